@@ -1,0 +1,61 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+# weft_module(NAME [GLUE] [USES targets...] [HIDES targets...])
+#
+# Makes the library weft_NAME from every source below the calling folder. USES are visible to its
+# users, HIDES are not. GLUE marks template-heavy code off the tick's path, which builds in half the
+# time at -O1.
+function(weft_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "GLUE" "" "USES;HIDES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(weft_${name} STATIC ${sources})
+  target_include_directories(weft_${name} PUBLIC ${PROJECT_SOURCE_DIR}/server)
+  target_link_libraries(weft_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_HIDES})
+  if(ARG_GLUE)
+    target_compile_options(weft_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+
+  # A Highway kernel includes itself once a target, so it cannot share a translation unit.
+  list(FILTER sources INCLUDE REGEX "_kernels?\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# weft_embed(TARGET NAME FOLDER GLOBS... [BUNDLE ENTRY])
+#
+# Compiles the matching files into TARGET, as `weft::embedded::NAME()` of core/embedded.hpp. Where esbuild
+# is installed, the module ENTRY takes in all that it imports: a browser needs a round trip for each level
+# of imports, and fetches only six files at a time.
+function(weft_embed target name folder)
+  cmake_parse_arguments(PARSE_ARGV 3 ARG "" "BUNDLE" "")
+  list(TRANSFORM ARG_UNPARSED_ARGUMENTS PREPEND ${folder}/ OUTPUT_VARIABLE globs)
+  file(GLOB_RECURSE paths RELATIVE ${folder} CONFIGURE_DEPENDS ${globs})
+  list(TRANSFORM paths PREPEND ${folder}/ OUTPUT_VARIABLE files)
+
+  find_program(ESBUILD esbuild)
+  if(ARG_BUNDLE AND ESBUILD)
+    set(bundle ${CMAKE_CURRENT_BINARY_DIR}/${name}.js)
+    add_custom_command(
+      OUTPUT ${bundle}
+      COMMAND ${ESBUILD} ${ARG_BUNDLE} --bundle --format=esm --log-level=warning --outfile=${bundle}
+      WORKING_DIRECTORY ${folder}
+      DEPENDS ${files}
+      COMMENT "Bundling ${name}"
+      VERBATIM)
+    list(FILTER paths EXCLUDE REGEX "\\.js$")
+    list(FILTER files EXCLUDE REGEX "\\.js$")
+    list(APPEND paths ${ARG_BUNDLE})
+    list(APPEND files ${bundle})
+  endif()
+
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Embed.cmake)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_${name}.cpp)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} "-DPATHS=${paths}" "-DFILES=${files}" -DOUTPUT=${output} -P ${script}
+    DEPENDS ${files} ${script}
+    COMMENT "Embedding ${name}"
+    VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -w)
+endfunction()

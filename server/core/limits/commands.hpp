@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/range.hpp"
+
+namespace weft::limits {
+
+// How much one JSON text may hold. Parsed, a value takes 16 bytes or more, however short its text.
+inline constexpr std::size_t kJsonDepth = 32;
+inline constexpr std::size_t kJsonMembers = 100;
+inline constexpr std::size_t kJsonValues = 2'000'000;
+
+// The largest scene file: room for the most points, particles and trails that a world may have by default.
+inline constexpr std::size_t kSceneFileBytes = 64U << 20U;
+inline constexpr std::size_t kSceneNameBytes = 100;
+inline constexpr std::size_t kSceneDescriptionBytes = 2000;
+inline constexpr std::size_t kSceneControls = 32;
+inline constexpr std::size_t kScenePlots = 8;
+inline constexpr std::size_t kSceneTracers = 32;
+inline constexpr std::size_t kSceneWarnings = 50;
+inline constexpr std::size_t kLabelBytes = 100;
+
+inline constexpr Range kStepTicks{1, 36'000};
+inline constexpr std::size_t kQuantities = 32;
+inline constexpr Range kReach{0, 3000};
+
+// Steps that one caller can undo; callers that a room remembers; and what all their steps may hold.
+inline constexpr std::size_t kUndoSteps = 200;
+inline constexpr std::size_t kUndoCallers = 256;
+inline constexpr std::size_t kUndoBytes = 32U << 20U;
+// A gesture that makes more unlike edits than this goes on as a new step.
+inline constexpr std::size_t kGestureEdits = 256;
+inline constexpr std::size_t kGestureBytes = 64;
+
+}  // namespace weft::limits

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+#include "core/ids.hpp"
+#include "core/limits/world.hpp"
+
+namespace weft::limits {
+
+// Ticks and drags reach the store this often. Edits go at once.
+inline constexpr std::chrono::milliseconds kMotionFlushTime{1000};
+// A changing room gets a checkpoint after this time or this many ticks, which bounds the work of recovery.
+inline constexpr std::chrono::milliseconds kCheckpointTime{4000};
+inline constexpr Tick kMaxJournalTicks = 60 * kTicksPerSecond;
+// A reply waits for a checkpoint when the world has run this far past what is stored.
+inline constexpr Tick kMaxUnstoredTicks = 3 * kTicksPerSecond;
+inline constexpr std::size_t kMaxRecordBytes = kMaxSavedWorldBytes + (16U << 20U);
+
+inline constexpr std::chrono::milliseconds kLeaseTime{5000};
+inline constexpr std::chrono::milliseconds kLeaseRenewalTime{1000};
+// A server stops a room this long before the store would give it to another.
+inline constexpr std::chrono::milliseconds kLeaseMargin{500};
+// A database that is silent for this long counts as down.
+inline constexpr std::chrono::milliseconds kStoreTimeout{3000};
+inline constexpr std::chrono::milliseconds kStoreRetryTime{500};
+// How long a request waits for the lease of an unreachable owner to run out.
+inline constexpr std::chrono::milliseconds kTakeoverTime{8000};
+// How long forwarding waits for an owner to accept or a client to hang up, and for a client to read.
+inline constexpr std::chrono::milliseconds kForwardHandshakeTime{2000};
+inline constexpr std::chrono::milliseconds kForwardStallTime{60'000};
+
+// For all rooms together. It is a server flag.
+inline constexpr std::size_t kHistoryBytes = 256U << 20U;
+// A timeline keeps the longer time while memory allows, and gives up the shorter one last.
+inline constexpr Tick kHistoryTicks = 120 * kTicksPerSecond;
+inline constexpr Tick kLeastHistoryTicks = 60 * kTicksPerSecond;
+// Snapshots are this far apart, and at most the second when memory is short. A seek replays one such gap.
+inline constexpr Tick kSnapshotGapTicks = 2 * kTicksPerSecond;
+inline constexpr Tick kMaxSnapshotGapTicks = 20 * kTicksPerSecond;
+// Edits at one tick beyond this size are replaced by a snapshot.
+inline constexpr std::size_t kMaxTickEditBytes = 256U << 10U;
+inline constexpr std::size_t kMaxRecordingBytes = 1U << 30U;
+inline constexpr Tick kMaxRecordingTicks = kHistoryTicks + 2 * kMaxSnapshotGapTicks;
+
+}  // namespace weft::limits

@@ -1,0 +1,7 @@
+#include "core/version.hpp"
+
+namespace weft {
+
+std::string_view version() { return WEFT_VERSION; }
+
+}  // namespace weft
