@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "core/ids.hpp"
+#include "core/vec2.hpp"
+
+// What the solver is asked to simulate.
+namespace weft::physics {
+
+// One point, which collides as a disc.
+struct Bead {};
+
+// Points in a chain. Its links are solved together, so it holds its length.
+struct Strand {
+  // The tension that would double a link's length, as an acceleration of the body's mass.
+  double rigidity = 0;
+};
+
+// A grid, row by row. Its links join neighbours, and go slack when shortened.
+struct Sheet {
+  std::uint32_t columns = 0;
+  // The force, as an acceleration of the body's mass, that tears a link when a grab pulls at a tear
+  // ratio of 2.
+  double strength = 0;
+  // Length that each link may gain beyond the tear ratio.
+  double tear_allowance = 0;
+};
+
+// A convex outline, counter-clockwise, and then one hub. It springs back to its shape and area.
+struct Shell {
+  double radians_per_second = 0;
+};
+
+using Structure = std::variant<Bead, Strand, Sheet, Shell>;
+
+struct LinkDef {
+  std::uint32_t a = 0;
+  std::uint32_t b = 0;
+  float rest = 0;
+};
+
+// What a body is made as. It never changes, so copies of an engine share it.
+struct Form {
+  Structure structure;
+  std::vector<Vec2> points;
+  std::vector<LinkDef> links;
+};
+
+struct Material {
+  // Of the whole body, shared equally among its points.
+  double mass = 1;
+  // Of each point and edge.
+  double radius = 0;
+  double friction = 0;
+  double restitution = 0;
+
+  friend bool operator==(const Material&, const Material&) = default;
+};
+
+struct BodyDef {
+  Form form;
+  Material material;
+  std::vector<std::uint32_t> pins;
+  Vec2 velocity;
+};
+
+enum class JointType : std::uint8_t { rod, string, spring };
+
+// A link between any two points.
+struct JointDef {
+  PointRef a;
+  PointRef b;
+  JointType type = JointType::rod;
+  double length = 0;
+  double newtons_per_metre = 0;
+  std::optional<double> break_force;
+};
+
+// A box grown by `radius` all round. With no size it is a circle, and with no height a thick segment.
+struct ShapeDef {
+  Vec2 centre;
+  Vec2 half_size;
+  // The unit vector along its width.
+  Vec2 axis{1, 0};
+  double radius = 0;
+  double friction = 0;
+
+  static ShapeDef segment(Vec2 from, Vec2 to, double radius, double friction) {
+    const double span = distance(from, to);
+    return {(from + to) / 2, {span / 2, 0}, span > 1e-9 ? (to - from) / span : Vec2{1, 0}, radius, friction};
+  }
+};
+
+}  // namespace weft::physics

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "physics/definitions.hpp"
+#include "physics/engine.hpp"
+#include "physics/solids.hpp"
+
+// The state that lasts from tick to tick, in public order. The solver copies what is awake into its own
+// arrays for each tick, so results cannot depend on where anything lay before.
+namespace weft::physics {
+
+// Bodies fall asleep together once all have been still for this long.
+inline constexpr std::uint8_t kTicksToSleep = 45;
+// How many of a pointer's last places a throw is taken from.
+inline constexpr std::size_t kTrailTicks = 5;
+
+struct Point {
+  Vec2 position;
+  Vec2f velocity;
+  // The deepest overlap that load has pressed this point into. Overlap up to here pushes back like a
+  // spring; any more was put there by an edit, and is eased out.
+  float pressed = 0;
+  bool pinned = false;
+};
+
+// An edit can leave a link at the wrong length. Correcting that in one substep would fling its ends away,
+// so the link keeps the difference and reels it in over some ticks. One that is too short is slack
+// until something pulls it straight.
+struct Reel {
+  std::uint32_t link = 0;
+  float extra = 0;
+
+  WEFT_FIELDS(link, extra)
+};
+
+// How far a contact has crept while friction holds it. Remembered, that pulls back like a spring;
+// forgotten at each tick, a pile would creep and tremble.
+struct Grip {
+  // A hash of the points that touch.
+  std::uint64_t key = 0;
+  float slip = 0;
+
+  WEFT_FIELDS(key, slip)
+  friend auto operator<=>(const Grip&, const Grip&) = default;
+};
+
+struct Body {
+  std::shared_ptr<const Form> form;
+  Material material;
+  std::vector<Point> points;
+  std::vector<std::uint8_t> intact;
+  // In link order.
+  std::vector<Reel> reels;
+  // In key order.
+  std::vector<Grip> grips;
+  std::uint8_t still_ticks = 0;
+  bool asleep = false;
+
+  // The rest follows from the above, or from the joints.
+  ObjectId id = 0;
+  std::vector<ObjectId> joints;
+  std::uint32_t revision = 0;
+  Rect box;
+  float top_speed = 0;
+
+  template <class Kind>
+  const Kind* as() const {
+    return std::get_if<Kind>(&form->structure);
+  }
+  double point_mass() const { return material.mass / static_cast<double>(points.size()); }
+  double link_length(std::uint32_t link) const {
+    return distance(points[form->links[link].a].position, points[form->links[link].b].position);
+  }
+  std::vector<Vec2> places() const;
+  std::vector<std::uint32_t> pins() const;
+  // Works out `box` and `top_speed`.
+  void measure();
+  // Lets these links, given in order, start from the length that they have now.
+  void reel_in(std::span<const std::uint32_t> links);
+  // After a tick: measures the slack links again, and drops the reels that are done.
+  void finish_reels();
+};
+
+struct Joint {
+  JointDef definition;
+  // As a Reel's.
+  double extra = 0;
+  double tension = 0;
+  bool broken = false;
+};
+
+struct Grab {
+  PointRef point;
+  Vec2 target;
+  // Where the target was at each of the last few ticks, oldest first.
+  std::vector<Vec2> trail;
+
+  WEFT_FIELDS(point, target, trail)
+};
+
+struct Model {
+  Parameters parameters;
+  std::map<ObjectId, Body> bodies;
+  std::map<ObjectId, Joint> joints;
+  std::map<GrabId, Grab> grabs;
+  Solids solids;
+  Totals totals;
+
+  // What the solver has to catch up on: that bodies, links, pins, masses or grabs changed, and that
+  // bodies woke or fell asleep.
+  bool restructured = true;
+  bool roster_changed = true;
+  // False only if no body sleeps, which keeps loading many objects linear.
+  bool any_asleep = false;
+
+  Point& point(PointRef ref) { return bodies.at(ref.id).points[ref.index]; }
+  const Point& point(PointRef ref) const { return bodies.at(ref.id).points[ref.index]; }
+
+  void wake(Body& body);
+  void wake_near(const Rect& area);
+  void wake_ends(const JointDef& joint);
+  // Wakes a body, and all that may rest on it or hang from it.
+  void disturb(Body& body);
+  void set_intact(Body& body, std::uint32_t link, bool intact);
+  void set_broken(Joint& joint, bool broken);
+  // Lets a joint start from the length that it has now.
+  void reel_in(Joint& joint) const;
+};
+
+}  // namespace weft::physics

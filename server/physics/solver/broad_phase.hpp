@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "physics/box_tree.hpp"
+
+namespace weft::physics {
+
+// Finds the boxes that overlap. The result, and its order, depend on nothing but the boxes.
+class BroadPhase {
+ public:
+  // Two indices, the lower first. Pairs are ordered so that any two keep their order from tick to tick,
+  // or a pile would tremble, and so that neighbours seldom share a box, which lets a Pile work on
+  // several contacts at once.
+  class Pair {
+   public:
+    Pair(std::uint32_t a, std::uint32_t b) {
+      const auto [low, high] = std::minmax(a, b);
+      key_ = std::uint64_t{low % 4 * 4 + high % 4} << (2 * kBits) | std::uint64_t{low} << kBits | high;
+    }
+    std::uint32_t low() const { return static_cast<std::uint32_t>(key_ >> kBits) & kMask; }
+    std::uint32_t high() const { return static_cast<std::uint32_t>(key_) & kMask; }
+    friend auto operator<=>(Pair, Pair) = default;
+
+   private:
+    static constexpr std::uint32_t kBits = 28;
+    static constexpr std::uint32_t kMask = (1U << kBits) - 1;
+    std::uint64_t key_;
+  };
+
+  std::span<const Pair> find(std::span<const Rect> boxes);
+
+ private:
+  bool padding_holds(std::span<const Rect> boxes) const;
+  // False if there are more than `most`.
+  bool find_all(std::span<const Rect> boxes, std::size_t most, std::vector<Pair>& found);
+  void find_some(std::span<const Rect> boxes);
+
+  BoxTree tree_;
+  // While every box stays within its padded one, the pairs are among the padded boxes' pairs.
+  std::vector<Rect> padded_;
+  std::vector<Pair> padded_pairs_;
+  std::vector<Pair> pairs_;
+};
+
+}  // namespace weft::physics

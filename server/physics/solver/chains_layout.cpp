@@ -1,0 +1,170 @@
+#include "physics/solver/chains.hpp"
+
+#include <utility>
+
+namespace weft::physics {
+namespace {
+
+bool is_overstretched(double length, double rest, const Frame& frame) {
+  // Links shorter than a strand is thick are judged as if they were this long.
+  constexpr double kShortestJudged = 0.02;
+  const double ratio = frame.parameters().tear_ratio;
+  return ratio != 0 && length > ratio * std::max(rest, kShortestJudged);
+}
+
+}  // namespace
+
+std::vector<Chains::Link> Chains::links_of(const Frame& frame) {
+  // Keeps a taut line between two pins, whose tension would be infinite, solvable.
+  constexpr double kLeastSoftness = 1e-5;
+  const double softness = kLeastSoftness + (1 / frame.parameters().stiffness - 1);
+  constexpr double kCreepSeconds = 0.03;
+  const double creep = kCreepSeconds / (kCreepSeconds + frame.substep_seconds);
+  std::vector<Link> links;
+  const auto add = [&](Link link) {
+    const double give = double{frame.points.inverse_mass[link.a]} + frame.points.inverse_mass[link.b];
+    if (give == 0) return;
+    link.reduced_mass = 1 / give;
+    link.compliance += softness * give;
+    links.push_back(link);
+  };
+  for (const Member& member : frame.members) {
+    Body& body = *member.body;
+    const auto* strand = body.as<Strand>();
+    if (strand == nullptr) continue;
+    const std::span<const Slot> slots = frame.slots_of(member);
+    const double rigidity =
+        strand->rigidity * body.material.mass * frame.substep_seconds * frame.substep_seconds;
+    for (std::uint32_t i = 0; i < body.intact.size(); ++i) {
+      const LinkDef& link = body.form->links[i];
+      if (body.intact[i] == 0) continue;
+      add({.a = slots[link.a],
+           .b = slots[link.b],
+           .body = &body,
+           .index = i,
+           .rest = link.rest,
+           .compliance = (1 - creep) * link.rest / rigidity,
+           .creep = creep});
+    }
+  }
+  for (const auto& [id, joint] : frame.joints) {
+    const JointDef& tie = joint->definition;
+    if (tie.type == JointType::spring) continue;
+    add({.a = frame.slot(tie.a),
+         .b = frame.slot(tie.b),
+         .joint_id = id,
+         .joint = joint,
+         .rest = tie.length,
+         .is_string = tie.type == JointType::string});
+  }
+  return links;
+}
+
+void Chains::lay_out(const Frame& frame) {
+  trees_.clear();
+  const std::vector<Link> links = links_of(frame);
+  if (links.empty()) return;
+
+  // A pin passes nothing on, so links that meet at one are not joined by it.
+  const auto moves = [&](Slot slot) { return frame.points.inverse_mass[slot] > 0; };
+  DisjointSets joined_up(frame.points.count);
+  std::vector<std::pair<Slot, std::uint32_t>> ends;
+  std::vector<std::uint32_t> loops;
+  for (std::uint32_t i = 0; i < links.size(); ++i) {
+    const Link& link = links[i];
+    if (moves(link.a) && moves(link.b) && !joined_up.join(link.a, link.b)) {
+      loops.push_back(i);
+      continue;
+    }
+    for (const Slot end : {link.a, link.b}) {
+      if (moves(end)) ends.emplace_back(end, i);
+    }
+  }
+  std::ranges::sort(ends);
+
+  std::vector<bool> placed(links.size());
+  for (const auto& [root, first_link] : ends) {
+    if (placed[first_link]) continue;
+    std::vector<Node>& tree = trees_.emplace_back(1, Node{root});
+    for (std::uint32_t parent = 0; parent < tree.size(); ++parent) {
+      const Slot slot = tree[parent].slot;
+      for (const auto& [end, i] :
+           std::ranges::equal_range(ends, slot, {}, &std::pair<Slot, std::uint32_t>::first)) {
+        if (placed[i]) continue;
+        placed[i] = true;
+        tree.push_back({links[i].a == slot ? links[i].b : links[i].a, parent, links[i]});
+      }
+    }
+  }
+  for (const std::uint32_t i : loops) trees_.push_back({Node{links[i].a}, Node{links[i].b, 0, links[i]}});
+  for (std::vector<Node>& tree : trees_) weigh(tree, frame);
+}
+
+// A link may carry its whole tree, or the whole of a body that is tied to it.
+void Chains::weigh(std::span<Node> tree, const Frame& frame) {
+  double own = 0;
+  double heaviest = 0;
+  for (const Node& node : tree) {
+    if (frame.points.inverse_mass[node.slot] == 0) continue;
+    own += 1 / frame.points.inverse_mass[node.slot];
+    heaviest = std::max(heaviest, frame.members[frame.owners[node.slot]].material.mass);
+  }
+  for (Node& node : tree) node.link.load = std::max(own, heaviest);
+}
+
+void Chains::begin_tick(const Frame& frame) {
+  for (std::vector<Node>& tree : trees_) {
+    for (Node& node : std::span(tree).subspan(1)) {
+      Link& link = node.link;
+      link.extra = link.pull = link.steadying = link.last_pull = 0;
+      link.most_pull = std::numeric_limits<double>::infinity();
+      if (link.joint != nullptr) {
+        link.extra = link.joint->extra;
+        link.most_pull = link.joint->definition.break_force.value_or(link.most_pull) * frame.substep_seconds *
+                         kTickSeconds;
+      } else {
+        const auto reel = std::ranges::lower_bound(link.body->reels, link.index, {}, &Reel::link);
+        link.reel = reel != link.body->reels.end() && reel->link == link.index ? &*reel : nullptr;
+        if (link.reel != nullptr) link.extra = link.reel->extra;
+        link.is_string = link.extra < 0;
+        link.extra = std::max(link.extra, 0.0);
+      }
+    }
+  }
+}
+
+void Chains::tear(Frame& frame) {
+  if (frame.parameters().tear_ratio == 0) return;
+  const Points& points = frame.points;
+  for (std::vector<Node>& tree : trees_) {
+    for (Node& node : std::span(tree).subspan(1)) {
+      Link& link = node.link;
+      if (link.body == nullptr || link.broken) continue;
+      const Vec2f span = points.span(link.a, link.b) + (points.step[link.b] - points.step[link.a]);
+      if (!is_overstretched(length(span), link.rest + link.extra, frame)) continue;
+      link.broken = true;
+      frame.tear(*link.body, link.index);
+    }
+  }
+}
+
+void Chains::end_tick(Frame& frame) {
+  for (std::vector<Node>& tree : trees_) {
+    for (const Node& node : std::span(tree).subspan(1)) {
+      const Link& link = node.link;
+      if (link.joint != nullptr) {
+        if (std::exchange(link.joint->extra, link.extra) != link.extra)
+          frame.model->wake_ends(link.joint->definition);
+        frame.report(link.joint_id, *link.joint, link.pull, link.broken);
+      } else if (link.reel != nullptr && link.reel->extra > 0 && !link.broken) {
+        const double before = std::exchange(link.reel->extra, static_cast<float>(link.extra));
+        if (link.extra != before) frame.model->wake(*link.body);
+        // Extra length is excused only while it is being reeled in.
+        if (link.extra >= before && is_overstretched(link.rest + link.extra, link.rest, frame))
+          frame.tear(*link.body, link.index);
+      }
+    }
+  }
+}
+
+}  // namespace weft::physics

@@ -1,0 +1,357 @@
+#include "physics/solver/contacts.hpp"
+
+#include <array>
+#include <utility>
+
+#include "physics/solver/walls.hpp"
+
+namespace weft::physics {
+namespace {
+
+// How fast forgiven overlap is pushed out, in metres a second. Lone balls are moved apart instead.
+constexpr double kEaseSpeed = 1;
+constexpr double kLoneEaseSpeed = 0.002;
+constexpr double kSpreadSpeed = 3;
+
+// Without a branch, which in a pile would be taken at random.
+inline float positive_part(float value) { return (value + std::abs(value)) / 2; }
+
+// Contacts closer than this take part in a substep even if nothing moves.
+float contact_skin(const Frame& frame) {
+  return static_cast<float>(2e-4 + 2 * std::abs(frame.parameters().gravity) * frame.substep_seconds *
+                                       frame.substep_seconds);
+}
+
+[[gnu::always_inline]] inline Vec2f relative(const PointEnds& ends, const Vec2Array& of) {
+  return of[ends.a] - of[ends.b];
+}
+
+[[gnu::always_inline]] inline Vec2f relative(const EdgeEnds& ends, const Vec2Array& of) {
+  return of[ends.point] - (of[ends.a] + (of[ends.b] - of[ends.a]) * ends.place);
+}
+
+[[gnu::always_inline]] inline void separate(const PointEnds& ends, Vec2Array& steps, Vec2f by) {
+  steps.add(ends.a, by * ends.share_a);
+  steps.add(ends.b, by * -ends.share_b);
+}
+
+[[gnu::always_inline]] inline void separate(const EdgeEnds& ends, Vec2Array& steps, Vec2f by) {
+  steps.add(ends.point, by * ends.share_point);
+  steps.add(ends.a, by * -ends.share_a);
+  steps.add(ends.b, by * -ends.share_b);
+}
+
+std::array<Slot, 2> slots_in(const PointContact& contact) { return {contact.a, contact.b}; }
+std::array<Slot, 3> slots_in(const EdgeContact& contact) { return {contact.point, contact.a, contact.b}; }
+
+template <class Contact>
+std::uint64_t grip_key(const Contact& contact, const Frame& frame) {
+  std::uint64_t key = 0;
+  for (const Slot slot : slots_in(contact)) key = key * 31 + frame.names[slot];
+  return key;
+}
+
+// The second slot is never a solid's.
+template <class Contact>
+std::vector<Grip>& grips_for(const Contact& contact, Frame& frame) {
+  return frame.members[frame.owners[slots_in(contact)[1]]].grips;
+}
+
+// Where a contact's point is from the other side. `place` is along the edge, if there is one.
+struct Location {
+  Separation<float> plane;
+  float place = 0;
+};
+
+[[gnu::always_inline]] inline Separation<float> from_point(Vec2f offset, float distance, Vec2f fallback) {
+  const float size = length(offset);
+  return {size > 1e-9F ? offset * (1 / size) : fallback, size - distance};
+}
+
+[[gnu::always_inline]] inline Location locate(const PointContact& contact, const Points& points,
+                                              Vec2f ahead = {}) {
+  // Points that coincide part in a direction of their own, so that a crowd of them fans out.
+  constexpr std::array<Vec2f, 5> kWays{
+      {{1, 0}, {0.28F, 0.96F}, {-0.8F, 0.6F}, {-0.6F, -0.8F}, {0.6F, -0.8F}}};
+  const Vec2f offset = points.span(contact.b, contact.a) + ahead;
+  if (offset == Vec2f{})
+    return {{kWays[(contact.a + 2 * contact.b) % kWays.size()], -contact.surface.distance}};
+  return {from_point(offset, contact.surface.distance, kWays[0])};
+}
+
+[[gnu::always_inline]] inline Location locate(const EdgeContact& contact, const Points& points,
+                                              Vec2f ahead = {}) {
+  const Vec2f edge = points.span(contact.a, contact.b);
+  const Vec2f offset = points.span(contact.a, contact.point) + ahead;
+  const float unclamped = along(offset, edge);
+  const float place = std::clamp(unclamped, 0.0F, 1.0F);
+  const Vec2f side = perpendicular(edge) * (cross(edge, contact.normal) < 0 ? -1.0F : 1.0F);
+  const float size = length(side);
+  if (size < 1e-6F || (unclamped != place && !contact.is_exit)) {
+    return {from_point(offset - edge * place, contact.surface.distance, {0, 1}), place};
+  }
+  const Vec2f normal = side * (1 / size);
+  return {{normal, dot(normal, offset) - contact.surface.distance}, place};
+}
+
+[[gnu::always_inline]] inline PointEnds ends_of(const PointContact& contact, const Points& points,
+                                                float /*place*/) {
+  const float a = points.inverse_mass[contact.a];
+  const float b = points.inverse_mass[contact.b];
+  const float scale = 1 / (a + b);
+  return {contact.a, contact.b, a * scale, b * scale};
+}
+
+[[gnu::always_inline]] inline EdgeEnds ends_of(const EdgeContact& contact, const Points& points,
+                                               float place) {
+  const float point = points.inverse_mass[contact.point];
+  const float a = points.inverse_mass[contact.a] * (1 - place);
+  const float b = points.inverse_mass[contact.b] * place;
+  // Right beside a pinned end, the free end would have to move without bound to lever the point away.
+  const float least = 0.05F * (points.inverse_mass[contact.a] + points.inverse_mass[contact.b]) + 1e-20F;
+  const float scale = 1 / std::max(point + a * (1 - place) + b * place, least);
+  return {contact.point, contact.a, contact.b, place, point * scale, a * scale, b * scale};
+}
+
+// More than the gap can close in this substep, unless another pass speeds one of them up.
+template <class Contact>
+float closing_bound(const Contact& contact, const Points& points) {
+  float sum = 0;
+  for (const Slot slot : slots_in(contact))
+    sum += std::abs(points.step.x[slot]) + std::abs(points.step.y[slot]);
+  return sum;
+}
+
+template <class Contact, class Ends>
+void select_touches(std::vector<Contact>& contacts, std::size_t first, const Points& points, float skin,
+                    std::vector<Touch<Ends>>& touches) {
+  touches.clear();
+  for (auto i = static_cast<std::uint32_t>(first); i < contacts.size(); ++i) {
+    Contact& contact = contacts[i];
+    Surface& surface = contact.surface;
+    const float closing = closing_bound(contact, points);
+    surface.clearance -= closing;
+    if (surface.clearance > skin + closing) continue;
+    auto [plane, place] = locate(contact, points);
+    surface.clearance = plane.gap;
+    if constexpr (std::is_same_v<Contact, EdgeContact>) contact.normal = plane.normal;
+    if (plane.gap > skin + closing) {
+      surface.slip = 0;
+      continue;
+    }
+
+    const Ends ends = ends_of(contact, points, place);
+    const float depth = std::max(-plane.gap, 0.0F);
+    surface.forgiven = std::min(surface.forgiven, depth);
+    surface.touched = true;
+    if (plane.gap > skin) {
+      plane = first_touch(plane, relative(ends, points.step),
+                          [&](Vec2f ahead) { return locate(contact, points, ahead).plane; });
+    }
+    const float spring = depth - surface.forgiven;
+    const float ease = positive_part(std::min(depth, surface.ease) - spring);
+    touches.push_back({ends, plane.normal, std::max(plane.gap, 0.0F) - kOverlapShare * spring,
+                       surface.friction, kOverlapShare * surface.slip, 0, 0, i, kOverlapShare * ease});
+  }
+}
+
+// Each bounce is a whole collision of two things, so it keeps momentum and adds no energy.
+template <class Contact, class Ends>
+bool bounce_touches(const std::vector<Contact>& contacts, std::vector<Touch<Ends>>& touches, Frame& frame) {
+  Points& points = frame.points;
+  bool any = false;
+  for (const Touch<Ends>& touch : touches) {
+    const Vec2f step = relative(touch.ends, points.step);
+    const float approach = -dot(touch.normal, step);
+    if (!bounces(approach, 0, frame)) continue;
+    const Contact& contact = contacts[touch.contact];
+    if (contact.surface.restitution == 0 ||
+        approach - dot(touch.normal, relative(touch.ends, points.push)) <= touch.room)
+      continue;
+    float push = 0;
+    for (const Slot slot : slots_in(contact))
+      push = std::max(push, std::abs(dot(touch.normal, points.push[slot])));
+    if (!bounces(approach, push, frame)) continue;
+    const float impulse = approach * (1 + contact.surface.restitution);
+    const float grip = touch.friction * impulse;
+    const Vec2f tangent = perpendicular(touch.normal);
+    separate(touch.ends, points.step,
+             touch.normal * impulse - tangent * std::clamp(dot(tangent, step), -grip, grip));
+    any = true;
+  }
+  return any;
+}
+
+template <bool kFriction, class Ends>
+void solve_touches(std::vector<Touch<Ends>>& touches, Vec2Array& steps, float stall) {
+  for (Touch<Ends>& touch : touches) {
+    const Vec2f step = relative(touch.ends, steps);
+    const float needed = touch.pushed - touch.room - dot(touch.normal, step);
+    const float pushed = positive_part(needed + std::min(positive_part(stall - needed), touch.ease));
+    Vec2f change = touch.normal * (pushed - std::exchange(touch.pushed, pushed));
+    if constexpr (kFriction) {
+      const Vec2f tangent = perpendicular(touch.normal);
+      const float grip = touch.friction * pushed;
+      const float rubbed = std::min(std::max(touch.rubbed - touch.slip - dot(tangent, step), -grip), grip);
+      change += tangent * (rubbed - std::exchange(touch.rubbed, rubbed));
+    }
+    separate(touch.ends, steps, change);
+  }
+}
+
+template <class Contact, class Ends>
+void track_touches(std::vector<Contact>& contacts, const std::vector<Touch<Ends>>& touches,
+                   const Points& points) {
+  for (const Touch<Ends>& touch : touches) {
+    float& slip = contacts[touch.contact].surface.slip;
+    const bool holds = std::abs(touch.rubbed) < touch.friction * touch.pushed;
+    slip = holds ? slip + cross(touch.normal, relative(touch.ends, points.step)) : 0;
+  }
+}
+
+}  // namespace
+
+void Contacts::adopt(Frame& frame) {
+  const Points& points = frame.points;
+  any_friction_ = any_restitution_ = false;
+  const auto ease = [&](double speed) {
+    return static_cast<float>(speed * frame.substep_seconds / kOverlapShare);
+  };
+  const auto forgive = [&](auto& contact, float pressed, double speed) {
+    Surface& surface = contact.surface;
+    surface.forgiven = std::max(-locate(contact, points).plane.gap - pressed, 0.0F);
+    surface.ease = ease(speed);
+    any_friction_ |= surface.friction > 0;
+    any_restitution_ |= surface.restitution > 0;
+    const std::vector<Grip>& grips = grips_for(contact, frame);
+    if (grips.empty()) return;
+    const auto found = std::ranges::equal_range(grips, grip_key(contact, frame), {}, &Grip::key);
+    if (!found.empty()) surface.slip = found.front().slip;
+  };
+  const auto is_lone = [&](Slot slot) {
+    return points.inverse_mass[slot] == 0 || frame.members[frame.owners[slot]].lone;
+  };
+  for (PointContact& contact : list_.points) {
+    forgive(contact, std::min(points.pressed[contact.a], points.pressed[contact.b]),
+            is_lone(contact.a) && is_lone(contact.b) ? kLoneEaseSpeed : kEaseSpeed);
+  }
+  for (EdgeContact& contact : list_.edges) {
+    const float edge = std::max(points.pressed[contact.a], points.pressed[contact.b]);
+    forgive(contact, std::min(points.pressed[contact.point], edge), kEaseSpeed);
+  }
+  fix_resting(frame);
+}
+
+bool Contacts::spread(Frame& frame) const {
+  Points& points = frame.points;
+  const auto lone_ease = static_cast<float>(2 * kLoneEaseSpeed * frame.substep_seconds / kOverlapShare);
+  std::vector<const PointContact*> overlaps;
+  for (const PointContact& contact : list_.points) {
+    if (contact.surface.ease < lone_ease && contact.surface.forgiven > 1e-4F) overlaps.push_back(&contact);
+  }
+  if (overlaps.empty()) return false;
+
+  Vec2Array shifts{FloatArray(points.count), FloatArray(points.count)};
+  for (int sweep = 0; sweep < 4; ++sweep) {
+    for (const PointContact* contact : overlaps) {
+      const PointEnds ends = ends_of(*contact, points, 0);
+      const Vec2f normal = locate(*contact, points).plane.normal;
+      const float left = contact->surface.forgiven - dot(normal, relative(ends, shifts));
+      separate(ends, shifts, normal * std::max(left, 0.0F));
+    }
+  }
+  for (Slot slot = 0; slot < points.count; ++slot) {
+    if (shifts[slot] == Vec2f{}) continue;
+    const Vec2 from = points.position(slot);
+    const Vec2 to = from + capped(wide(shifts[slot]), kSpreadSpeed * kTickSeconds);
+    const double radius = frame.members[frame.owners[slot]].material.radius;
+    points.moved.add(slot, narrow(frame.model->solids.slide(from, to, radius) - from));
+  }
+  for (const PointContact* contact : overlaps)
+    frame.connect(frame.owners[contact->a], frame.owners[contact->b]);
+  return true;
+}
+
+void Contacts::fix_resting(const Frame& frame) {
+  const Points& points = frame.points;
+  const float skin = contact_skin(frame);
+  const auto substeps = static_cast<float>(frame.substeps);
+  resting_touches_.clear();
+  std::vector<PointContact> others;
+  for (PointContact& contact : list_.points) {
+    Surface& surface = contact.surface;
+    const Separation<float> plane = locate(contact, points).plane;
+    if (plane.gap > skin || surface.forgiven > surface.ease ||
+        closing_bound(contact, points) * substeps > 0.02F * surface.distance) {
+      others.push_back(contact);
+      continue;
+    }
+    const auto index = static_cast<std::uint32_t>(resting_touches_.size());
+    resting_touches_.push_back(
+        {ends_of(contact, points, 0), plane.normal, plane.gap, surface.friction, surface.slip, 0, 0, index});
+    surface.touched = true;
+    surface.forgiven = 0;
+    list_.points[index] = contact;
+  }
+  std::ranges::copy(others, list_.points.begin() + std::ssize(resting_touches_));
+  pile_.lay_out(resting_touches_, points);
+}
+
+void Contacts::select(const Frame& frame) {
+  const Points& points = frame.points;
+  pile_.measure(points);
+  select_touches(list_.points, pile_.size(), points, contact_skin(frame), point_touches_);
+  select_touches(list_.edges, 0, points, contact_skin(frame), edge_touches_);
+}
+
+void Contacts::bounce(Frame& frame) {
+  if (!any_restitution_) return;
+  for (std::size_t i = 0; i < pile_.size(); ++i) resting_touches_[i].room = pile_.room(i);
+  // Again and again, so that a blow passes along a row of balls whatever their order.
+  for (int sweep = 0; sweep < 8; ++sweep) {
+    bool any = bounce_touches(list_.points, resting_touches_, frame);
+    any |= bounce_touches(list_.points, point_touches_, frame);
+    any |= bounce_touches(list_.edges, edge_touches_, frame);
+    if (!any) return;
+  }
+}
+
+void Contacts::sweep(Frame& frame) {
+  Points& points = frame.points;
+  const auto stall = static_cast<float>(frame.stall_distance());
+  pile_.sweep(points, any_friction_);
+  if (any_friction_) {
+    solve_touches<true>(point_touches_, points.step, stall);
+  } else {
+    solve_touches<false>(point_touches_, points.step, stall);
+  }
+  solve_touches<true>(edge_touches_, points.step, stall);
+}
+
+void Contacts::track_slip(const Points& points) {
+  if (!any_friction_) return;
+  pile_.track_slip(points);
+  track_touches(list_.points, point_touches_, points);
+  track_touches(list_.edges, edge_touches_, points);
+}
+
+void Contacts::retire(Frame& frame) {
+  Points& points = frame.points;
+  std::fill_n(points.pressed.begin(), points.count, 0.0F);
+  for (Member& member : frame.members) member.grips.clear();
+  for (std::size_t i = 0; i < pile_.size(); ++i) list_.points[i].surface.slip = pile_.slip(i);
+  const auto note = [&](const auto& contact) {
+    if (!contact.surface.touched) return;
+    const auto slots = slots_in(contact);
+    frame.connect(frame.owners[slots[0]], frame.owners[slots[1]]);
+    const float pressed = -locate(contact, points).plane.gap - contact.surface.forgiven;
+    for (const Slot slot : slots) points.pressed[slot] = std::max(points.pressed[slot], pressed);
+    if (contact.surface.slip != 0)
+      grips_for(contact, frame).push_back({grip_key(contact, frame), contact.surface.slip});
+  };
+  std::ranges::for_each(list_.points, note);
+  std::ranges::for_each(list_.edges, note);
+  for (Member& member : frame.members) std::ranges::sort(member.grips);
+}
+
+}  // namespace weft::physics

@@ -1,0 +1,72 @@
+#include "physics/solver/forces.hpp"
+
+namespace weft::physics {
+
+void Springs::begin_tick(const Frame& frame) {
+  const double seconds = frame.substep_seconds;
+  springs_.clear();
+  for (const auto& [id, joint] : frame.joints) {
+    const JointDef& tie = joint->definition;
+    if (tie.type != JointType::spring) continue;
+    springs_.push_back(
+        {id, joint, frame.slot(tie.a), frame.slot(tie.b), tie.newtons_per_metre * seconds * seconds,
+         tie.break_force.value_or(std::numeric_limits<double>::infinity()) * seconds * kTickSeconds});
+  }
+}
+
+void Springs::apply(Points& points) {
+  // An explicit spring keeps its energy, but only while it is slow beside a substep. A faster one is
+  // implicit, which damps it.
+  constexpr double kFastestExplicit = 0.05;
+  for (Spring& spring : springs_) {
+    if (std::abs(spring.pull) > spring.most_pull) continue;
+    const double give_a = points.inverse_mass[spring.a];
+    const double give_b = points.inverse_mass[spring.b];
+    const double speed = spring.rate * (give_a + give_b);
+    const bool implicit = speed > kFastestExplicit;
+    const Vec2 span = wide(points.span(spring.a, spring.b)) +
+                      (implicit ? wide(points.step[spring.b] - points.step[spring.a]) : Vec2{});
+    const double impulse =
+        spring.rate * (length(span) - spring.joint->definition.length) / (implicit ? 1 + speed : 1);
+    spring.pull += impulse;
+    if (std::abs(spring.pull) > spring.most_pull) continue;
+    const Vec2 pull = unit_or(span, {1, 0}) * impulse;
+    points.step.add(spring.a, narrow(pull * give_a));
+    points.step.add(spring.b, narrow(pull * -give_b));
+  }
+}
+
+void Springs::end_tick(Frame& frame) {
+  for (const Spring& spring : springs_) {
+    frame.report(spring.id, *spring.joint, spring.pull, std::abs(spring.pull) > spring.most_pull);
+  }
+}
+
+void Hands::begin_tick(const Frame& frame) {
+  targets_.clear();
+  for (auto& [id, grab] : frame.model->grabs) {
+    targets_.emplace_back(frame.slot(grab.point), grab.target);
+    if (grab.trail.size() == kTrailTicks) grab.trail.erase(grab.trail.begin());
+    grab.trail.push_back(grab.target);
+  }
+}
+
+void Hands::apply(Frame& frame, int substep) const {
+  constexpr double kHandSpeed = 50;
+  // Accelerations of all that is held. The pull grows with the pointer's distance, like a spring's.
+  constexpr double kPerMetre = 500;
+  constexpr double kMost = 1000;
+  const double least = 100 + 2 * (std::abs(frame.parameters().gravity) + std::abs(frame.parameters().wind));
+  const double seconds = frame.substep_seconds;
+  for (const auto& [slot, target] : targets_) {
+    const Vec2 way = target - frame.points.position(slot);
+    const Vec2 wanted = capped(way / (frame.substeps - substep), kHandSpeed * seconds);
+    // Braking is free, so the point never overshoots.
+    Vec2 step = capped(wide(frame.points.step[slot]), length(wanted));
+    step -= way * std::min(0.0, along(step, way));
+    const double strength = std::clamp(length(way) * kPerMetre, least, kMost);
+    frame.points.step.set(slot, narrow(step + capped(wanted - step, strength * seconds * seconds)));
+  }
+}
+
+}  // namespace weft::physics

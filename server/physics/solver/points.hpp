@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <new>
+#include <vector>
+
+#include "physics/geometry.hpp"
+
+namespace weft::physics {
+
+// An index into the solver's arrays.
+using Slot = std::uint32_t;
+
+// The most floats in any target's vector. Kernels work on multiples of it, so they have no tails.
+inline constexpr std::uint32_t kBlock = 16;
+constexpr std::uint32_t whole_blocks(std::uint32_t count) { return (count + kBlock - 1) / kBlock * kBlock; }
+
+// Starts each array on a cache line, so that the kernels' loads seldom straddle two.
+template <class T>
+struct LineAllocator {
+  using value_type = T;
+  static constexpr std::align_val_t kLine{64};
+
+  T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), kLine)); }
+  void deallocate(T* array, std::size_t /*count*/) { ::operator delete(array, kLine); }
+  friend bool operator==(LineAllocator, LineAllocator) = default;
+};
+using FloatArray = std::vector<float, LineAllocator<float>>;
+
+struct Vec2Array {
+  FloatArray x;
+  FloatArray y;
+
+  Vec2f operator[](Slot i) const { return {x[i], y[i]}; }
+  void set(Slot i, Vec2f v) {
+    x[i] = v.x;
+    y[i] = v.y;
+  }
+  void add(Slot i, Vec2f v) { set(i, (*this)[i] + v); }
+};
+
+// The points of one tick. A position is `base + moved`, and a velocity is `step` over a substep's time.
+// Kept apart, the small terms stay exact in floats however far a point is from the origin.
+struct Points {
+  // The slots that move. After them come the corners of solids, which edges collide with.
+  std::uint32_t count = 0;
+
+  Vec2Array base;
+  Vec2Array moved;
+  // The move of this substep, which every pass corrects.
+  Vec2Array step;
+  // What forces add to `step` in each substep.
+  Vec2Array push;
+  FloatArray inverse_mass;
+  FloatArray pressed;
+
+  // Each point's envelope: a disc, relative to `base`, that it is expected to stay in. Collisions are
+  // looked for only between envelopes, and looked for afresh when a point leaves its own.
+  Vec2Array centre;
+  FloatArray reach;
+  FloatArray margin;
+
+  // New slots are immovable, at the origin.
+  void resize(std::size_t slots) {
+    for (auto* array : {&base.x, &base.y, &moved.x, &moved.y, &step.x, &step.y, &push.x, &push.y,
+                        &inverse_mass, &pressed, &centre.x, &centre.y, &reach, &margin}) {
+      array->resize(slots);
+    }
+  }
+  void put(Slot i, Vec2 position) {
+    base.set(i, narrow(position));
+    moved.set(i, narrow(position - wide(base[i])));
+  }
+  Vec2 position(Slot i) const { return wide(base[i]) + wide(moved[i]); }
+  Vec2 envelope_centre(Slot i) const { return wide(base[i]) + wide(centre[i]); }
+  // From `a` to `b`, at the start of the substep.
+  Vec2f span(Slot a, Slot b) const { return (base[b] - base[a]) + (moved[b] - moved[a]); }
+};
+
+}  // namespace weft::physics

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+
+#include "physics/solver/chains.hpp"
+#include "physics/solver/contacts.hpp"
+#include "physics/solver/forces.hpp"
+#include "physics/solver/frame.hpp"
+#include "physics/solver/neighbours.hpp"
+#include "physics/solver/sheets.hpp"
+#include "physics/solver/shells.hpp"
+#include "physics/solver/sleep.hpp"
+#include "physics/solver/walls.hpp"
+
+namespace weft::physics {
+
+// Advances a model by a tick. It keeps its arrays between ticks only to save making them again: all that
+// affects a result is in the model.
+class Solver {
+ public:
+  Breakage step(Model& model, double time, std::span<const Acceleration> accelerations);
+
+ private:
+  void lay_out(Model& model, std::span<Body* const> bodies);
+  void begin_tick(double time, std::span<const Acceleration> accelerations);
+  void substep(int index);
+  void end_tick();
+  void find_walls(int substeps_left);
+  void find_contacts();
+
+  Roster roster_;
+  Frame frame_;
+  Hands hands_;
+  Springs springs_;
+  Sheets sheets_;
+  Shells shells_;
+  Chains chains_;
+  Neighbours neighbours_;
+  Contacts contacts_;
+  Walls walls_;
+  float keep_ = 1;
+  bool contacts_stale_ = false;
+  int searches_left_ = 0;
+};
+
+}  // namespace weft::physics

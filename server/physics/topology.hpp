@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "physics/model.hpp"
+
+// What a body's intact links make of it.
+namespace weft::physics {
+
+// The points of each connected part, in index order.
+std::vector<std::vector<std::uint32_t>> pieces_of(const Body& body);
+
+// A line of points along which a body collides. A closed one runs counter-clockwise and is solid inside.
+struct Contour {
+  std::vector<std::uint32_t> points;
+  bool closed = false;
+};
+
+// The boundary of one piece of a shell, with the faces that cuts have opened.
+Contour shell_contour(const Body& body, const std::vector<std::uint32_t>& piece);
+std::vector<Contour> contours_of(const Body& body);
+
+}  // namespace weft::physics
