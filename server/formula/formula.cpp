@@ -1,0 +1,113 @@
+#include "formula/formula.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "core/limits/particles.hpp"
+#include "formula/program.hpp"
+#include "formula/syntax.hpp"
+
+namespace weft::formula {
+namespace {
+
+// Every value but the last needs at least one more character before the next.
+constexpr std::size_t kStackDepth = limits::kMaxFormulaLength / 2 + 2;
+
+constexpr std::uint32_t kInstructionCost = 2;
+constexpr std::uint32_t kCallCost = 40;
+
+std::uint32_t instruction_cost(const Instruction& instruction) {
+  switch (instruction.code) {
+    case Instruction::Code::call_unary:
+    case Instruction::Code::call_binary:
+      return kCallCost;
+    case Instruction::Code::call_variadic:
+      return kCallCost * static_cast<std::uint32_t>(instruction.count);
+    default:
+      return kInstructionCost;
+  }
+}
+
+}  // namespace
+
+Mistake::Mistake(std::string_view field, std::size_t position, const std::string& fault)
+    : Refusal(ErrorCode::invalid_params,
+              fmt::format("{} has a mistake at position {}: {}", field, position, fault)),
+      position_(position),
+      fault_offset_(std::string_view(what()).size() - fault.size()) {}
+
+Formula::Formula(std::string_view text, std::string_view field) {
+  if (text.empty()) return;
+  const std::vector<Token> tokens = tokenize(text, field);
+  const bool blank = tokens.size() == 1;
+  if (blank || (tokens.size() == 2 && tokens[0].spelling == "0")) return;
+  program_ = std::make_shared<const Program>(compile(checked_spelling(tokens, field)));
+}
+
+std::uint32_t Formula::cost() const {
+  if (is_zero()) return 0;
+  std::uint32_t total = 0;
+  for (const Instruction& instruction : program_->instructions) total += instruction_cost(instruction);
+  return total;
+}
+
+double Formula::operator()(const Variables& variables, Random& random) const {
+  if (is_zero()) return 0;
+
+  // The top of the stack is kept apart, in a register. Clearing the rest would take longer than most
+  // formulas.
+  std::array<double, kStackDepth> stack;
+  double* above = stack.data();
+  double top = 0;
+
+  const Instruction* const end = program_->instructions.data() + program_->instructions.size();
+  for (const Instruction* step = program_->instructions.data(); step != end; ++step) {
+    switch (step->code) {
+      case Instruction::Code::number:
+        *above++ = std::exchange(top, step->number);
+        break;
+      case Instruction::Code::variable:
+        *above++ = std::exchange(top, variables[static_cast<std::size_t>(step->count)]);
+        break;
+      case Instruction::Code::random:
+        *above++ = std::exchange(top, random.unit());
+        break;
+      case Instruction::Code::negate:
+        top = -top;
+        break;
+      case Instruction::Code::add:
+        top = *--above + top;
+        break;
+      case Instruction::Code::subtract:
+        top = *--above - top;
+        break;
+      case Instruction::Code::multiply:
+        top = *--above * top;
+        break;
+      case Instruction::Code::divide:
+        top = *--above / top;
+        break;
+      case Instruction::Code::call_unary:
+        top = step->unary(top);
+        break;
+      case Instruction::Code::call_binary:
+        top = step->binary(*--above, top);
+        break;
+      case Instruction::Code::call_variadic:
+        *above = top;
+        above -= step->count - 1;
+        top = step->variadic(above, step->count);
+        break;
+      case Instruction::Code::skip_if_false:
+        if (top == 0 || std::isnan(top)) step += step->count;
+        top = *--above;
+        break;
+      case Instruction::Code::skip:
+        step += step->count;
+        break;
+    }
+  }
+  return top;
+}
+
+}  // namespace weft::formula

@@ -1,0 +1,137 @@
+#include "formula/tokens.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "core/limits/particles.hpp"
+#include "formula/formula.hpp"
+#include "formula/vocabulary.hpp"
+
+namespace weft::formula {
+namespace {
+
+struct Symbol {
+  std::string_view written;
+  Token::Kind kind;
+  std::string_view spelling;
+};
+
+// A longer symbol comes before its prefixes.
+constexpr std::array<Symbol, 20> kSymbols{{
+    {"===", Token::Kind::infix, "==="}, {"!==", Token::Kind::infix, "!=="}, {"==", Token::Kind::infix, "==="},
+    {"!=", Token::Kind::infix, "!=="},  {"<=", Token::Kind::infix, "<="},   {">=", Token::Kind::infix, ">="},
+    {"**", Token::Kind::infix, "**"},   {"^", Token::Kind::infix, "**"},    {"<", Token::Kind::infix, "<"},
+    {">", Token::Kind::infix, ">"},     {"*", Token::Kind::infix, "*"},     {"/", Token::Kind::infix, "/"},
+    {"%", Token::Kind::infix, "%"},     {"+", Token::Kind::sign, "+"},      {"-", Token::Kind::sign, "-"},
+    {"(", Token::Kind::open, "("},      {")", Token::Kind::close, ")"},     {",", Token::Kind::comma, ","},
+    {"?", Token::Kind::question, "?"},  {":", Token::Kind::colon, ":"},
+}};
+
+constexpr std::string_view kMinusSign = "\u2212";
+constexpr std::string_view kNoBreakSpace = "\u00a0";
+constexpr std::string_view kMathPrefix = "math.";
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || c == '_'; }
+
+class Scanner {
+ public:
+  // Up to the first character that formulas lack, each is now one byte, so an offset is a position.
+  Scanner(std::string_view text, std::string_view field) : field_(field) {
+    while (!text.empty() && written_.size() <= limits::kMaxFormulaLength) {
+      if (text.starts_with(kMinusSign)) {
+        written_ += '-';
+        text.remove_prefix(kMinusSign.size());
+      } else if (text.starts_with(kNoBreakSpace)) {
+        written_ += ' ';
+        text.remove_prefix(kNoBreakSpace.size());
+      } else {
+        written_ += text.front();
+        text.remove_prefix(1);
+      }
+    }
+    if (written_.size() > limits::kMaxFormulaLength) {
+      fail(limits::kMaxFormulaLength,
+           fmt::format("it is too long; a formula may have {} characters", limits::kMaxFormulaLength));
+    }
+    for (const char c : written_) lower_ += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  }
+
+  Token next() {
+    at_ = std::min(lower_.find_first_not_of(" \t\r\n", at_), lower_.size());
+    if (at_ == lower_.size()) return take(Token::Kind::end, 0, "");
+    if (is_digit(peek(0)) || (peek(0) == '.' && is_digit(peek(1)))) return number();
+    if (is_letter(peek(0))) return name();
+    for (const Symbol& symbol : kSymbols) {
+      if (rest().starts_with(symbol.written))
+        return take(symbol.kind, symbol.written.size(), symbol.spelling);
+    }
+    fail(at_, stray_character());
+  }
+
+ private:
+  std::string_view rest() const { return std::string_view(lower_).substr(at_); }
+  char peek(std::size_t ahead) const { return ahead < rest().size() ? rest()[ahead] : '\0'; }
+
+  [[noreturn]] void fail(std::size_t offset, const std::string& fault) const {
+    throw Mistake(field_, offset + 1, fault);
+  }
+
+  Token take(Token::Kind kind, std::size_t length, std::string_view spelling,
+             const Function* function = nullptr) {
+    Token token{kind, at_ + 1, written_.substr(at_, length), std::string(spelling), function};
+    at_ += length;
+    return token;
+  }
+
+  Token number() {
+    double value = 0;
+    const std::string_view text = rest();
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{}) fail(at_, "this number is too large or too small");
+    const auto length = static_cast<std::size_t>(end - text.data());
+    return take(Token::Kind::number, length, text.substr(0, length));
+  }
+
+  Token name() {
+    const std::size_t prefix = rest().starts_with(kMathPrefix) ? kMathPrefix.size() : 0;
+    std::size_t length = prefix;
+    while (is_letter(peek(length)) || is_digit(peek(length))) ++length;
+    const std::string_view word = rest().substr(prefix, length - prefix);
+
+    if ((prefix == 0 && std::ranges::count(kVariableNames, word) > 0) ||
+        std::ranges::count(constants(), word, &Constant::name) > 0) {
+      return take(Token::Kind::value, length, word);
+    }
+    for (const Function& function : functions()) {
+      if (function.name == word) return take(Token::Kind::function, length, word, &function);
+    }
+    fail(at_,
+         fmt::format("'{}' is unknown; use t, x, y, z, vx, vy, vz, pi, e or a name from JavaScript's Math",
+                     written_.substr(at_, length)));
+  }
+
+  std::string stray_character() const {
+    const char c = peek(0);
+    if (c == '=') return "'=' would assign, which a formula cannot; compare with '=='";
+    const std::string subject = c > ' ' && c <= '~' ? fmt::format("'{}'", c) : "this character";
+    return subject + " is not allowed; the operators are + - * / % ^ ** < <= > >= == != and ? :";
+  }
+
+  std::string_view field_;
+  std::string written_;
+  std::string lower_;
+  std::size_t at_ = 0;
+};
+
+}  // namespace
+
+std::vector<Token> tokenize(std::string_view text, std::string_view field) {
+  Scanner scanner(text, field);
+  std::vector<Token> tokens{scanner.next()};
+  while (tokens.back().kind != Token::Kind::end) tokens.push_back(scanner.next());
+  return tokens;
+}
+
+}  // namespace weft::formula

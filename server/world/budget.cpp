@@ -1,0 +1,48 @@
+#include "world/budget.hpp"
+
+#include <utility>
+
+#include "world/family.hpp"
+
+namespace weft::world {
+
+void Budget::count(const Definition& definition, std::int64_t sign) {
+  const auto signed_amount = [sign](std::uint64_t amount) {
+    return sign * static_cast<std::int64_t>(amount);
+  };
+  objects_ += sign;
+  by_family(
+      definition,
+      [&](const BodyDefinition& body) {
+        const BodyCost cost = body_cost(body);
+        points_ += signed_amount(cost.points);
+        links_ += signed_amount(cost.links);
+      },
+      [&](const SystemDefinition& system) {
+        const SystemCost cost = system_cost(system);
+        particles_ += signed_amount(cost.particles);
+        fixed_work_ += signed_amount(cost.work);
+        work_per_point_ += signed_amount(cost.work_per_point);
+      });
+}
+
+void Budget::check(const Settings& settings) const {
+  const auto within = [](std::int64_t amount, std::uint64_t limit, const char* what) {
+    if (std::cmp_less_equal(amount, limit)) return;
+    refuse(ErrorCode::over_limit, "the world would have {} {}; the limit is {}", amount, what, limit);
+  };
+  within(objects_, limits_.objects, "objects");
+  within(points_, limits_.points, "points");
+  within(particles_, limits_.particles, "particles at once");
+
+  const std::int64_t passes = std::int64_t{settings.substeps} * settings.iterations;
+  const std::int64_t work = (points_ + links_) * passes + fixed_work_ + points_ * work_per_point_;
+  if (std::cmp_greater(work, limits_.work)) {
+    refuse(ErrorCode::over_limit,
+           "a tick would take {} units of work ({} points and {} links, times {} substeps and {} iterations, "
+           "plus particles and fields); the limit is {}",
+           work, points_, links_, settings.substeps, settings.iterations, limits_.work);
+  }
+}
+
+}  // namespace weft::world

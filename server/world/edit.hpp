@@ -1,0 +1,114 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "world/world.hpp"
+
+// What a command did, as opposed to what it asked: these links, this point. The journal, the history and
+// recordings hold edits, so they mean the same to a later version whose physics differs.
+namespace weft::world::edit {
+
+struct Spawn {
+  ObjectId id = 0;
+  Object object;
+  WEFT_FIELDS(id, object)
+};
+
+struct Change {
+  ObjectId id = 0;
+  Object object;
+  WEFT_FIELDS(id, object)
+};
+
+// A Change moves or throws a body only if its `at` or `velocity` differs. This does so again with the same.
+struct Repeat {
+  ObjectId id = 0;
+  bool at = false;
+  bool velocity = false;
+  WEFT_FIELDS(id, at, velocity)
+};
+
+struct Remove {
+  ObjectId id = 0;
+  WEFT_FIELDS(id)
+};
+
+struct Restore {
+  std::vector<ObjectImage> images;
+  WEFT_FIELDS(images)
+};
+
+struct Configure {
+  Settings settings;
+  WEFT_FIELDS(settings)
+};
+
+struct SetIntact {
+  Cut cut;
+  bool intact = false;
+  WEFT_FIELDS(cut, intact)
+};
+
+struct SetPinned {
+  PointRef point;
+  bool pinned = false;
+  WEFT_FIELDS(point, pinned)
+};
+
+struct Grab {
+  GrabId grab = 0;
+  PointRef point;
+  WEFT_FIELDS(grab, point)
+};
+
+struct Drag {
+  GrabId grab = 0;
+  Vec2 to;
+  bool at_once = false;
+  WEFT_FIELDS(grab, to, at_once)
+};
+
+struct Release {
+  GrabId grab = 0;
+  std::optional<Vec2> velocity;
+  WEFT_FIELDS(grab, velocity)
+};
+
+struct DropGrabs {
+  WEFT_FIELDS()
+};
+
+struct SetPaused {
+  bool paused = false;
+  WEFT_FIELDS(paused)
+};
+
+struct SetStart {
+  WEFT_FIELDS()
+};
+
+// A reset, a load or a seek. Nobody holds anything in the new world.
+struct Replace {
+  // From World::save.
+  SharedBytes world;
+  // What Reset comes back to from now on; null leaves that as it is.
+  SharedBytes start;
+  bool paused = false;
+  WEFT_FIELDS(world, start, paused)
+};
+
+}  // namespace weft::world::edit
+
+namespace weft::world {
+
+// Saved data holds the index: append new edits.
+using Edit = std::variant<edit::Spawn, edit::Change, edit::Remove, edit::Restore, edit::Configure,
+                          edit::SetIntact, edit::SetPinned, edit::Grab, edit::Drag, edit::Release,
+                          edit::DropGrabs, edit::SetPaused, edit::SetStart, edit::Replace, edit::Repeat>;
+
+// Grabbing and dragging are journalled like the rest, but no reply waits for them to be stored.
+bool is_motion(const Edit& edit);
+
+}  // namespace weft::world

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/ids.hpp"
+
+namespace weft::world {
+
+// Links of one body gave way under load, or lava burnt them.
+struct Tore {
+  std::vector<std::uint32_t> links;
+};
+
+// A `link` object passed its breaking force.
+struct Broke {};
+
+struct Erupted {};
+
+// One of a formula particle's events fired.
+struct Fired {
+  std::string name;
+  bool pauses = false;
+  // The particle's new colour; empty for no change.
+  std::string color;
+};
+
+// A formula turned non-finite, which stopped its particle.
+struct FormulaFailed {
+  std::string message;
+};
+
+// Something that happened to object `id` within a tick.
+struct Event {
+  ObjectId id = 0;
+  std::variant<Tore, Broke, Erupted, Fired, FormulaFailed> what;
+};
+
+}  // namespace weft::world

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/fields.hpp"
+#include "core/vec2.hpp"
+
+// The particle systems and the field, as users describe them.
+namespace weft::world {
+
+struct Emitter {
+  Vec2 at;
+  double radius = 0.5;
+  double speed = 2;
+  double lifetime = 2;
+  double rate = 300;
+  double rotate = 0;
+  double force = 0;
+  double spinning = 0;
+  double friction = 0;
+  double history = 0.8;
+
+  WEFT_FIELDS(at, radius, speed, lifetime, rate, rotate, force, spinning, friction, history)
+  friend bool operator==(const Emitter&, const Emitter&) = default;
+};
+
+struct Volcano {
+  Vec2 at;
+  double power = 1;
+  int max_particles = 1500;
+
+  WEFT_FIELDS(at, power, max_particles)
+  friend bool operator==(const Volcano&, const Volcano&) = default;
+};
+
+using Vec3 = std::array<double, 3>;
+
+// The ids of forces and events mean nothing here. Each is kept as JSON text, to read back as it was given.
+struct Force {
+  std::string id;
+  std::array<std::string, 3> vec;
+
+  WEFT_FIELDS(id, vec)
+  friend bool operator==(const Force&, const Force&) = default;
+};
+
+struct Condition {
+  // A formula's variables in their order, then the speed.
+  enum class Variable : std::uint8_t { t, x, y, z, vx, vy, vz, v };
+  enum class Comparison : std::uint8_t { equal, unequal, less, at_most, greater, at_least };
+
+  Variable variable = Variable::t;
+  Comparison comparison = Comparison::equal;
+  double value = 0;
+
+  WEFT_FIELDS(variable, comparison, value)
+  friend bool operator==(const Condition&, const Condition&) = default;
+};
+
+struct Action {
+  enum class Type : std::uint8_t { change_color, pause };
+
+  Type type = Type::pause;
+  // The colour, for change_color.
+  std::string payload;
+
+  WEFT_FIELDS(type, payload)
+  friend bool operator==(const Action&, const Action&) = default;
+};
+
+// What PData calls an event: actions that run once, when their conditions first hold.
+struct Trigger {
+  enum class Logic : std::uint8_t { all, any };
+
+  std::string id;
+  std::string name;
+  std::vector<Condition> conditions;
+  Logic logic = Logic::all;
+  std::vector<Action> actions;
+  bool enabled = true;
+
+  WEFT_FIELDS(id, name, conditions, logic, actions, enabled)
+  friend bool operator==(const Trigger&, const Trigger&) = default;
+};
+
+// PData, less its state and its `id` and `color`, which every object has.
+struct Particle {
+  double mass = 1;
+  Vec3 p0_fis{};
+  Vec3 v0_fis{};
+  Vec3 a0_fis{};
+  std::string fx;
+  std::string fy;
+  std::string fz;
+  std::vector<Force> forces;
+  bool massless = false;
+  std::vector<Trigger> events;
+
+  WEFT_FIELDS(mass, p0_fis, v0_fis, a0_fis, fx, fy, fz, forces, massless, events)
+  friend bool operator==(const Particle&, const Particle&) = default;
+};
+
+struct Field {
+  std::string ax;
+  std::string ay;
+  std::optional<Rect> bounds;
+
+  WEFT_FIELDS(ax, ay, bounds)
+  friend bool operator==(const Field&, const Field&) = default;
+};
+
+}  // namespace weft::world

@@ -1,0 +1,51 @@
+#include "world/stage.hpp"
+
+#include <utility>
+
+#include "core/overloaded.hpp"
+
+namespace weft::world {
+
+Stage::Stage(World world, SharedBytes start, bool paused)
+    : world_(std::move(world)), start_(start ? std::move(start) : share(world_.save())), paused_(paused) {}
+
+void Stage::apply(const Edit& edit) {
+  std::visit(Overloaded{
+                 [&](const edit::Spawn& e) { world_.spawn(e.object, e.id); },
+                 [&](const edit::Change& e) { world_.change(e.id, e.object); },
+                 [&](const edit::Repeat& e) { world_.repeat(e.id, e.at, e.velocity); },
+                 [&](const edit::Remove& e) { world_.remove(e.id); },
+                 [&](const edit::Restore& e) { world_.restore(e.images); },
+                 [&](const edit::Configure& e) { world_.configure(e.settings); },
+                 [&](const edit::SetIntact& e) { world_.set_intact(e.cut, e.intact); },
+                 [&](const edit::SetPinned& e) { world_.set_pinned(e.point, e.pinned); },
+                 [&](const edit::Grab& e) { world_.grab(e.grab, e.point); },
+                 [&](const edit::Drag& e) { world_.drag(e.grab, e.to, e.at_once); },
+                 [&](const edit::Release& e) { world_.release(e.grab, e.velocity); },
+                 [&](const edit::DropGrabs&) { world_.drop_grabs(); },
+                 [&](const edit::SetPaused& e) { paused_ = e.paused; },
+                 [&](const edit::SetStart&) { start_ = share(world_.save()); },
+                 [&](const edit::Replace& e) { replace(e); },
+             },
+             edit);
+}
+
+std::vector<Event> Stage::step() {
+  std::vector<Event> events = world_.step();
+  for (const Event& event : events) {
+    const auto* fired = std::get_if<Fired>(&event.what);
+    if (fired != nullptr && fired->pauses) paused_ = true;
+  }
+  return events;
+}
+
+void Stage::replace(const edit::Replace& replacement) {
+  if (!replacement.world) refuse(ErrorCode::invalid_params, "the saved data is damaged: a world is missing");
+  world_ = World::load(*replacement.world, world_.limits());
+  world_.drop_grabs();
+  if (replacement.start) start_ = replacement.start;
+  paused_ = replacement.paused;
+  ++epoch_;
+}
+
+}  // namespace weft::world

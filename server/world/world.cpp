@@ -1,0 +1,116 @@
+#include "world/world.hpp"
+
+#include <algorithm>
+
+#include "core/limits/bodies.hpp"
+#include "world/breakage.hpp"
+#include "world/family.hpp"
+
+namespace weft::world {
+namespace {
+
+physics::Parameters solver_parameters(const Settings& settings) {
+  return {.gravity = settings.acting_gravity(),
+          .wind = settings.acting_wind(),
+          .gust = settings.acting_gust(),
+          .damping = settings.damping,
+          .substeps = settings.substeps,
+          .iterations = settings.iterations,
+          .stiffness = settings.stiffness,
+          .tear_ratio = settings.tear_ratio,
+          .bounds = settings.bounds,
+          .friction = settings.friction,
+          .sleep = settings.sleep};
+}
+
+}  // namespace
+
+World::World(const limits::WorldLimits& limits) : budget_(limits) {
+  engine_.configure(solver_parameters(settings_));
+}
+
+std::vector<Event> World::step() {
+  const double now = time();
+  const physics::Breakage broken = engine_.step(now, systems_.accelerations(now, settings_.seed));
+  std::vector<Event> events = breakage_events(broken.links, broken.joints);
+  systems_.step(settings_, now, events);
+  systems_.burn(objects_, engine_, events);
+  recolor(events);
+  ++tick_;
+  return events;
+}
+
+void World::recolor(const std::vector<Event>& events) {
+  for (const Event& event : events) {
+    const auto* fired = std::get_if<Fired>(&event.what);
+    if (fired == nullptr || fired->color.empty()) continue;
+    objects_.at(event.id).color = fired->color;
+    ++revision_;
+  }
+}
+
+void World::configure(const Settings& settings) {
+  check(settings);
+  budget_.check(settings);
+  settings_ = settings;
+  engine_.configure(solver_parameters(settings_));
+}
+
+physics::Energy World::energy() const {
+  const physics::Energy bodies = engine_.energy();
+  const physics::Energy particles = systems_.energy(settings_);
+  return {bodies.kinetic + particles.kinetic, bodies.potential + particles.potential};
+}
+
+void World::check_point(PointRef point) const {
+  const Object& owner = object(point.id);
+  if (!engine_.has_body(point.id)) {
+    refuse(ErrorCode::invalid_params,
+           "id {} is of kind {}, which has no points; it must be a rope, cloth, soft_body or ball", point.id,
+           kind_name(owner.definition));
+  }
+  const std::uint32_t count = engine_.point_count(point.id);
+  if (point.index >= count) {
+    refuse(ErrorCode::invalid_params, "point is {}; object {} has points 0 to {}", point.index, point.id,
+           count - 1);
+  }
+}
+
+void World::set_pinned(PointRef point, bool pinned) {
+  check_point(point);
+  engine_.set_pinned(point, pinned);
+}
+
+bool World::has_grab(GrabId id) const {
+  return std::ranges::any_of(engine_.grabs(), [id](const physics::GrabState& grab) { return grab.id == id; });
+}
+
+void World::check_grab(GrabId id) const {
+  if (!has_grab(id)) refuse(ErrorCode::not_found, "there is no grab {}: it has ended or been taken over", id);
+}
+
+void World::grab(GrabId id, PointRef point) {
+  check_point(point);
+  if (has_grab(id)) refuse(ErrorCode::already_exists, "grab {} is in use", id);
+  if (engine_.grabs().size() >= limits::kMaxGrabs) {
+    refuse(ErrorCode::over_limit, "the world has {} grabs, which is the limit", limits::kMaxGrabs);
+  }
+  engine_.grab(id, point);
+}
+
+void World::drag(GrabId id, Vec2 to, bool at_once) {
+  limits::kPointer.check("to", to);
+  check_grab(id);
+  engine_.drag(id, to, at_once);
+}
+
+void World::release(GrabId id, std::optional<Vec2> velocity) {
+  if (velocity && !(length(*velocity) <= limits::kMaxSpeed)) {
+    refuse(ErrorCode::invalid_params, "velocity is {:.6g} m/s; it must be at most {}", length(*velocity),
+           limits::kMaxSpeed);
+  }
+  check_grab(id);
+  engine_.release(id, velocity);
+}
+
+}  // namespace weft::world

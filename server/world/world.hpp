@@ -1,0 +1,132 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/bytes.hpp"
+#include "core/limits/world.hpp"
+#include "physics/engine.hpp"
+#include "world/budget.hpp"
+#include "world/event.hpp"
+#include "world/object.hpp"
+#include "world/particles/systems.hpp"
+#include "world/settings.hpp"
+
+namespace weft::world {
+
+// What a scene says about how to show it. It is saved with the world, and is no part of the hash.
+struct SceneInfo {
+  std::string name;
+  // JSON text (sliders, view, plots) that only the commands and the page read.
+  std::string presentation;
+
+  WEFT_FIELDS(name, presentation)
+};
+
+// An object as it stood, to bring it back after a removal.
+struct ObjectImage {
+  ObjectId id = 0;
+  Object object;
+  Bytes state;
+
+  WEFT_FIELDS(id, object, state)
+};
+
+// What one cut severs: links of bodies, and `link` objects.
+struct Cut {
+  std::vector<LinkRef> links;
+  std::vector<ObjectId> joints;
+
+  std::size_t size() const { return links.size() + joints.size(); }
+  WEFT_FIELDS(links, joints)
+};
+
+// Everything that is simulated. It reads no clock, so the same calls always give the same hash, and a copy
+// is a twin that another thread may use. A call that throws a Refusal has changed nothing.
+class World {
+ public:
+  explicit World(const limits::WorldLimits& limits = {});
+
+  // Advances one tick and tells what happened in it.
+  std::vector<Event> step();
+
+  void configure(const Settings& settings);
+  void set_scene(SceneInfo scene) { scene_ = std::move(scene); }
+
+  // The object with its derived fields filled in, as `spawn` would keep it.
+  Object complete(const Object& object) const;
+  ObjectId spawn(const Object& object, std::optional<ObjectId> id = {});
+  void change(ObjectId id, const Object& object);
+  // A body goes with the links that are tied to it.
+  // Puts a ball back at its `at`, and gives a ball or a soft body its `velocity` again.
+  void repeat(ObjectId id, bool at, bool velocity);
+  void remove(ObjectId id);
+  // What `remove(id)` would take, in the order that `restore` needs.
+  std::vector<ObjectImage> images(ObjectId id) const;
+  // Leaves out a link whose other end has gone since.
+  void restore(std::span<const ObjectImage> images);
+
+  void set_intact(const Cut& cut, bool intact);
+  void set_pinned(PointRef point, bool pinned);
+
+  void grab(GrabId id, PointRef point);
+  void drag(GrabId id, Vec2 to, bool at_once);
+  void release(GrabId id, std::optional<Vec2> velocity = {});
+  void drop_grabs() { engine_.drop_grabs(); }
+
+  // Each finds what is still intact.
+  Cut crossing(Vec2 from, Vec2 to) const;
+  Cut near(Vec2 at, double radius) const;
+  Cut between(ObjectId id, std::uint32_t a, std::uint32_t b) const;
+
+  Tick tick() const { return tick_; }
+  double time() const { return static_cast<double>(tick_) / kTicksPerSecond; }
+  const Settings& settings() const { return settings_; }
+  const SceneInfo& scene() const { return scene_; }
+  const limits::WorldLimits& limits() const { return budget_.limits(); }
+  const std::map<ObjectId, Object>& objects() const { return objects_; }
+  // Refuses an id that is not there.
+  const Object& object(ObjectId id) const;
+  // Refuses a point that is not there.
+  void check_point(PointRef point) const;
+  bool has_grab(GrabId id) const;
+  ObjectId next_id() const { return next_id_; }
+  // Changes whenever an object is added, changed or removed. It is not saved.
+  std::uint64_t revision() const { return revision_; }
+  const physics::Engine& engine() const { return engine_; }
+  const Systems& systems() const { return systems_; }
+  physics::Energy energy() const;
+
+  // Covers the simulated state and the settings; not the grabs, which belong to whoever is connected.
+  std::uint64_t hash() const;
+  Bytes save() const;
+  // Refuses damaged data, a newer format and a world past the limits.
+  static World load(BytesView saved, const limits::WorldLimits& limits = {});
+
+ private:
+  void insert_checked(ObjectId id, const Object& object);
+  void insert(ObjectId id, Object object);
+  void erase(ObjectId id);
+  bool has_solver_state(ObjectId id) const;
+  void check_free(ObjectId id) const;
+  void check_grab(GrabId id) const;
+  std::vector<ObjectId> links_tied_to(ObjectId id) const;
+  void recolor(const std::vector<Event>& events);
+  void save_simulation(Writer& out) const;
+
+  Tick tick_ = 0;
+  ObjectId next_id_ = 1;
+  std::uint64_t revision_ = 0;
+  Settings settings_;
+  SceneInfo scene_;
+  std::map<ObjectId, Object> objects_;
+  Budget budget_;
+  physics::Engine engine_;
+  Systems systems_;
+};
+
+}  // namespace weft::world
