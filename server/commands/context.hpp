@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "world/stage.hpp"
+
+namespace weft::commands {
+
+class UndoBook;
+struct Method;
+
+// What a room lends a handler for one call, on the thread that steps the room.
+class Context {
+ public:
+  virtual ~Context() = default;
+
+  virtual const world::Stage& stage() const = 0;
+  // Applies the edit to the stage, and records it unless the stage refuses it. A room learns here that a grab
+  // began, moved or ended, and that an object or the settings changed.
+  virtual void apply(world::Edit edit) = 0;
+
+  // The room's one book, and the name of the caller's list in it.
+  virtual UndoBook& undo_book() = 0;
+  virtual std::string caller_key() const = 0;
+
+  // An id that no grab of this room has had.
+  virtual GrabId new_grab_id() = 0;
+  // Whether the caller made this grab.
+  virtual bool owns_grab(GrabId grab) const = 0;
+
+  // The room's named saves, each from World::save. Null if there is none of that name.
+  virtual std::vector<std::string> saved_scene_names() const = 0;
+  virtual SharedBytes saved_scene(std::string_view name) const = 0;
+
+  // How long a tick has lately taken.
+  virtual double step_ms() const = 0;
+  // The whole table, for `rpc.discover`. It must last as long as the program.
+  virtual const std::vector<Method>& methods() const = 0;
+
+  const world::World& world() const { return stage().world(); }
+};
+
+}  // namespace weft::commands

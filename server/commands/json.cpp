@@ -1,0 +1,233 @@
+#include "commands/json.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <nlohmann/json.hpp>
+#include <utility>
+#include <vector>
+
+#include "commands/file_text.hpp"
+#include "core/refusal.hpp"
+
+namespace weft::commands {
+namespace {
+
+constexpr std::size_t kExcerptBytes = 60;
+constexpr std::size_t kPrettyColumns = 110;
+
+// The parser tells its position only with a syntax error, so this iterator notes how far it has read.
+struct TrackedChar {
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = const char&;
+
+  const char* at;
+  std::size_t* consumed;
+
+  reference operator*() const { return *at; }
+  TrackedChar& operator++() { return ++at, ++*consumed, *this; }
+  bool operator==(const TrackedChar& other) const { return at == other.at; }
+};
+
+// The library's message without its preamble, and without the token, which may be megabytes of broken UTF-8.
+std::string syntax_fault(const Json::exception& error) {
+  constexpr int kNumberOverflow = 406;
+  if (error.id == kNumberOverflow) return "a number is too large";
+  std::string_view text = error.what();
+  if (const auto dash = text.find(" - "); dash != std::string_view::npos) text.remove_prefix(dash + 3);
+  return std::string(text.substr(0, text.find("; last read")));
+}
+
+// A few whole characters either side of `at`, from the line that starts at `line_start`.
+std::string_view surroundings(std::string_view text, std::size_t line_start, std::size_t at) {
+  constexpr std::size_t kReach = 20;
+  std::size_t start = std::max(line_start, at - std::min(at, kReach));
+  std::size_t end = std::min(at + kReach, text.size());
+  end = std::min(end, text.substr(0, end).find_first_of("\r\n", start));
+  while (start < end && (text[start] == ' ' || continues_character(text[start]))) ++start;
+  while (start < end && end < text.size() && continues_character(text[end])) --end;
+  return text.substr(start, end - start);
+}
+
+// Builds the tree from the parser's events, within the limits.
+class TreeBuilder {
+ public:
+  TreeBuilder(std::string_view text, std::size_t max_depth) : text_(text), max_depth_(max_depth) {}
+
+  Json build() {
+    Json::sax_parse(TrackedChar{text_.data(), &consumed_},
+                    TrackedChar{text_.data() + text_.size(), &consumed_}, this);
+    // The parser takes a zero byte for the end.
+    if (text_[consumed_ - 1] == '\0') fail(ErrorCode::parse_error, "unexpected zero byte");
+    return std::move(root_);
+  }
+
+  bool null() { return add(Json()); }
+  bool boolean(bool value) { return add(value); }
+  bool number_integer(std::int64_t value) { return add(value); }
+  bool number_unsigned(std::uint64_t value) { return add(value); }
+  bool number_float(double value, const std::string& /*text*/) { return add(value); }
+  bool string(std::string& value) { return add(std::move(value)); }
+  static bool binary(Json::binary_t& /*value*/) { return false; }
+  bool start_object(std::size_t /*size*/) { return open(); }
+  bool start_array(std::size_t /*size*/) { return open(); }
+
+  bool key(std::string& name) {
+    std::vector<std::string>& keys = open_.back().keys;
+    if (keys.size() >= limits::kJsonMembers) {
+      fail(ErrorCode::over_limit, fmt::format("an object has over {} members", limits::kJsonMembers));
+    }
+    if (std::ranges::find(keys, name) != keys.end()) {
+      fail(ErrorCode::parse_error, fmt::format("the key {} comes twice in one object", in_quotes(name)));
+    }
+    keys.push_back(std::move(name));
+    return true;
+  }
+
+  bool end_array() { return add(close().values); }
+
+  bool end_object() {
+    Container closed = close();
+    Json::object_t members;
+    members.reserve(closed.keys.size());
+    for (std::size_t i = 0; i < closed.keys.size(); ++i) {
+      members.emplace_back(std::move(closed.keys[i]), std::move(closed.values[i]));
+    }
+    return add(std::move(members));
+  }
+
+  bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& error) {
+    // It reads one past a number to find its end.
+    consumed_ = std::min(consumed_, position);
+    fail(ErrorCode::parse_error, syntax_fault(error));
+  }
+
+ private:
+  struct Container {
+    std::vector<std::string> keys;
+    Json::array_t values;
+  };
+
+  bool open() {
+    if (open_.size() >= max_depth_) {
+      fail(ErrorCode::over_limit, fmt::format("the nesting is over {} levels deep", max_depth_));
+    }
+    open_.emplace_back();
+    return true;
+  }
+
+  Container close() {
+    Container closed = std::move(open_.back());
+    open_.pop_back();
+    return closed;
+  }
+
+  bool add(Json value) {
+    if (++values_ > limits::kJsonValues) {
+      fail(ErrorCode::over_limit, fmt::format("there are over {} values", limits::kJsonValues));
+    }
+    if (open_.empty()) {
+      root_ = std::move(value);
+    } else {
+      open_.back().values.push_back(std::move(value));
+    }
+    return true;
+  }
+
+  [[noreturn]] void fail(ErrorCode code, const std::string& fault) const {
+    const std::string_view read = text_.substr(0, consumed_);
+    const std::string_view before = read.substr(0, read.size() - (read.empty() ? 0 : 1));
+    const std::string_view line = read.substr(before.rfind('\n') + 1);
+    const auto column = std::ranges::count_if(line, [](char c) { return !continues_character(c); });
+    const std::string_view shown = surroundings(text_, read.size() - line.size(), read.size());
+    refuse(code, "{} at line {}, column {}: {}{}",
+           code == ErrorCode::parse_error ? "invalid JSON" : "JSON over a limit",
+           std::ranges::count(before, '\n') + 1, std::max<std::ptrdiff_t>(column, 1), fault,
+           shown.empty() ? "" : ", near " + in_quotes(shown));
+  }
+
+  std::string_view text_;
+  std::size_t max_depth_;
+  std::size_t consumed_ = 0;
+  std::size_t values_ = 0;
+  std::vector<Container> open_;
+  Json root_;
+};
+
+// Appends `value` with spaces after commas and colons, and gives up once `out` is longer than `limit`.
+bool append_line(std::string& out, const Json& value, std::size_t limit) {
+  if (value.is_string()) {
+    // A long string is cut before it is escaped, and still overruns the limit.
+    const auto& text = value.get_ref<const std::string&>();
+    out += dump_json(text.substr(0, limit));
+  } else if (!value.is_structured()) {
+    out += dump_json(value);
+  } else {
+    out += value.is_object() ? '{' : '[';
+    for (auto item = value.begin(); item != value.end(); ++item) {
+      if (item != value.begin()) out += ", ";
+      if (value.is_object()) out += dump_json(item.key().substr(0, limit)) + ": ";
+      if (out.size() > limit || !append_line(out, *item, limit)) return false;
+    }
+    out += value.is_object() ? '}' : ']';
+  }
+  return out.size() <= limit;
+}
+
+void append_pretty(std::string& out, const Json& value, std::size_t indent) {
+  if (!value.is_structured() || value.empty()) {
+    out += dump_json(value);
+    return;
+  }
+  if (std::string line;
+      indent > 0 && append_line(line, value, kPrettyColumns - std::min(indent, kExcerptBytes))) {
+    out += line;
+    return;
+  }
+  out += value.is_object() ? '{' : '[';
+  for (auto item = value.begin(); item != value.end(); ++item) {
+    out += item == value.begin() ? "\n" : ",\n";
+    out.append(indent + 2, ' ');
+    if (value.is_object()) out += dump_json(item.key()) + ": ";
+    append_pretty(out, *item, indent + 2);
+  }
+  out += '\n';
+  out.append(indent, ' ');
+  out += value.is_object() ? '}' : ']';
+}
+
+}  // namespace
+
+Json parse_json(std::string_view text, std::size_t max_depth) { return TreeBuilder(text, max_depth).build(); }
+
+Json parse_json_file(std::string_view bytes) {
+  if (bytes.size() > limits::kSceneFileBytes) {
+    refuse(ErrorCode::over_limit, "the file has {} bytes; the limit is {}", bytes.size(),
+           limits::kSceneFileBytes);
+  }
+  return parse_json(strict_json_text(utf8_text(bytes)));
+}
+
+std::string dump_json(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string pretty_json(const Json& value) {
+  std::string out;
+  append_pretty(out, value, 0);
+  return out;
+}
+
+std::string excerpt(const Json& value) {
+  std::string line;
+  if (append_line(line, value, kExcerptBytes)) return line;
+  std::size_t end = kExcerptBytes;
+  while (continues_character(line[end])) --end;
+  return line.substr(0, end) + "...";
+}
+
+std::string in_quotes(std::string_view text) { return excerpt(text.substr(0, 2 * kExcerptBytes)); }
+
+}  // namespace weft::commands

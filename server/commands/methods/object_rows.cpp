@@ -1,0 +1,107 @@
+// Making, reading, changing and removing objects.
+
+#include "commands/methods/rows.hpp"
+#include "commands/objects.hpp"
+#include "commands/undo/action.hpp"
+#include "commands/undo_book.hpp"
+
+namespace weft::commands {
+namespace {
+
+struct ObjectParams {
+  ObjectId id = 0;
+  std::optional<std::string> gesture;
+};
+
+Field<ObjectParams> object_id_field() {
+  return field("id", &ObjectParams::id, types::object_id(), "The object.").required();
+}
+
+Reply spawn_object(Context& context, const Json& params) {
+  const world::World& world = context.world();
+  const std::string gesture = gesture_in(params);
+  const ObjectHead head = read_head(params, {});
+  world::Object object = world.complete(read_object(head, params, {}, world, kGestureName));
+
+  ObjectId id = head.id.value_or(world.next_id());
+  if (std::holds_alternative<world::Particle>(object.definition) && world.objects().contains(id))
+    id = world.next_id();
+  const bool may_have_been_used = id < world.next_id();
+  context.apply(world::edit::Spawn{id, std::move(object)});
+
+  if (may_have_been_used) context.undo_book().reuse_id(context, id);
+  context.undo_book().record(context, "spawn", gesture, UndoAction{action::Remove{id}});
+  return Reply(std::in_place_type<Json>, Json{{"id", id}});
+}
+
+Deferred get_object(Context& context, const ObjectParams& params) {
+  return describe_object(context.world(), params.id);
+}
+
+Reply change_object(Context& context, const Json& params) {
+  const Type<ObjectId> id_type = types::object_id();
+  if (!params.contains("id")) (Place() / "id").missing(id_type.allowed);
+  const ObjectId id = id_type.read(params["id"], Place() / "id");
+  const std::string gesture = gesture_in(params);
+  const world::Object before = current_object(context.world(), id);
+  const world::Object after = changed_object(before, params, context.world(), kGestureName);
+  context.undo_book().record(context, "object.set", gesture, set_object(context, id, before, after));
+  // So that the same throw can be made twice.
+  const world::edit::Repeat repeat{id, params.contains("at"), params.contains("velocity")};
+  if (context.world().engine().has_body(id) && (repeat.at || repeat.velocity)) context.apply(repeat);
+  return Reply(std::in_place_type<Deferred>, describe_object(context.world(), id));
+}
+
+Json remove_object(Context& context, const ObjectParams& params) {
+  context.undo_book().record(context, "object.remove", params.gesture.value_or(""),
+                             UndoAction{action::Remove{params.id}}.perform(context));
+  return {{"id", params.id}};
+}
+
+// Adds every kind's fields as params. Kinds that share a name may differ in what it takes.
+Json with_kinds_fields(Json schema, bool only_live) {
+  for (const Kind& each : kinds()) {
+    for (const AnyField& own : each.fields.fields()) {
+      if (only_live && !own.live) continue;
+      Json& param = schema["properties"][std::string(own.name)];
+      param["anyOf"].push_back(schema_ref(fmt::format("{}/properties/{}", each.name(), own.name)));
+      param["x-field-of"].push_back(each.name());
+    }
+  }
+  return schema;
+}
+
+Json spawn_params_schema() {
+  Json schema = head_record().schema();
+  // A particle's may be fractional.
+  schema["properties"]["id"]["type"] = "number";
+  return with_kinds_fields(std::move(schema), false);
+}
+
+Json change_params_schema() {
+  Json schema = Record<ObjectParams>{object_id_field()}.schema();
+  schema["properties"]["color"] = head_record().schema()["properties"]["color"];
+  schema["properties"]["color"]["description"] = "A CSS colour, or empty for the kind's own.";
+  return with_kinds_fields(std::move(schema), true);
+}
+
+}  // namespace
+
+std::vector<Method> object_rows() {
+  const Json id_result = output_schema({{"id", "integer", "The object's id."}});
+  return {
+      open_method({"spawn", "Makes an object from its kind's fields.", Role::edit, Effect::edit, id_result},
+                  spawn_params_schema(), spawn_object),
+      method({"object.get", "An object's id and kind, followed by its fields and its state.", Role::view,
+              Effect::none, object_label_schema()},
+             Record<ObjectParams>{object_id_field()}, get_object),
+      open_method({"object.set", "Changes an object's live fields, and answers as `object.get` does.",
+                   Role::edit, Effect::edit, object_label_schema()},
+                  change_params_schema(), change_object),
+      method({"object.remove", "Removes an object, and the links that are tied to it.", Role::edit,
+              Effect::edit, id_result},
+             Record<ObjectParams>{object_id_field(), gesture_field<ObjectParams>()}, remove_object),
+  };
+}
+
+}  // namespace weft::commands

@@ -1,0 +1,177 @@
+// What a hand does: grab, drag, release, tear and pin.
+
+#include <limits>
+
+#include "commands/methods/rows.hpp"
+#include "commands/point.hpp"
+#include "commands/undo/action.hpp"
+#include "commands/undo_book.hpp"
+#include "core/limits/bodies.hpp"
+
+namespace weft::commands {
+namespace {
+
+struct DragParams {
+  GrabId grab = 0;
+  Vec2 to;
+};
+
+struct ReleaseParams {
+  GrabId grab = 0;
+  std::optional<Vec2> velocity;
+};
+
+struct TearParams {
+  std::optional<Vec2> from;
+  std::optional<Vec2> to;
+  std::optional<Vec2> at;
+  std::optional<double> radius;
+  std::optional<ObjectId> id;
+  std::optional<std::vector<std::uint32_t>> between;
+  std::optional<std::string> gesture;
+};
+
+struct PinParams {
+  PointChoice choice;
+  std::optional<bool> pinned;
+  std::optional<std::string> gesture;
+};
+
+template <class Params>
+Field<Params> grab_field() {
+  return field("grab", &Params::grab, types::integer<GrabId>({0, std::numeric_limits<GrabId>::max()}),
+               "What `grab` gave you.")
+      .required();
+}
+
+Json grab_point(Context& context, const PointChoice& choice) {
+  const PointRef point = find_point(context.world(), choice);
+  const GrabId grab = context.new_grab_id();
+  context.apply(world::edit::Grab{grab, point});
+  return {{"grab", grab}, {"id", point.id}, {"point", point.index}};
+}
+
+// A grab that is gone is for the world to refuse.
+void check_own_grab(const Context& context, GrabId grab) {
+  if (context.owns_grab(grab) || !context.world().has_grab(grab)) return;
+  refuse(ErrorCode::forbidden, "grab {} is someone else's; grab the point to take it over", grab);
+}
+
+Json drag_point(Context& context, const DragParams& params) {
+  check_own_grab(context, params.grab);
+  context.apply(world::edit::Drag{params.grab, params.to, context.stage().paused()});
+  return Json::object();
+}
+
+Json release_point(Context& context, const ReleaseParams& params) {
+  check_own_grab(context, params.grab);
+  context.apply(world::edit::Release{params.grab, params.velocity});
+  return Json::object();
+}
+
+world::Cut find_cut(const world::World& world, const TearParams& params) {
+  const bool along = params.from || params.to;
+  const bool around = params.at || params.radius;
+  const bool named = params.id || params.between;
+  if (along + around + named != 1) {
+    refuse(ErrorCode::invalid_params,
+           "params has {}; it must have from and to, or at and radius, or id and between",
+           along || around || named ? "a mix of ways to tear" : "nothing to tear");
+  }
+  const auto given = [](const auto& value, std::string_view name, std::string_view allowed) {
+    if (!value) (Place() / name).missing(allowed);
+    return *value;
+  };
+  if (along) return world.crossing(given(params.from, "from", "[x, y]"), given(params.to, "to", "[x, y]"));
+  if (around) return world.near(given(params.at, "at", "[x, y]"), params.radius.value_or(kDefaultReach));
+
+  const ObjectId id = given(params.id, "id", "an object's id");
+  const std::vector<std::uint32_t> ends =
+      given(params.between, "between", "[i, j], the indices of two points");
+  world.check_point({id, 0});
+  world::Cut cut;
+  within(Place() / "between", [&] { cut = world.between(id, ends[0], ends[1]); });
+  return cut;
+}
+
+Json tear_links(Context& context, const TearParams& params) {
+  world::Cut cut = find_cut(context.world(), params);
+  const std::size_t torn = cut.size();
+  if (torn > 0) {
+    context.apply(world::edit::SetIntact{cut, false});
+    context.undo_book().record(context, "tear", params.gesture.value_or(""),
+                               UndoAction{action::SetIntact{std::move(cut), true}});
+  }
+  return {{"torn", torn}};
+}
+
+Record<TearParams> tear_record() {
+  const Type<Vec2> pointer = types::vector(limits::kPointer);
+  return {
+      field("from", &TearParams::from, pointer, "With `to`: tears the links that cross this segment.")
+          .unit("m"),
+      field("to", &TearParams::to, pointer, "The segment's other end.").unit("m"),
+      field("at", &TearParams::at, pointer, "Tears the links whose middle is within `radius` of here.")
+          .unit("m"),
+      field("radius", &TearParams::radius, types::number(limits::kReach),
+            fmt::format("With `at`; {} if left out.", kDefaultReach))
+          .unit("m"),
+      field("id", &TearParams::id, types::object_id(), "With `between`: tears one link of this object."),
+      field("between", &TearParams::between, types::tuple(point_index_type(), 2, "[i, j]"),
+            "The indices of that link's points."),
+      gesture_field<TearParams>(),
+  };
+}
+
+Json pin_point(Context& context, const PinParams& params) {
+  const PointRef point = find_point(context.world(), params.choice);
+  const bool pinned = params.pinned.value_or(!context.world().engine().pinned(point));
+  context.undo_book().record(context, "pin", params.gesture.value_or(""),
+                             UndoAction{action::SetPinned{point, pinned}}.perform(context));
+  return {{"id", point.id}, {"point", point.index}, {"pinned", pinned}};
+}
+
+}  // namespace
+
+std::vector<Method> point_rows() {
+  const Output id{"id", "integer", "The point's object."};
+  const Output index{"point", "integer", "The point's index."};
+  return {
+      method({"grab",
+              "Takes hold of a point, from whoever held it. A grab ends with its socket, or over HTTP after "
+              "10 s "
+              "without a `drag`.",
+              Role::edit, Effect::motion,
+              output_schema({{"grab", "integer", "For `drag` and `release`."}, id, index})},
+             point_record(), grab_point),
+      method(
+          {"drag", "Moves a held point, never through a solid. While paused it moves at once.", Role::edit,
+           Effect::motion, output_schema({})},
+          Record<DragParams>{
+              grab_field<DragParams>(),
+              field("to", &DragParams::to, types::vector(limits::kPointer), "Where to.").unit("m").required(),
+          },
+          drag_point),
+      method({"release", "Lets go of a held point.", Role::edit, Effect::motion, output_schema({})},
+             Record<ReleaseParams>{
+                 grab_field<ReleaseParams>(),
+                 field("velocity", &ReleaseParams::velocity,
+                       types::vector({-limits::kMaxSpeed, limits::kMaxSpeed}),
+                       "The throw. The pointer's motion over the last few ticks if left out.")
+                     .unit("m/s"),
+             },
+             release_point),
+      method({"tear",
+              "Cuts the links of ropes, cloth and soft bodies, and `link` objects, in one of three ways.",
+              Role::edit, Effect::edit, output_schema({{"torn", "integer", "How many links it cut."}})},
+             tear_record(), tear_links),
+      method({"pin", "Fixes a point in place, or frees it.", Role::edit, Effect::edit,
+              output_schema({id, index, {"pinned", "boolean", "Whether it is pinned now."}})},
+             extend(&PinParams::choice, point_record(),
+                    {field("pinned", &PinParams::pinned, types::boolean(), "Toggles if left out."),
+                     gesture_field<PinParams>()}),
+             pin_point),
+  };
+}
+
+}  // namespace weft::commands

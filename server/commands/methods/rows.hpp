@@ -1,0 +1,32 @@
+#pragma once
+
+// The parts of the method table, and what their handlers share.
+
+#include <array>
+
+#include "commands/method.hpp"
+
+namespace weft::commands {
+
+std::vector<Method> world_rows();
+std::vector<Method> step_rows();
+std::vector<Method> object_rows();
+std::vector<Method> point_rows();
+std::vector<Method> query_rows();
+std::vector<Method> scene_rows();
+
+Json tick_result(const Context& context);
+Json tick_schema();
+
+template <class Params>
+Field<Params> gesture_field() {
+  return field("gesture", &Params::gesture, types::text(limits::kGestureBytes),
+               "Your edits in a row that have the same gesture are undone as one.");
+}
+
+// For a method whose params are the fields of the settings or of an object, with `gesture` among them.
+inline constexpr std::array<std::string_view, 1> kGestureName{"gesture"};
+std::string gesture_in(const Json& params);
+Method open_method(MethodInfo info, Json params_schema, Reply (*handler)(Context&, const Json& params));
+
+}  // namespace weft::commands

@@ -1,0 +1,114 @@
+// Listing, loading and exporting scenes.
+
+#include <algorithm>
+
+#include "commands/methods/rows.hpp"
+#include "commands/scene/builtin.hpp"
+#include "commands/scenes.hpp"
+#include "commands/undo_book.hpp"
+
+namespace weft::commands {
+namespace {
+
+struct LoadParams {
+  std::optional<std::string> name;
+  std::optional<const Json*> scene;
+  std::optional<bool> paused;
+};
+
+Json list_scenes(Context& context, const NoParams& /*params*/) {
+  Json scenes = Json::array();
+  for (const BuiltinScene& scene : builtin_scenes()) {
+    scenes.push_back({{"name", scene.name}, {"description", scene.description}});
+  }
+  for (const std::string& name : context.saved_scene_names())
+    scenes.push_back({{"name", name}, {"saved", true}});
+  return {{"scenes", std::move(scenes)}};
+}
+
+world::World named_scene(const Context& context, const std::string& name) {
+  const limits::WorldLimits& limits = context.world().limits();
+  const SharedBytes saved = context.saved_scene(name);
+  if (!saved) return builtin_scene(name, limits);
+  world::World world = world::World::load(*saved, limits);
+  world.drop_grabs();
+  world.set_scene({name, world.scene().presentation});
+  return world;
+}
+
+LoadedScene scene_from_param(const Json& scene, const limits::WorldLimits& limits) {
+  if (!scene.is_string()) return read_scene(scene, limits);
+  Json file;
+  try {
+    file = parse_json_file(scene.get_ref<const std::string&>());
+  } catch (const Refusal& refusal) {
+    // The request itself was good JSON.
+    const ErrorCode code =
+        refusal.code() == ErrorCode::parse_error ? ErrorCode::invalid_params : refusal.code();
+    refuse(code, "scene: {}", refusal.what());
+  }
+  return read_scene(file, limits);
+}
+
+Json load_scene(Context& context, const LoadParams& params) {
+  if (params.name.has_value() == params.scene.has_value()) {
+    refuse(ErrorCode::invalid_params, "params has {}; it must have one of them",
+           params.name ? "both name and scene" : "neither name nor scene");
+  }
+  const LoadedScene loaded = params.name ? LoadedScene{named_scene(context, *params.name), {}}
+                                         : scene_from_param(**params.scene, context.world().limits());
+  const SharedBytes saved = share(loaded.world.save());
+  context.undo_book().replace(context, "scene.load",
+                              {saved, saved, params.paused.value_or(context.stage().paused())});
+  return {{"tick", context.world().tick()}, {"warnings", loaded.warnings}};
+}
+
+Deferred export_scene(Context& context, const NoParams& /*params*/) {
+  auto twin = std::make_shared<world::World>(context.world());
+  return [twin] { return write_scene(std::move(*twin)); };
+}
+
+Json set_start(Context& context, const NoParams& /*params*/) {
+  context.apply(world::edit::SetStart{});
+  return tick_result(context);
+}
+
+Record<LoadParams> load_record() {
+  return {
+      field("name", &LoadParams::name, types::text(limits::kSceneNameBytes),
+            "A scene from `scene.list`. Give this or `scene`."),
+      field("scene", &LoadParams::scene,
+            types::any({{"type", Json::array({"object", "array", "string"})}}, "a scene file"),
+            "A scene file, a Particle-Simulator file or a list of PData, as JSON or as the file's text."),
+      field("paused", &LoadParams::paused, types::boolean(),
+            "Whether it starts paused. As the room is now if left out."),
+  };
+}
+
+}  // namespace
+
+std::vector<Method> scene_rows() {
+  const Record<NoParams> none;
+  const Json listed = output_schema({{"name", "string", "For `scene.load`."},
+                                     {"description", "string", "What a built-in scene shows.", false},
+                                     {"saved", "boolean", "True for one of the room's named saves.", false}});
+  return {
+      method({"scene.list", "The built-in scenes and the room's named saves.", Role::view, Effect::none,
+              output_schema({{"scenes", array_schema(listed), "Built-in ones first."}})},
+             none, list_scenes),
+      method(
+          {"scene.load", "Replaces the world with a scene, which becomes the start that Reset comes back to.",
+           Role::edit, Effect::edit,
+           output_schema({{"tick", "integer", "0, or the tick that the file was exported at."},
+                          {"warnings", array_schema("string"), "What was not loaded just as written."}})},
+          load_record(), load_scene),
+      method({"scene.export", "A scene file that restores this exact state.", Role::view, Effect::none,
+              schema_ref("scene")},
+             none, export_scene),
+      method({"scene.set_start", "Makes Reset come back to this moment.", Role::edit, Effect::edit,
+              tick_schema()},
+             none, set_start),
+  };
+}
+
+}  // namespace weft::commands

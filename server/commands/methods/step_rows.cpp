@@ -1,0 +1,106 @@
+// `world.step`: run ticks, record quantities, stop at an event.
+
+#include <algorithm>
+#include <utility>
+
+#include "commands/measure.hpp"
+#include "commands/methods/rows.hpp"
+#include "commands/object_text.hpp"
+#include "commands/series.hpp"
+
+namespace weft::commands {
+namespace {
+
+enum class SeriesFormat : std::uint8_t { json, csv };
+
+struct StepParams {
+  int ticks = 1;
+  std::optional<std::vector<Quantity>> record;
+  int every = 1;
+  SeriesFormat format = SeriesFormat::json;
+  std::optional<std::vector<EventType>> until;
+};
+
+class Stepping final : public StepJob {
+ public:
+  explicit Stepping(StepParams params) : params_(std::move(params)) {
+    if (params_.record) series_.columns = column_names(*params_.record);
+  }
+
+  void after_tick(const world::World& world, std::span<const world::Event> events) override {
+    ++ticks_made_;
+    if (params_.record && ticks_made_ % params_.every == 0) series_.add_row(sample(world, *params_.record));
+    const auto stop =
+        std::ranges::find_if(events, [this](const world::Event& event) { return stops_at(event); });
+    if (stop != events.end()) event_ = event_json(world, *stop);
+  }
+
+  bool done() const override { return ticks_made_ >= params_.ticks || !event_.is_null(); }
+
+  Deferred finish(const world::World& world) override {
+    ObjectText result(Json{{"tick", world.tick()}});
+    if (!event_.is_null()) result.set("event", event_);
+    return [result = std::move(result), series = std::move(series_), format = params_.format]() mutable {
+      if (!series.columns.empty() && format == SeriesFormat::csv) result.set("csv", series.csv());
+      if (!series.columns.empty() && format == SeriesFormat::json)
+        result.add_text("series", series.json_text());
+      return result.finish();
+    };
+  }
+
+ private:
+  bool stops_at(const world::Event& event) const {
+    const auto* fired = std::get_if<world::Fired>(&event.what);
+    if (fired != nullptr && fired->pauses) return true;
+    return params_.until && std::ranges::find(*params_.until, event_type(event)) != params_.until->end();
+  }
+
+  StepParams params_;
+  int ticks_made_ = 0;
+  Series series_;
+  Json event_;
+};
+
+std::unique_ptr<StepJob> step_world(Context& context, const StepParams& params) {
+  if (params.record) check_quantities(context.world(), *params.record, Place() / "record");
+  if (!context.stage().paused()) context.apply(world::edit::SetPaused{true});
+  return std::make_unique<Stepping>(params);
+}
+
+Record<StepParams> step_record() {
+  return {
+      field("ticks", &StepParams::ticks, types::integer(limits::kStepTicks), "How many ticks of 1/60 s."),
+      field("record", &StepParams::record, quantities_type(), "Quantities to record."),
+      field("every", &StepParams::every, types::integer(limits::kStepTicks),
+            "Records after every n-th tick."),
+      field("format", &StepParams::format, types::choice<SeriesFormat>({"json", "csv"}),
+            "Whether the record comes as `series` or as `csv`."),
+      field("until", &StepParams::until, event_types_type(), "Stops after the first event of such a type."),
+  };
+}
+
+Json step_schema() {
+  const Json cell{{"type", Json::array({"number", "null"})}};
+  return output_schema({
+      {"tick", "integer", "The world's tick afterwards."},
+      {"series",
+       output_schema({{"columns", array_schema("string"), "`tick`, `time`, then each quantity's name."},
+                      {"rows", array_schema(array_schema(cell)), "Null where the object has gone."}}),
+       "The record.", false},
+      {"csv", "string", "The record as CSV, with a header.", false},
+      {"event", event_schema(), "The event that stopped it.", false},
+  });
+}
+
+}  // namespace
+
+std::vector<Method> step_rows() {
+  return {method(
+      {"world.step",
+       "Pauses, then steps as fast as it can. A pause (also by a formula event), reset, load or shutdown "
+       "ends it early.",
+       Role::edit, Effect::edit, step_schema()},
+      step_record(), step_world)};
+}
+
+}  // namespace weft::commands

@@ -1,0 +1,137 @@
+// The world as a whole: its state, its settings, pause, reset, undo.
+
+#include "commands/methods/rows.hpp"
+#include "commands/objects.hpp"
+#include "commands/reference.hpp"
+#include "commands/scenes.hpp"
+#include "commands/settings.hpp"
+#include "commands/undo/action.hpp"
+#include "commands/undo_book.hpp"
+
+namespace weft::commands {
+namespace {
+
+Json get_world(Context& context, const NoParams& /*params*/) {
+  const world::World& world = context.world();
+  const physics::Totals totals = world.engine().totals();
+  const physics::Energy energy = world.energy();
+  Json state{
+      {"tick", world.tick()},
+      {"time", number_json(world.time())},
+      {"paused", context.stage().paused()},
+      {"scene", world.scene().name},
+      {"hash", fmt::format("{:016x}", world.hash())},
+      {"step_ms", context.step_ms()},
+      {"settings", settings_json(world.settings())},
+      {"counts",
+       {{"points", totals.points},
+        {"links", totals.intact_links},
+        {"particles", world.systems().live_particles()},
+        {"grabs", world.engine().grabs().size()}}},
+      {"energy", {{"kinetic", number_json(energy.kinetic)}, {"potential", number_json(energy.potential)}}},
+      {"objects", Json::array()},
+  };
+  Json& objects = state["objects"];
+  for (const auto& [id, object] : world.objects()) objects.push_back(object_label(world, id));
+  return state;
+}
+
+Json world_schema() {
+  return output_schema({
+      {"tick", "integer", "Ticks of 1/60 s since the scene's start."},
+      {"time", "number", "The same in seconds."},
+      {"paused", "boolean", "Whether the world stands still."},
+      {"scene", "string", "The name of the scene that was last loaded."},
+      {"hash", "string", "Covers the simulated state and the settings. It compares only within one version."},
+      {"step_ms", "number", "How long a tick has lately taken."},
+      {"settings", schema_ref("settings"), "All settings."},
+      {"counts",
+       output_schema({{"points", "integer", "Points of ropes, cloth, soft bodies and balls."},
+                      {"links", "integer", "Intact links."},
+                      {"particles", "integer", "Emitter, volcano and formula particles."},
+                      {"grabs", "integer", "Points being held."}}),
+       "How much there is."},
+      {"energy", output_schema({{"kinetic", "number", "In joules."}, {"potential", "number", "In joules."}}),
+       "The world's energy."},
+      {"objects", array_schema(object_label_schema()), "Every object, in id order."},
+  });
+}
+
+Reply set_world(Context& context, const Json& params) {
+  const std::string gesture = gesture_in(params);
+  const world::Settings settings =
+      settings_record().update(context.world().settings(), params, {}, kGestureName);
+  context.undo_book().record(context, "world.set", gesture, set_settings(context, settings));
+  return Reply(std::in_place_type<Json>, settings_json(context.world().settings()));
+}
+
+// A setting that is left out keeps its value, so the defaults would mislead here.
+Json settings_params_schema() {
+  Json schema = settings_record().schema();
+  for (Json& setting : schema["properties"]) {
+    setting.erase("default");
+    setting["x-field-of"] = Json::array({"settings"});
+  }
+  return schema;
+}
+
+template <bool kPaused>
+Json switch_pause(Context& context, const NoParams& /*params*/) {
+  context.apply(world::edit::SetPaused{kPaused});
+  return tick_result(context);
+}
+
+Json reset_world(Context& context, const NoParams& /*params*/) {
+  context.undo_book().replace(context, "world.reset", {.world = context.stage().start(), .paused = true});
+  return tick_result(context);
+}
+
+template <UndoBook::Direction kDirection>
+Json reverse_step(Context& context, const NoParams& /*params*/) {
+  const UndoBook::Outcome outcome = context.undo_book().reverse(context, kDirection);
+  Json result{{"method", outcome.method}};
+  if (!outcome.changed) result["skipped"] = true;
+  return result;
+}
+
+Json reversal_schema() {
+  return output_schema(
+      {{"method", "string", "The method that made the edit."},
+       {"skipped", "boolean", "True if later edits had left nothing of it to change.", false}});
+}
+
+Deferred discover(Context& context, const NoParams& /*params*/) {
+  return [&methods = context.methods()] { return dump_json(openrpc_document(methods)); };
+}
+
+}  // namespace
+
+std::vector<Method> world_rows() {
+  const Record<NoParams> none;
+  return {
+      method({"world.get", "The world's clock, settings, counts, energy and list of objects.", Role::view,
+              Effect::none, world_schema()},
+             none, get_world),
+      open_method({"world.set", "Changes the settings that are given, and gives all of them.", Role::edit,
+                   Effect::edit, schema_ref("settings")},
+                  settings_params_schema(), set_world),
+      method({"world.pause", "Stops the world. Commands still take effect.", Role::edit, Effect::edit,
+              tick_schema()},
+             none, switch_pause<true>),
+      method({"world.resume", "Lets the world run.", Role::edit, Effect::edit, tick_schema()}, none,
+             switch_pause<false>),
+      method(
+          {"world.reset", "Goes back to the scene's start, paused.", Role::edit, Effect::edit, tick_schema()},
+          none, reset_world),
+      method({"undo", "Takes back your own last edit, reset or load, and leaves other people's work alone.",
+              Role::edit, Effect::edit, reversal_schema()},
+             none, reverse_step<UndoBook::Direction::undo>),
+      method({"redo", "Repeats what you last undid.", Role::edit, Effect::edit, reversal_schema()}, none,
+             reverse_step<UndoBook::Direction::redo>),
+      method({"rpc.discover", "The OpenRPC document that describes every method and every kind of object.",
+              Role::view, Effect::none, Json{{"type", "object"}}},
+             none, discover),
+  };
+}
+
+}  // namespace weft::commands

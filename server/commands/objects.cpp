@@ -1,0 +1,216 @@
+#include "commands/objects.hpp"
+
+#include <algorithm>
+
+#include "commands/point.hpp"
+#include "world/bodies/recipes.hpp"
+
+namespace weft::commands {
+namespace {
+
+const Kind& kind_of(const world::Object& object) { return kinds().at(object.definition.index()); }
+
+Type<std::size_t> kind_type() {
+  std::vector<std::string_view> names;
+  for (const Kind& each : kinds()) names.push_back(each.name());
+  return types::one_of(std::move(names));
+}
+
+// An id that a file restores may be an automatic one from above the ids that can be chosen.
+Range id_range(const Place& place) {
+  return {1, static_cast<double>(place.in_file() ? limits::kMaxObjectId : limits::kMaxChosenId)};
+}
+
+// Other programs give particles ids of any sort, and one that cannot be ours is no mistake.
+std::optional<ObjectId> particle_id(const Json& value, const Place& place) {
+  if (!value.is_number() && !value.is_string()) place.reject(value, "a number");
+  try {
+    return types::integer<ObjectId>(id_range(place)).read(value, place);
+  } catch (const Refusal&) {
+    return std::nullopt;
+  }
+}
+
+// Points named by place become points named by index, which is all that a link keeps.
+Json with_link_ends_found(Json params, const Place& place, const world::World& world) {
+  for (const char* end : {"a", "b"}) {
+    if (!params.contains(end)) continue;
+    if (!params[end].is_object()) (place / end).reject(params[end], point_ref_type().allowed);
+    params[end] = point_json(find_point(world, point_record().read(params[end], place / end), place / end));
+  }
+  return params;
+}
+
+void read_fields(world::Object& object, const Json& params, const Place& place, const world::World& world,
+                 bool whole, Names others) {
+  std::vector<std::string_view> read_elsewhere{"kind", "id", "color"};
+  read_elsewhere.insert(read_elsewhere.end(), others.begin(), others.end());
+  void* definition = std::visit([](auto& kind) -> void* { return &kind; }, object.definition);
+  const AnyRecord& fields = kind_of(object).fields;
+  if (std::holds_alternative<world::Link>(object.definition)) {
+    fields.read(definition, with_link_ends_found(params, place, world), place, whole, read_elsewhere);
+  } else {
+    fields.read(definition, params, place, whole, read_elsewhere);
+  }
+}
+
+// A field that would have no effect is a mistake about the shape or the type, and is better told than
+// ignored.
+void check_fields_apply(const world::Object& object, const Json& params, const Place& place) {
+  const auto needs = [&](const char* name, const char* what) {
+    refuse(ErrorCode::invalid_params, "{} has no effect here; it must come with {}", (place / name).name(),
+           what);
+  };
+  if (const auto* soft = std::get_if<world::SoftBody>(&object.definition)) {
+    const bool is_box = soft->shape == world::SoftShape::box;
+    if (!is_box && params.contains("size") && !params.contains("radius")) needs("size", R"("shape": "box")");
+    if (is_box && params.contains("radius") && !params.contains("size"))
+      needs("radius", R"("shape": "blob")");
+  }
+  if (std::holds_alternative<world::Link>(object.definition) && params.contains("k") &&
+      !params.contains("type")) {
+    needs("k", R"("type": "spring")");
+  }
+}
+
+}  // namespace
+
+const std::vector<Kind>& kinds() {
+  static const std::vector<Kind> table = [] {
+    std::vector<Kind> all = body_kinds();
+    std::ranges::move(particle_kinds(), std::back_inserter(all));
+    return all;
+  }();
+  return table;
+}
+
+const Record<ObjectHead>& head_record() {
+  static const Record<ObjectHead> record{
+      field("kind", &ObjectHead::kind, kind_type(),
+            "What to make. `particle` if left out and there is a `p0_fis`."),
+      field("id", &ObjectHead::id, types::integer<ObjectId>(id_range({})),
+            "An id that is not taken. The next automatic one if left out."),
+      field("color", &ObjectHead::color, types::color(), "A CSS colour. The kind's own if left out or empty.")
+          .live(),
+  };
+  return record;
+}
+
+ObjectHead read_head(const Json& params, const Place& place) {
+  static const Type<std::size_t> kind = kind_type();
+  static const Type<std::string> color = types::color();
+  static const std::size_t particle = world::Definition(world::Particle{}).index();
+  if (!params.is_object()) place.reject(params, "an object with a kind and its fields");
+
+  ObjectHead head;
+  if (params.contains("kind")) {
+    head.kind = kind.read(params["kind"], place / "kind");
+  } else if (params.contains("p0_fis")) {
+    head.kind = particle;
+  } else {
+    (place / "kind").missing(kind.allowed);
+  }
+  if (params.contains("color")) head.color = color.read(params["color"], place / "color");
+  if (params.contains("id")) {
+    head.id = head.kind == particle
+                  ? particle_id(params["id"], place / "id")
+                  : types::integer<ObjectId>(id_range(place)).read(params["id"], place / "id");
+  }
+  return head;
+}
+
+world::Object read_object(const ObjectHead& head, const Json& params, const Place& place,
+                          const world::World& world, Names others) {
+  world::Object object{kinds().at(head.kind.value()).blank, head.color.value_or("")};
+  read_fields(object, params, place, world, true, others);
+  check_fields_apply(object, params, place);
+  return object;
+}
+
+void check_change(const world::Object& before, const world::Object& after, const world::World& world) {
+  const auto* was = std::get_if<world::Ball>(&before.definition);
+  const auto* ball = std::get_if<world::Ball>(&after.definition);
+  if (was != nullptr && ball != nullptr && ball->at != was->at)
+    world::check_placement(*ball, world.settings().bounds);
+
+  const Json old_fields = fields_json(before);
+  const Json new_fields = fields_json(after);
+  std::vector<std::string_view> live{"color"};
+  std::optional<std::string> fixed;
+  for (const AnyField& each : kind_of(before).fields.fields()) {
+    const std::string name(each.name);
+    if (each.live) {
+      live.push_back(each.name);
+    } else if (!fixed && old_fields.value(name, Json()) != new_fields.value(name, Json())) {
+      fixed = name;
+    }
+  }
+  if (!fixed) return;
+  refuse(ErrorCode::invalid_params, "{} cannot change once the {} is there; what can change is {}", *fixed,
+         kind_of(before).name(), list_names(live, "and"));
+}
+
+world::Object changed_object(const world::Object& before, const Json& changes, const world::World& world,
+                             Names others) {
+  const Place top;
+  if (changes.contains("kind") && changes["kind"] != Json(kind_of(before).name())) {
+    (top / "kind").reject(changes["kind"], fmt::format("{}: a kind cannot change", kind_of(before).name()));
+  }
+  world::Object after = before;
+  if (changes.contains("color")) after.color = types::color().read(changes["color"], top / "color");
+  read_fields(after, changes, top, world, false, others);
+  check_change(before, after, world);
+  return after;
+}
+
+world::Object current_object(const world::World& world, ObjectId id) {
+  world::Object object = world.object(id);
+  if (auto* ball = std::get_if<world::Ball>(&object.definition))
+    ball->pinned = world.engine().pinned({id, 0});
+  return object;
+}
+
+void apply_object_change(Context& context, ObjectId id, world::Object after) {
+  std::optional<bool> pinned;
+  if (auto* ball = std::get_if<world::Ball>(&after.definition)) {
+    pinned = std::exchange(ball->pinned, std::get<world::Ball>(context.world().object(id).definition).pinned);
+  }
+  context.apply(world::edit::Change{id, std::move(after)});
+  if (pinned && *pinned != context.world().engine().pinned({id, 0})) {
+    context.apply(world::edit::SetPinned{{id, 0}, *pinned});
+  }
+}
+
+Json fields_json(const world::Object& object) {
+  const void* definition =
+      std::visit([](const auto& kind) -> const void* { return &kind; }, object.definition);
+  Json fields = kind_of(object).fields.write(definition);
+  if (!object.color.empty()) fields["color"] = object.color;
+  return fields;
+}
+
+Json object_json(ObjectId id, const world::Object& object) {
+  Json params{{"id", id}, {"kind", kind_of(object).name()}};
+  params.update(fields_json(object));
+  return params;
+}
+
+Deferred describe_object(const world::World& world, ObjectId id) {
+  world::Object object = current_object(world, id);
+  const auto capture = kind_of(object).state.capture;
+  return [id, object = std::move(object), write_state = capture != nullptr ? capture(world, id) : nullptr] {
+    ObjectText text(object_json(id, object));
+    if (write_state) write_state(text);
+    return text.finish();
+  };
+}
+
+Json object_label(const world::World& world, ObjectId id) {
+  return {{"id", id}, {"kind", world::kind_name(world.object(id).definition)}};
+}
+
+Json object_label_schema() {
+  return output_schema({{"id", "integer", "The object's id."}, {"kind", "string", "Its kind."}});
+}
+
+}  // namespace weft::commands

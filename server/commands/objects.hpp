@@ -1,0 +1,49 @@
+#pragma once
+
+// Objects of any kind, to and from JSON.
+
+#include <optional>
+
+#include "commands/kind.hpp"
+#include "commands/method.hpp"
+
+namespace weft::commands {
+
+// What every object has besides its kind's fields.
+struct ObjectHead {
+  std::optional<std::size_t> kind;
+  std::optional<ObjectId> id;
+  std::optional<std::string> color;
+};
+
+const Record<ObjectHead>& head_record();
+
+// Reads the head of `spawn` params, and finds the kind. A particle's id that cannot be one of ours is
+// dropped.
+ObjectHead read_head(const Json& params, const Place& place);
+// Reads the rest. A link's ends are looked up in `world`. `others` are fields that the caller reads.
+world::Object read_object(const ObjectHead& head, const Json& params, const Place& place,
+                          const world::World& world, Names others = {});
+
+// Refuses a change to a field that is not live, and a move out of the bounds.
+void check_change(const world::Object& before, const world::Object& after, const world::World& world);
+// The object with the fields in `changes` set, and checked.
+world::Object changed_object(const world::Object& before, const Json& changes, const world::World& world,
+                             Names others = {});
+// The object as it is now: a ball's `pinned` follows its pin.
+world::Object current_object(const world::World& world, ObjectId id);
+// Makes the edits after which `current_object` gives `after`.
+void apply_object_change(Context& context, ObjectId id, world::Object after);
+
+// Its colour, if it has one of its own, and its kind's fields.
+Json fields_json(const world::Object& object);
+// `spawn` params that make it again.
+Json object_json(ObjectId id, const world::Object& object);
+// The result of `object.get`.
+Deferred describe_object(const world::World& world, ObjectId id);
+
+// {id, kind}
+Json object_label(const world::World& world, ObjectId id);
+Json object_label_schema();
+
+}  // namespace weft::commands

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands/json.hpp"
+#include "commands/method.hpp"
+
+namespace weft::commands {
+
+// The row for `formula.check`.
+std::vector<Method> particle_methods();
+
+// The scene that stands for a Particle-Simulator file or a bare list of PData; nothing for any other file.
+// Adds a warning for whatever it cannot reproduce.
+std::optional<Json> import_particle_scene(const Json& file, std::vector<std::string>& warnings);
+
+}  // namespace weft::commands

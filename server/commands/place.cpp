@@ -1,0 +1,95 @@
+#include "commands/place.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+
+#include "core/refusal.hpp"
+
+namespace weft::commands {
+namespace {
+
+// Edits from one name to the other, whatever the letter case. Swapping two neighbours is one edit.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  const auto same = [&](std::size_t i, std::size_t j) {
+    return std::tolower(static_cast<unsigned char>(a[i - 1])) ==
+           std::tolower(static_cast<unsigned char>(b[j - 1]));
+  };
+  std::vector<std::size_t> older(b.size() + 1);
+  std::vector<std::size_t> last = older;
+  std::vector<std::size_t> row = older;
+  std::iota(row.begin(), row.end(), 0);
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    older.swap(last);
+    last.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] = std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + (same(i, j) ? 0 : 1)});
+      if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j)) row[j] = std::min(row[j], older[j - 2] + 1);
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+Place Place::file() {
+  Place top;
+  top.in_file_ = true;
+  return top;
+}
+
+Place Place::operator/(std::string_view key) const {
+  Place inner = *this;
+  inner.path_.append(is_top() ? "" : ".").append(key);
+  return inner;
+}
+
+Place Place::operator[](std::size_t index) const {
+  Place inner = *this;
+  inner.path_ += fmt::format("[{}]", index);
+  return inner;
+}
+
+std::string Place::name() const {
+  if (!is_top()) return path_;
+  return in_file_ ? "the scene" : "params";
+}
+
+void Place::reject(const Json& value, std::string_view allowed) const {
+  refuse(ErrorCode::invalid_params, "{} is {}; it must be {}", name(), excerpt(value), allowed);
+}
+
+void Place::missing(std::string_view allowed) const {
+  refuse(ErrorCode::invalid_params, "{} is missing; it must be {}", name(), allowed);
+}
+
+void within(const Place& place, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Refusal& refusal) {
+    if (place.is_top()) throw;
+    refuse(refusal.code(), "{}: {}", place.name(), refusal.what());
+  }
+}
+
+std::string_view nearest_name(std::string_view given, std::span<const std::string_view> known) {
+  constexpr std::size_t kCompared = 64;
+  given = given.substr(0, kCompared);
+  // As a share of the longer name, or else the shortest names would be near to everything.
+  return *std::ranges::min_element(known, {}, [given](std::string_view name) {
+    return static_cast<double>(edit_distance(given, name)) /
+           static_cast<double>(std::max(given.size(), name.size()));
+  });
+}
+
+std::string list_names(std::span<const std::string_view> names, std::string_view last_word) {
+  std::string list;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (i > 0) list += i + 1 < names.size() ? ", " : fmt::format(" {} ", last_word);
+    list += names[i];
+  }
+  return list;
+}
+
+}  // namespace weft::commands

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "commands/json.hpp"
+
+namespace weft::commands {
+
+// Where a value stands in its command or file, such as `objects[2].radius`, for messages.
+class Place {
+ public:
+  // The top of a command's params.
+  Place() = default;
+  // The top of a file. There, numbers and booleans may stand in quotes.
+  static Place file();
+
+  Place operator/(std::string_view key) const;
+  Place operator[](std::size_t index) const;
+
+  bool in_file() const { return in_file_; }
+  bool is_top() const { return path_.empty(); }
+  std::string name() const;
+
+  // Refuses with "radius is -1; it must be {allowed}".
+  [[noreturn]] void reject(const Json& value, std::string_view allowed) const;
+  // Refuses with "radius is missing; it must be {allowed}".
+  [[noreturn]] void missing(std::string_view allowed) const;
+
+ private:
+  std::string path_;
+  bool in_file_ = false;
+};
+
+// Does the work, and puts the place in front of a refusal from code that knows of no places.
+void within(const Place& place, const std::function<void()>& work);
+
+// The name that takes the fewest keystrokes to reach from `given`. `known` must not be empty.
+std::string_view nearest_name(std::string_view given, std::span<const std::string_view> known);
+// "a, b or c"
+std::string list_names(std::span<const std::string_view> names, std::string_view last_word = "or");
+
+}  // namespace weft::commands

@@ -1,0 +1,61 @@
+#include "commands/point.hpp"
+
+#include <limits>
+
+namespace weft::commands {
+
+Type<std::uint32_t> point_index_type() {
+  return types::integer<std::uint32_t>({0, std::numeric_limits<std::uint32_t>::max()});
+}
+
+const Record<PointChoice>& point_record() {
+  static const Record<PointChoice> record{
+      field("id", &PointChoice::id, types::object_id(),
+            "A rope, cloth, soft body or ball. Give this or `at`."),
+      field("point", &PointChoice::point, point_index_type(), "With `id`: the point's index, 0 if left out."),
+      field("at", &PointChoice::at, types::vector(limits::kPointer), "Takes the point nearest to here.")
+          .unit("m"),
+      field("radius", &PointChoice::radius, types::number(limits::kReach),
+            fmt::format("With `at`: how far to look, {} if left out.", kDefaultReach))
+          .unit("m"),
+  };
+  return record;
+}
+
+Type<PointRef> point_ref_type() {
+  Type<PointRef> type = convert<PointRef>(
+      point_record().type(),
+      [](const PointChoice& choice) {
+        return PointRef{choice.id.value_or(0), choice.point.value_or(0)};
+      },
+      [](PointRef point) { return PointChoice{.id = point.id, .point = point.index}; });
+  type.allowed = R"(a point: {"id": OBJECT, "point": INDEX} or {"at": [x, y]})";
+  type.schema["x-format"] = "point";
+  return type;
+}
+
+PointRef find_point(const world::World& world, const PointChoice& choice, const Place& place) {
+  if (choice.id.has_value() == choice.at.has_value()) {
+    refuse(ErrorCode::invalid_params, "{} has {}; it must have either id, with an optional point, or at",
+           place.name(), choice.id ? "both id and at" : "neither id nor at");
+  }
+  if (choice.id && choice.radius) {
+    refuse(ErrorCode::invalid_params, "{} goes with at, not with id", (place / "radius").name());
+  }
+  if (choice.at && choice.point) {
+    refuse(ErrorCode::invalid_params, "{} goes with id, not with at", (place / "point").name());
+  }
+  if (choice.id) {
+    const PointRef point{*choice.id, choice.point.value_or(0)};
+    within(place, [&] { world.check_point(point); });
+    return point;
+  }
+  const double radius = choice.radius.value_or(kDefaultReach);
+  if (const auto nearest = world.engine().nearest_point(*choice.at, radius)) return *nearest;
+  refuse(ErrorCode::not_found, "{}: there is no point within {} m of [{}, {}]", (place / "at").name(), radius,
+         choice.at->x, choice.at->y);
+}
+
+Json point_json(PointRef point) { return {{"id", point.id}, {"point", point.index}}; }
+
+}  // namespace weft::commands

@@ -1,0 +1,112 @@
+#include "commands/record.hpp"
+
+#include <algorithm>
+
+namespace weft::commands {
+namespace {
+
+std::vector<std::string_view> field_names(const std::vector<AnyField>& fields) {
+  std::vector<std::string_view> names;
+  names.reserve(fields.size());
+  for (const AnyField& each : fields) names.push_back(each.name);
+  return names;
+}
+
+Json field_schema(const AnyField& field, const void* blank) {
+  Json schema = field.schema;
+  if (field.nullable) schema["type"] = Json::array({schema["type"], "null"});
+  if (Json value = field.write(blank); !field.required && !value.is_null())
+    schema["default"] = std::move(value);
+  if (field.live) schema["x-live"] = true;
+  return schema;
+}
+
+Json object_schema(Json properties, Json required) {
+  Json schema{{"type", "object"}};
+  if (!required.empty()) schema["required"] = std::move(required);
+  schema["properties"] = std::move(properties);
+  return schema;
+}
+
+}  // namespace
+
+AnyField described_field(std::string_view name, Json schema, std::string allowed,
+                         std::string_view description) {
+  Json described{{"description", description}};
+  schema.erase("description");
+  described.update(schema);
+  return {.name = name, .schema = std::move(described), .allowed = std::move(allowed)};
+}
+
+AnyRecord::AnyRecord(std::vector<AnyField> fields, const void* blank) {
+  Json properties = Json::object();
+  Json required = Json::array();
+  for (const AnyField& each : fields) {
+    properties[std::string(each.name)] = field_schema(each, blank);
+    if (each.required) required.push_back(each.name);
+  }
+  Json whole = object_schema(std::move(properties), std::move(required));
+  whole["additionalProperties"] = false;
+  shared_ = std::make_shared<const Shared>(Shared{std::move(fields), std::move(whole)});
+}
+
+void AnyRecord::read(void* owner, const Json& value, const Place& place, bool whole, Names others) const {
+  if (!value.is_object()) place.reject(value, allowed());
+  for (const auto& [key, member] : value.get_ref<const Json::object_t&>()) {
+    const auto found = std::ranges::find(fields(), key, &AnyField::name);
+    if (found == fields().end()) {
+      if (std::ranges::find(others, key) == others.end()) refuse_unknown(key, place, others);
+    } else if (found->nullable && member.is_null()) {
+      found->clear(owner);
+    } else {
+      found->read(owner, member, place / key);
+    }
+  }
+  if (!whole) return;
+  for (const AnyField& each : fields()) {
+    if (each.required && !value.contains(each.name)) (place / each.name).missing(each.allowed);
+  }
+}
+
+Json AnyRecord::write(const void* owner) const {
+  Json::object_t members;
+  members.reserve(fields().size());
+  for (const AnyField& each : fields()) {
+    if (Json value = each.write(owner); !value.is_null()) members.emplace_back(each.name, std::move(value));
+  }
+  return members;
+}
+
+std::string AnyRecord::allowed() const {
+  return fields().empty() ? "an empty object" : "an object with " + list_names(field_names(fields()));
+}
+
+void AnyRecord::refuse_unknown(std::string_view key, const Place& place, Names others) const {
+  const std::string where = place.is_top() ? "" : " in " + place.name();
+  std::vector<std::string_view> names = field_names(fields());
+  names.insert(names.end(), others.begin(), others.end());
+  if (names.empty())
+    refuse(ErrorCode::invalid_params, "unknown field {}{}; there are no fields", in_quotes(key), where);
+  refuse(ErrorCode::invalid_params, "unknown field {}{}; did you mean \"{}\"? The fields are {}",
+         in_quotes(key), where, nearest_name(key, names), list_names(names, "and"));
+}
+
+Json output_schema(std::initializer_list<Output> members) {
+  Json properties = Json::object();
+  Json required = Json::array();
+  for (const Output& member : members) {
+    const Json type = member.type.is_string() ? Json{{"type", member.type}} : member.type;
+    properties[std::string(member.name)] = described_field(member.name, type, {}, member.description).schema;
+    if (member.always) required.push_back(member.name);
+  }
+  return object_schema(std::move(properties), std::move(required));
+}
+
+Json schema_ref(std::string_view name) { return {{"$ref", fmt::format("#/components/schemas/{}", name)}}; }
+
+Json array_schema(Json item) {
+  if (item.is_string()) item = Json{{"type", std::move(item)}};
+  return {{"type", "array"}, {"items", std::move(item)}};
+}
+
+}  // namespace weft::commands

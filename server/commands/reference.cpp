@@ -1,0 +1,82 @@
+#include "commands/reference.hpp"
+
+#include <algorithm>
+
+#include "commands/objects.hpp"
+#include "commands/scene/scene_file.hpp"
+#include "commands/settings.hpp"
+#include "core/version.hpp"
+
+namespace weft::commands {
+namespace {
+
+Json param_descriptors(const Json& schema) {
+  const Json required = schema.value("required", Json::array());
+  const Json properties = schema.value("properties", Json::object());
+  Json params = Json::array();
+  // OpenRPC wants the required ones first.
+  for (const bool wanted : {true, false}) {
+    for (const auto& param : properties.items()) {
+      if ((std::find(required.begin(), required.end(), param.key()) != required.end()) != wanted) continue;
+      params.push_back({{"name", param.key()}, {"required", wanted}, {"schema", param.value()}});
+    }
+  }
+  return params;
+}
+
+Json method_descriptor(const Method& method) {
+  return {
+      {"name", method.name},
+      {"summary", method.summary},
+      {"x-role", role_name(method.role)},
+      {"paramStructure", "by-name"},
+      {"params", param_descriptors(method.params)},
+      {"result", {{"name", "result"}, {"schema", method.result.is_null() ? Json::object() : method.result}}}};
+}
+
+Json kind_schema(const Kind& kind) {
+  Json schema{{"description", kind.summary}};
+  schema.update(kind.fields.schema());
+  Json properties = head_record().schema()["properties"];
+  properties["kind"] = Json{{"description", "The object's kind."}, {"const", kind.name()}};
+  if (std::holds_alternative<world::Particle>(kind.blank)) {
+    properties["id"] =
+        Json{{"description", "One that is taken or fractional is replaced."}, {"type", "number"}};
+  } else {
+    schema["required"].push_back("kind");
+  }
+  properties.update(schema["properties"]);
+  schema["properties"] = std::move(properties);
+  return schema;
+}
+
+Json named_schemas() {
+  Json schemas{{"settings", settings_record().schema()}};
+  Json any_kind = Json::array();
+  for (const Kind& kind : kinds()) {
+    const std::string name(kind.name());
+    schemas[name] = kind_schema(kind);
+    if (kind.state.capture != nullptr) schemas[name + "_state"] = kind.state.schema;
+    any_kind.push_back(schema_ref(name));
+  }
+  schemas["object"] = Json{{"anyOf", std::move(any_kind)}};
+  schemas["scene"] = scene_record().schema();
+  return schemas;
+}
+
+}  // namespace
+
+Json openrpc_document(std::span<const Method> methods) {
+  Json descriptors = Json::array();
+  for (const Method& method : methods) descriptors.push_back(method_descriptor(method));
+  return {
+      {"openrpc", "1.2.6"},
+      {"info",
+       {{"title", "Weft"},
+        {"version", version()},
+        {"description", "The commands of one room, at POST /r/ROOM/rpc or over the WebSocket /r/ROOM/ws."}}},
+      {"methods", std::move(descriptors)},
+      {"components", {{"schemas", named_schemas()}}}};
+}
+
+}  // namespace weft::commands

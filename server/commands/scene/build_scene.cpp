@@ -1,0 +1,150 @@
+// Makes a world agree with a scene file's settings and objects. The world is new, or comes from the file's
+// `state`; then whatever differs is a person's edit, which wins.
+
+#include <map>
+#include <set>
+
+#include "commands/objects.hpp"
+#include "commands/scene/scene_file.hpp"
+#include "commands/scenes.hpp"
+
+namespace weft::commands {
+namespace {
+
+struct ListedObject {
+  ObjectHead head;
+  const Json* params = nullptr;
+  Place place;
+  ObjectId id = 0;
+
+  template <class T>
+  bool is() const {
+    return std::holds_alternative<T>(kinds().at(head.kind.value()).blank);
+  }
+};
+
+// Automatic ids count up as they would in a row of `spawn` calls, but pass over those that are chosen further
+// on.
+void assign_ids(std::vector<ListedObject>& listed, ObjectId next_id) {
+  std::map<ObjectId, const Place*> chosen;
+  // Particles come second, since one whose id is taken gets another.
+  for (const bool particles : {false, true}) {
+    for (ListedObject& each : listed) {
+      if (!each.head.id || each.is<world::Particle>() != particles) continue;
+      const auto [holder, is_free] = chosen.try_emplace(*each.head.id, &each.place);
+      if (is_free) {
+        each.id = *each.head.id;
+      } else if (!particles) {
+        (each.place / "id")
+            .reject(*each.head.id, fmt::format("unique, but {} has it too", holder->second->name()));
+      }
+    }
+  }
+  for (ListedObject& each : listed) {
+    if (each.id == 0) {
+      while (chosen.contains(next_id)) ++next_id;
+      each.id = next_id;
+    }
+    next_id = std::max(next_id, each.id + 1);
+  }
+}
+
+std::vector<ListedObject> list_objects(const Json& objects, const world::World& world) {
+  if (objects.size() > world.limits().objects) {
+    refuse(ErrorCode::over_limit, "the scene has {} objects; the limit is {}", objects.size(),
+           world.limits().objects);
+  }
+  std::vector<ListedObject> listed;
+  for (const Json& params : objects) {
+    const Place place = (Place::file() / "objects")[listed.size()];
+    listed.push_back({read_head(params, place), &params, place});
+  }
+  assign_ids(listed, world.next_id());
+  return listed;
+}
+
+class SceneBuilder {
+ public:
+  SceneBuilder(world::World& world, const Json& objects)
+      : world_(world), listed_(list_objects(objects, world)) {}
+
+  // What goes comes before the settings and what is added after them, so that no limit is passed on the way.
+  std::vector<std::string> build(const world::Settings& settings) {
+    remove_unlisted();
+    for_listed(false, &SceneBuilder::update_or_remove);
+    configure(settings);
+    for_listed(false, &SceneBuilder::spawn_if_absent);
+    for_listed(true, &SceneBuilder::update_or_remove);
+    for_listed(true, &SceneBuilder::spawn_if_absent);
+    return std::move(edits_);
+  }
+
+ private:
+  // Links go last, so that a file may list one before the bodies that it ties.
+  void for_listed(bool links, void (SceneBuilder::*work)(const ListedObject&)) {
+    for (const ListedObject& each : listed_) {
+      if (each.is<world::Link>() == links) (this->*work)(each);
+    }
+  }
+
+  world::Object read(const ListedObject& listed) const {
+    world::Object object = read_object(listed.head, *listed.params, listed.place, world_);
+    within(listed.place, [&] { object = world_.complete(object); });
+    return object;
+  }
+
+  void remove_unlisted() {
+    std::set<ObjectId> unlisted;
+    for (const auto& [id, object] : world_.objects()) unlisted.insert(id);
+    for (const ListedObject& each : listed_) unlisted.erase(each.id);
+    for (const ObjectId id : unlisted) {
+      if (world_.objects().contains(id)) world_.remove(id);
+      edits_.push_back(fmt::format("object {} is in state but not in objects, so it is left out", id));
+    }
+  }
+
+  void configure(const world::Settings& settings) {
+    if (settings == world_.settings()) return;
+    const Json saved = settings_json(world_.settings());
+    const Json wanted = settings_json(settings);
+    for (const auto& setting : wanted.items()) {
+      if (setting.value() == saved[setting.key()]) continue;
+      edits_.push_back(fmt::format("settings.{} differs from state, and is applied", setting.key()));
+    }
+    within(Place::file() / "settings", [&] { world_.configure(settings); });
+  }
+
+  void update_or_remove(const ListedObject& listed) {
+    if (!world_.objects().contains(listed.id)) return;
+    const world::Object wanted = read(listed);
+    if (wanted == world_.object(listed.id)) return;
+    try {
+      check_change(world_.object(listed.id), wanted, world_);
+      world_.change(listed.id, wanted);
+      edits_.push_back(fmt::format("{} differs from state, and is applied", listed.place.name()));
+    } catch (const Refusal&) {
+      world_.remove(listed.id);
+    }
+  }
+
+  void spawn_if_absent(const ListedObject& listed) {
+    if (world_.objects().contains(listed.id)) return;
+    const world::Object object = read(listed);
+    within(listed.place, [&] { world_.spawn(object, listed.id); });
+    edits_.push_back(
+        fmt::format("{} is new or differs from state, so it starts afresh", listed.place.name()));
+  }
+
+  world::World& world_;
+  std::vector<ListedObject> listed_;
+  std::vector<std::string> edits_;
+};
+
+}  // namespace
+
+std::vector<std::string> build_scene(world::World& world, const world::Settings& settings,
+                                     const Json& objects) {
+  return SceneBuilder(world, objects).build(settings);
+}
+
+}  // namespace weft::commands

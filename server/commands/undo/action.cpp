@@ -1,0 +1,242 @@
+#include "commands/undo/action.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "commands/objects.hpp"
+#include "commands/scenes.hpp"
+#include "commands/settings.hpp"
+#include "core/archive.hpp"
+#include "core/overloaded.hpp"
+
+namespace weft::commands {
+namespace {
+
+using Inverse = std::optional<UndoAction>;
+
+Inverse carry_out(const action::Remove& remove, Context& context) {
+  UndoAction inverse{action::Restore{context.world().images(remove.id)}};
+  context.apply(world::edit::Remove{remove.id});
+  return inverse;
+}
+
+Inverse carry_out(const action::Restore& restore, Context& context) {
+  // A link that went with the object stays away if its id has been given out again.
+  world::edit::Restore edit{{restore.images.front()}};
+  std::copy_if(restore.images.begin() + 1, restore.images.end(), std::back_inserter(edit.images),
+               [&](const world::ObjectImage& link) { return !context.world().objects().contains(link.id); });
+  context.apply(std::move(edit));
+  return UndoAction{action::Remove{restore.images.front().id}};
+}
+
+Inverse carry_out(const action::SetPinned& pin, Context& context) {
+  context.world().check_point(pin.point);
+  if (context.world().engine().pinned(pin.point) == pin.pinned) return std::nullopt;
+  context.apply(world::edit::SetPinned{pin.point, pin.pinned});
+  return UndoAction{action::SetPinned{pin.point, !pin.pinned}};
+}
+
+// The part of the cut that is still in the world, and is not yet as wanted.
+world::Cut still_to_set(const action::SetIntact& set, const world::World& world) {
+  world::Cut open;
+  std::map<ObjectId, std::vector<physics::LinkState>> bodies;
+  for (const LinkRef link : set.cut.links) {
+    const auto [body, is_new] = bodies.try_emplace(link.id);
+    if (is_new && world.engine().has_body(link.id)) body->second = world.engine().links(link.id);
+    if (link.index >= body->second.size()) continue;
+    if (std::exchange(body->second[link.index].intact, set.intact) != set.intact) open.links.push_back(link);
+  }
+  for (const ObjectId joint : set.cut.joints) {
+    const auto found = world.objects().find(joint);
+    if (found == world.objects().end() || !std::holds_alternative<world::Link>(found->second.definition))
+      continue;
+    if (world.engine().joint(joint).broken == set.intact) open.joints.push_back(joint);
+  }
+  return open;
+}
+
+Inverse carry_out(const action::SetIntact& set, Context& context) {
+  world::Cut cut = still_to_set(set, context.world());
+  if (cut.size() == 0) return std::nullopt;
+  context.apply(world::edit::SetIntact{cut, set.intact});
+  return UndoAction{action::SetIntact{std::move(cut), !set.intact}};
+}
+
+Inverse carry_out(const action::PatchSettings& set, Context& context) {
+  const world::Settings& now = context.world().settings();
+  return set_settings(context, settings_record().update(now, set.patch.changes(settings_json(now))));
+}
+
+Json fields_with_color(const world::Object& object) {
+  Json fields = fields_json(object);
+  fields["color"] = object.color;
+  return fields;
+}
+
+Inverse carry_out(const action::PatchObject& set, Context& context) {
+  const world::Object now = current_object(context.world(), set.id);
+  return set_object(context, set.id, now,
+                    changed_object(now, set.patch.changes(fields_with_color(now)), context.world()));
+}
+
+// The objects that `successor` has gained since it began, with ids that `old` has never used.
+std::vector<world::ObjectImage> added_objects(const action::BringBack& back, const world::World& successor,
+                                              const world::World& old) {
+  std::map<ObjectId, ObjectId> new_ids;
+  ObjectId next_id = old.next_id();
+  for (const auto& [id, object] : successor.objects()) {
+    if (std::ranges::binary_search(back.successor_ids, id)) continue;
+    new_ids[id] = std::max(id, next_id);
+    next_id = new_ids[id] + 1;
+  }
+  std::vector<world::ObjectImage> images;
+  for (const auto& [id, new_id] : new_ids) {
+    world::ObjectImage image = std::move(successor.images(id).front());
+    image.id = new_id;
+    if (auto* link = std::get_if<world::Link>(&image.object.definition)) {
+      if (!new_ids.contains(link->a.id) || !new_ids.contains(link->b.id)) continue;
+      link->a.id = new_ids.at(link->a.id);
+      link->b.id = new_ids.at(link->b.id);
+    }
+    images.push_back(std::move(image));
+  }
+  std::ranges::stable_partition(images, [](const world::ObjectImage& image) {
+    return !std::holds_alternative<world::Link>(image.object.definition);
+  });
+  return images;
+}
+
+Inverse carry_out(const action::BringBack& back, Context& context) {
+  const world::World& successor = context.world();
+  world::World old = world::World::load(*back.replace.world, successor.limits());
+  const Patch set_since =
+      Patch::between(settings_json(back.successor_settings), settings_json(successor.settings()));
+  if (!set_since.to.empty()) old.configure(settings_record().update(old.settings(), set_since.to));
+  if (const auto added = added_objects(back, successor, old); !added.empty()) old.restore(added);
+  return replace_world(context, {share(old.save()), back.replace.start, back.replace.paused});
+}
+
+void absorb_patch(Patch& patch, const Patch& first) {
+  for (const auto& [name, value] : first.from.items()) {
+    // Where someone else came between the two, the way back ends at their value.
+    if (patch.from.value(name, Json()) != first.to[name] || !patch.to.contains(name))
+      patch.to[name] = first.to[name];
+    patch.from[name] = value;
+  }
+}
+
+std::size_t patch_bytes(const Patch& patch) {
+  constexpr std::size_t kTreeOverText = 8;
+  return kTreeOverText * (dump_json(patch.from).size() + dump_json(patch.to).size());
+}
+
+}  // namespace
+
+Patch Patch::between(const Json& from, const Json& to) {
+  Patch patch;
+  for (const Json* side : {&from, &to}) {
+    for (const auto& member : side->items()) {
+      const std::string& name = member.key();
+      if (from.value(name, Json()) == to.value(name, Json())) continue;
+      patch.from[name] = from.value(name, Json());
+      patch.to[name] = to.value(name, Json());
+    }
+  }
+  return patch;
+}
+
+Json Patch::changes(const Json& now) const {
+  Json wanted = Json::object();
+  for (const auto& [name, value] : to.items()) {
+    if (now.value(name, Json()) == from[name]) wanted[name] = value;
+  }
+  return wanted;
+}
+
+std::optional<UndoAction> UndoAction::perform(Context& context) const {
+  return std::visit([&](const auto& each) { return carry_out(each, context); }, what);
+}
+
+bool UndoAction::absorb(const UndoAction& first) {
+  return std::visit(Overloaded{
+                        [](action::SetIntact& own, const action::SetIntact& other) {
+                          std::ranges::copy(other.cut.links, std::back_inserter(own.cut.links));
+                          std::ranges::copy(other.cut.joints, std::back_inserter(own.cut.joints));
+                          return true;
+                        },
+                        [](action::PatchSettings& own, const action::PatchSettings& other) {
+                          absorb_patch(own.patch, other.patch);
+                          return true;
+                        },
+                        [](action::PatchObject& own, const action::PatchObject& other) {
+                          if (own.id == other.id) absorb_patch(own.patch, other.patch);
+                          return own.id == other.id;
+                        },
+                        [](const auto&, const auto&) { return false; },
+                    },
+                    what, first.what);
+}
+
+bool UndoAction::forget(ObjectId id) {
+  return std::visit(Overloaded{
+                        [id](action::Remove& remove) { return remove.id == id; },
+                        [id](action::Restore& restore) { return restore.images.front().id == id; },
+                        [id](action::SetPinned& pin) { return pin.point.id == id; },
+                        [id](action::PatchObject& set) { return set.id == id; },
+                        [id](action::SetIntact& set) {
+                          std::erase_if(set.cut.links, [id](LinkRef link) { return link.id == id; });
+                          std::erase(set.cut.joints, id);
+                          return set.cut.size() == 0;
+                        },
+                        [](const auto&) { return false; },
+                    },
+                    what);
+}
+
+std::size_t UndoAction::bytes() const {
+  const auto size_of = [](const SharedBytes& bytes) { return bytes ? bytes->size() : 0; };
+  return sizeof(UndoAction) +
+         std::visit(Overloaded{
+                        [](const action::Restore& restore) {
+                          return pack(restore.images).size() +
+                                 restore.images.size() * sizeof(world::ObjectImage);
+                        },
+                        [](const action::SetIntact& set) { return set.cut.size() * sizeof(LinkRef); },
+                        [](const action::PatchSettings& set) { return patch_bytes(set.patch); },
+                        [](const action::PatchObject& set) { return patch_bytes(set.patch); },
+                        [&](const action::BringBack& back) {
+                          return size_of(back.replace.world) + size_of(back.replace.start) +
+                                 back.successor_ids.size() * sizeof(ObjectId);
+                        },
+                        [](const auto&) { return std::size_t{0}; },
+                    },
+                    what);
+}
+
+std::optional<UndoAction> set_settings(Context& context, const world::Settings& settings) {
+  Patch back = Patch::between(settings_json(settings), settings_json(context.world().settings()));
+  if (back.to.empty()) return std::nullopt;
+  context.apply(world::edit::Configure{settings});
+  return UndoAction{action::PatchSettings{std::move(back)}};
+}
+
+std::optional<UndoAction> set_object(Context& context, ObjectId id, const world::Object& before,
+                                     const world::Object& after) {
+  if (after != current_object(context.world(), id)) apply_object_change(context, id, after);
+  Patch back =
+      Patch::between(fields_with_color(current_object(context.world(), id)), fields_with_color(before));
+  if (back.to.empty()) return std::nullopt;
+  return UndoAction{action::PatchObject{id, std::move(back)}};
+}
+
+UndoAction replace_world(Context& context, world::edit::Replace replace) {
+  const world::Stage& stage = context.stage();
+  action::BringBack back{
+      {share(stage.world().save()), replace.start ? stage.start() : nullptr, stage.paused()}};
+  context.apply(std::move(replace));
+  for (const auto& [id, object] : context.world().objects()) back.successor_ids.push_back(id);
+  back.successor_settings = context.world().settings();
+  return {std::move(back)};
+}
+
+}  // namespace weft::commands

@@ -1,0 +1,86 @@
+#pragma once
+
+// What undo and redo do. Performing an action gives the action that takes it back.
+
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "commands/context.hpp"
+#include "commands/json.hpp"
+
+namespace weft::commands {
+
+// Sets each field to its value in `to`, if it still has its value in `from`: a field that someone else has
+// set since is theirs. Null stands for no value.
+struct Patch {
+  Json from = Json::object();
+  Json to = Json::object();
+
+  static Patch between(const Json& from, const Json& to);
+  // The fields to set, given how they are now.
+  Json changes(const Json& now) const;
+};
+
+namespace action {
+
+struct Remove {
+  ObjectId id = 0;
+};
+
+struct Restore {
+  std::vector<world::ObjectImage> images;
+};
+
+struct SetPinned {
+  PointRef point;
+  bool pinned = false;
+};
+
+struct SetIntact {
+  world::Cut cut;
+  bool intact = false;
+};
+
+struct PatchSettings {
+  Patch patch;
+};
+
+struct PatchObject {
+  ObjectId id = 0;
+  Patch patch;
+};
+
+// Brings back a world that was replaced, and takes along what has been added and set in its successor.
+struct BringBack {
+  world::edit::Replace replace;
+  // The successor, as it began.
+  std::vector<ObjectId> successor_ids;
+  world::Settings successor_settings;
+};
+
+}  // namespace action
+
+struct UndoAction {
+  std::variant<action::Remove, action::Restore, action::SetPinned, action::SetIntact, action::PatchSettings,
+               action::PatchObject, action::BringBack>
+      what;
+
+  // Does the part that still applies. If no part does, it gives nothing or refuses.
+  std::optional<UndoAction> perform(Context& context) const;
+  // Makes this action do `first` before its own work, if one action can do both.
+  bool absorb(const UndoAction& first);
+  // Drops whatever concerns this object; true if nothing is left.
+  bool forget(ObjectId id);
+  // Roughly the memory that it holds.
+  std::size_t bytes() const;
+};
+
+// Each makes the change, and gives the action that takes it back unless it changed nothing.
+std::optional<UndoAction> set_settings(Context& context, const world::Settings& settings);
+std::optional<UndoAction> set_object(Context& context, ObjectId id, const world::Object& before,
+                                     const world::Object& after);
+UndoAction replace_world(Context& context, world::edit::Replace replace);
+
+}  // namespace weft::commands
