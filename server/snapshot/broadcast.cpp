@@ -1,0 +1,184 @@
+#include "snapshot/broadcast.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+#include <vector>
+
+#include "core/limits/stream.hpp"
+#include "core/refusal.hpp"
+#include "snapshot/camera.hpp"
+#include "snapshot/chain.hpp"
+#include "snapshot/flow/viewer.hpp"
+
+namespace weft::snapshot {
+
+struct Seat {
+  Viewer viewer;
+  Send send;
+};
+
+namespace {
+
+constexpr std::size_t kChains = limits::kStreamRates.size();
+
+struct Demand {
+  bool watched = false;
+  bool joined = false;
+};
+
+std::size_t chain_of_rate(int rate) {
+  const auto* found = std::ranges::find(limits::kStreamRates, rate);
+  if (found == limits::kStreamRates.end()) {
+    refuse(ErrorCode::invalid_params, "rate is {}; it must be one of {}", rate,
+           fmt::join(limits::kStreamRates, ", "));
+  }
+  return static_cast<std::size_t>(found - limits::kStreamRates.begin());
+}
+
+void deliver(Seat& seat, const Chain::Frames& frames, Time now, Published& published) {
+  const Viewer::Phase phase = seat.viewer.phase();
+  const SharedBytes& frame = phase == Viewer::Phase::joining ? frames.keyframe : frames.next;
+  if (!frame || phase == Viewer::Phase::stopped) return;
+  if (phase == Viewer::Phase::stalled) {
+    ++published.skipped;
+    return;
+  }
+  const bool keyframe = is_keyframe(*frame);
+  seat.viewer.sent(frame->size(), keyframe, now);
+  seat.send(frame);
+  ++published.frames;
+  published.bytes += frame->size();
+  published.keyframes += keyframe ? 1 : 0;
+}
+
+}  // namespace
+
+class Broadcast::State {
+ public:
+  State() {
+    for (const int rate : limits::kStreamRates) chains_.emplace_back(rate);
+  }
+
+  Seat* find(ViewerId viewer) {
+    const auto found = seats_.find(viewer);
+    return found == seats_.end() ? nullptr : &found->second;
+  }
+
+  void start(ViewerId viewer, std::size_t chain, Send send) {
+    Seat& seat = seats_[viewer];
+    seat.viewer.start(chain);
+    seat.send = std::move(send);
+    wake_by(Time{});
+  }
+
+  void forget(ViewerId viewer) { seats_.erase(viewer); }
+
+  void wake_by(std::optional<Time> time) {
+    if (time) wake_time_ = std::min(wake_time_.value_or(*time), *time);
+  }
+
+  std::optional<Time> wake_time() const { return wake_time_; }
+
+  Published publish(const Moment& moment, Time now) {
+    wake_time_.reset();
+    edited_ = edited_ || moment.edited;
+    const std::array<Chain::Frames, kChains> frames = advance_chains(moment, review_viewers(now), now);
+    Published published;
+    for (auto& [id, seat] : seats_) deliver(seat, frames[seat.viewer.chain()], now, published);
+    return published;
+  }
+
+ private:
+  // Acknowledgements that came during the last tick may still wait in the room's inbox, so viewers are judged
+  // as of the call before.
+  std::array<Demand, kChains> review_viewers(Time now) {
+    std::array<Demand, kChains> demands;
+    for (auto& [id, seat] : seats_) {
+      seat.viewer.review(last_publish_, now);
+      wake_by(seat.viewer.resume_time());
+      Demand& demand = demands[seat.viewer.chain()];
+      demand.watched = demand.watched || seat.viewer.phase() != Viewer::Phase::stopped;
+      demand.joined = demand.joined || seat.viewer.phase() == Viewer::Phase::joining;
+    }
+    last_publish_ = now;
+    return demands;
+  }
+
+  std::array<Chain::Frames, kChains> advance_chains(const Moment& moment,
+                                                    const std::array<Demand, kChains>& demands, Time now) {
+    const world::Stage& stage = moment.stage;
+    const Chain::Glance glance{stage.world().tick(), stage.epoch(), stage.paused(), moment.edited,
+                               moment.speed < 1};
+    std::array<Chain::Frames, kChains> frames;
+    const Picture* picture = nullptr;
+    for (std::size_t i = 0; i < kChains; ++i) {
+      if (!demands[i].watched) {
+        chains_[i].abandon();
+      } else if (chains_[i].ready(glance, demands[i].joined, now)) {
+        if (picture == nullptr) picture = &take_picture(moment, now);
+        frames[i] = chains_[i].advance(*picture, demands[i].joined, now);
+      }
+      wake_by(chains_[i].wake_time());
+    }
+    return frames;
+  }
+
+  const Picture& take_picture(const Moment& moment, Time now) {
+    // A world that has just been resumed has had no tick due for a while, and a page would wait that long
+    // again.
+    const Time due = std::exchange(was_paused_, moment.stage.paused()) ? now : moment.due;
+    Picture& picture = camera_.take(moment.stage, moment.presence, std::exchange(edited_, false));
+    if (!first_due_) first_due_ = due;
+    const auto elapsed = std::chrono::duration_cast<std::chrono::microseconds>(due - *first_due_);
+    picture.time_us =
+        std::max(picture.time_us, static_cast<std::uint64_t>(std::max<std::int64_t>(elapsed.count(), 0)));
+    picture.step_us = static_cast<std::uint32_t>(std::clamp(moment.step_ms * 1000, 0.0, 1e9));
+    return picture;
+  }
+
+  std::unordered_map<ViewerId, Seat> seats_;
+  std::vector<Chain> chains_;
+  Camera camera_;
+  // Since the last picture.
+  bool edited_ = false;
+  bool was_paused_ = false;
+  std::optional<Time> first_due_;
+  Time last_publish_;
+  std::optional<Time> wake_time_;
+};
+
+Broadcast::Broadcast() : state_(std::make_unique<State>()) {}
+
+Broadcast::~Broadcast() = default;
+
+void Broadcast::start(ViewerId viewer, int rate, Send send) {
+  state_->start(viewer, chain_of_rate(rate), std::move(send));
+}
+
+void Broadcast::stop(ViewerId viewer) {
+  if (Seat* seat = state_->find(viewer)) seat->viewer.stop();
+}
+
+void Broadcast::forget(ViewerId viewer) { state_->forget(viewer); }
+
+void Broadcast::acknowledge(ViewerId viewer, std::uint64_t received, Time arrived) {
+  Seat* seat = state_->find(viewer);
+  if (seat == nullptr) return;
+  seat->viewer.acknowledge(received, arrived);
+  state_->wake_by(seat->viewer.resume_time());
+}
+
+Published Broadcast::publish(const Moment& moment, Time now) { return state_->publish(moment, now); }
+
+std::optional<Time> Broadcast::wake_time() const { return state_->wake_time(); }
+
+int Broadcast::rate(ViewerId viewer) const {
+  const Seat* seat = state_->find(viewer);
+  if (seat == nullptr || seat->viewer.phase() == Viewer::Phase::stopped) return 0;
+  return limits::kStreamRates[seat->viewer.chain()];
+}
+
+}  // namespace weft::snapshot

@@ -1,0 +1,84 @@
+#include <iterator>
+
+#include "snapshot/codec/mirrors.hpp"
+#include "snapshot/codec/pairing.hpp"
+
+namespace weft::snapshot {
+namespace {
+
+std::vector<std::uint32_t> toggled(std::span<const std::uint32_t> before,
+                                   std::span<const std::uint32_t> after) {
+  std::vector<std::uint32_t> indices;
+  std::ranges::set_symmetric_difference(before, after, std::back_inserter(indices));
+  return indices;
+}
+
+void write_toggles(ObjectId id, const Marks& before, const Marks& after, Packer& out) {
+  if (before == after) return;
+  out.varint(id);
+  out.indices(toggled(before.pinned, after.pinned));
+  out.indices(toggled(before.torn, after.torn));
+}
+
+}  // namespace
+
+void BodyMirror::advance_marks(const Picture& picture, std::span<const ObjectId> fresh, Packer& out) {
+  pair_by_id(
+      bodies_, picture.bodies, fresh, [](const BodyPicture& /*gone*/) {},
+      [&](BodyPicture* old, const BodyPicture& body) {
+        if (old == nullptr) {
+          write_toggles(body.id, {}, *body.marks, out);
+        } else if (old->marks != body.marks) {
+          write_toggles(body.id, *old->marks, *body.marks, out);
+          old->marks = body.marks;
+        }
+      });
+}
+
+void BodyMirror::advance(const Picture& picture, std::span<const ObjectId> fresh, Packer& out) {
+  stage_points(picture);
+  Plan plan;
+  std::size_t before = 0;
+  std::size_t now = 0;
+  pair_by_id(
+      bodies_, picture.bodies, fresh,
+      [&](const BodyPicture& gone) {
+        plan.append(Plan::Action::drop, gone.count);
+        before += gone.count;
+      },
+      [&](const BodyPicture* old, const BodyPicture& body) {
+        if (old == nullptr) {
+          plan.append(Plan::Action::add, body.count);
+        } else {
+          const bool stays = body.asleep && tracks_.unchanged(before, now, body.count);
+          plan.append(stays ? Plan::Action::stay : Plan::Action::move, body.count);
+          before += body.count;
+        }
+        now += body.count;
+      });
+  tracks_.advance(plan, out);
+  bodies_ = picture.bodies;
+}
+
+void BodyMirror::stage_points(const Picture& picture) {
+  const std::span<Word> x = tracks_.stage(0, picture.points.size());
+  const std::span<Word> y = tracks_.stage(1, picture.points.size());
+  const Vec2 origin = picture.space.bounds.min;
+  const double steps_per_metre = 1 / picture.space.step;
+  std::size_t at = 0;
+  for (const BodyPicture& body : picture.bodies) {
+    const double scale = steps_per_metre * (1U << body.fineness);
+    for (const std::size_t end = at + body.count; at < end; ++at) {
+      x[at] = quantise((picture.points[at].x - origin.x) * scale);
+      y[at] = quantise((picture.points[at].y - origin.y) * scale);
+    }
+  }
+}
+
+void BodyMirror::write_marks(Packer& out) const {
+  for (const BodyPicture& body : bodies_) write_toggles(body.id, {}, *body.marks, out);
+}
+
+void BodyMirror::write_keyframe(Packer& out) const { tracks_.write_keyframe(out); }
+
+}  // namespace weft::snapshot

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/bytes.hpp"
+#include "core/ids.hpp"
+#include "snapshot/presence.hpp"
+#include "world/particles/emitter_kernel.hpp"
+#include "world/particles/formula_particle.hpp"
+#include "world/particles/volcano.hpp"
+
+// What the encoder is given: a world at one moment, with no solver behind it. It may point into the world,
+// and so lasts only until that changes.
+namespace weft::snapshot {
+
+struct Space {
+  Rect bounds;
+  // What positions are rounded to.
+  double step = 1;
+  bool z_up = false;
+  bool ground = true;
+
+  friend bool operator==(const Space&, const Space&) = default;
+};
+
+// A description is sent again when its pointer changes.
+struct Entry {
+  ObjectId id = 0;
+  SharedBytes description;
+};
+
+// Every object, in id order.
+using Catalog = std::vector<Entry>;
+
+// Each rises. Links go by their place in the description.
+struct Marks {
+  std::vector<std::uint32_t> pinned;
+  std::vector<std::uint32_t> torn;
+
+  friend bool operator==(const Marks&, const Marks&) = default;
+};
+
+struct BodyPicture {
+  ObjectId id = 0;
+  std::uint32_t count = 0;
+  // The space's step is halved this many times for this body.
+  std::uint8_t fineness = 0;
+  bool asleep = false;
+  std::shared_ptr<const Marks> marks;
+};
+
+struct EmitterPicture {
+  ObjectId id = 0;
+  world::EmitterRule rule;
+  std::uint64_t births = 0;
+  std::span<const float> x;
+  std::span<const float> y;
+  std::span<const float> vx;
+  std::span<const float> vy;
+  std::function<Tick(std::size_t index)> age_ticks;
+};
+
+struct VolcanoPicture {
+  ObjectId id = 0;
+  double pressure = 0;
+  bool erupting = false;
+  std::span<const world::Lava> lava;
+  std::span<const world::Ash> ash;
+};
+
+// A formula particle ignores the bounds, so each is rounded on a grid of its own.
+struct Grid {
+  world::Vec3 origin{};
+  double step = 1;
+};
+
+struct ParticlePicture {
+  ObjectId id = 0;
+  Grid grid;
+  world::Vec3 position{};
+  const world::Trail* trail = nullptr;
+};
+
+struct GrabPicture {
+  GrabId id = 0;
+  std::uint32_t person = 0;
+  PointRef point;
+
+  friend bool operator==(const GrabPicture&, const GrabPicture&) = default;
+};
+
+// Every list is in id order.
+struct Picture {
+  Tick tick = 0;
+  std::uint32_t epoch = 0;
+  std::uint64_t time_us = 0;
+  std::uint32_t step_us = 0;
+  bool paused = false;
+  // Nothing moves until somebody acts.
+  bool resting = false;
+  // Rises with every edit.
+  std::uint64_t edits = 0;
+  // Rises when there is more to show than a later tick.
+  std::uint64_t revision = 0;
+
+  Space space;
+  std::shared_ptr<const Catalog> catalog;
+  std::vector<BodyPicture> bodies;
+  // Of all bodies, one after the other.
+  std::vector<Vec2f> points;
+  std::vector<EmitterPicture> emitters;
+  std::vector<VolcanoPicture> volcanoes;
+  std::vector<ParticlePicture> particles;
+  std::vector<Cursor> cursors;
+  std::vector<GrabPicture> grabs;
+};
+
+}  // namespace weft::snapshot
