@@ -1,0 +1,123 @@
+#include "rooms/bulletin.hpp"
+
+#include "commands/method.hpp"
+#include "commands/scenes.hpp"
+
+namespace weft::rooms {
+namespace {
+
+using commands::Json;
+
+// The list of people goes to all of them, so its cost grows with the square of a crowd. It is held to this.
+constexpr double kListBytesPerSecond = 4e6;
+
+std::string_view storage_word(const RoomState& room) {
+  if (!room.services.policy.durable) return "off";
+  const Standing standing = room.simulation.journal().standing();
+  return standing == Standing::down || standing == Standing::frozen ? "down" : "ok";
+}
+
+Bulletin::Status status_of(const RoomState& room) {
+  const world::World& world = room.simulation.world();
+  return {.access = room.people.access().mode,
+          .has_host = room.people.access().has_host(),
+          .paused = room.simulation.stage().paused(),
+          .speed = room.ticker.speed(),
+          .scene = world.scene().name,
+          .presentation = world.scene().presentation,
+          .settings = world.settings(),
+          .slow = is_slow(room),
+          .storage = storage_word(room)};
+}
+
+Json status_json(const RoomState& room, const Bulletin::Status& status) {
+  return {{"access", kAccessNames.at(static_cast<std::size_t>(status.access))},
+          {"has_host", status.has_host},
+          {"paused", status.paused},
+          {"speed", commands::number_json(status.speed)},
+          {"scene", status.scene},
+          {"presentation", commands::presentation_json(room.simulation.world())},
+          {"settings", commands::settings_json(status.settings)},
+          {"slow", status.slow},
+          {"storage", status.storage}};
+}
+
+Json people_present(const RoomState& room) {
+  std::map<PersonId, const Person*> present;
+  for (const auto& [id, session] : room.audience.sockets()) {
+    const Person& person = *session->person;
+    if (room.role_of(person) >= Role::view) present.emplace(person.id, &person);
+  }
+  Json list = Json::array();
+  for (const auto& [id, person] : present) list.push_back(describe_person(room, *person));
+  return list;
+}
+
+}  // namespace
+
+Json describe_room(const RoomState& room, const Person& caller) {
+  Json description{{"room", room.name}, {"you", describe_person(room, caller)}};
+  description.update(status_json(room, status_of(room)));
+  description["urls"] = room.services.policy.urls;
+  description["people"] = people_present(room);
+  return description;
+}
+
+Json describe_person(const RoomState& room, const Person& person) {
+  return {{"person", person.id},
+          {"name", person.name},
+          {"color", person.color},
+          {"role", commands::role_name(room.role_of(person))}};
+}
+
+bool is_slow(const RoomState& room) { return room.ticker.slow() || room.in_long_step; }
+
+Bulletin::Bulletin(const RoomState& room)
+    : status_(status_of(room)), status_json_(status_json(room, status_)) {}
+
+void Bulletin::send(RoomState& room, Time now) {
+  send_status(room);
+  if (list_is_stale_ && now >= next_list_) send_list(room, now);
+  for (const ObjectId id : std::exchange(room.changed_objects, {})) {
+    room.audience.notify_viewers(notification("object.changed", {{"id", id}}));
+  }
+}
+
+void Bulletin::send_status(const RoomState& room) {
+  Status status = status_of(room);
+  if (status == status_) return;
+  status_ = std::move(status);
+  const Json before = std::exchange(status_json_, status_json(room, status_));
+  Json changes = Json::object();
+  for (const auto& field : status_json_.items()) {
+    if (field.value() != before.at(field.key())) changes[field.key()] = field.value();
+  }
+  room.audience.notify_viewers(notification("room.changed", changes));
+}
+
+void Bulletin::send_roles(const RoomState& room) {
+  const std::pair revisions(room.people.revision(), room.audience.revision());
+  if (std::exchange(revisions_, revisions) == revisions) return;
+  list_is_stale_ = true;
+  std::erase_if(selves_, [&](const auto& entry) { return !room.audience.viewers().contains(entry.first); });
+  for (const auto& [id, viewer] : room.audience.viewers()) {
+    const Person& person = *viewer->person;
+    const std::tuple self(person.name, person.color, room.role_of(person));
+    if (std::exchange(selves_[id], self) == self) continue;
+    viewer->socket->send_notification(notification("room.changed", {{"you", describe_person(room, person)}}));
+  }
+}
+
+void Bulletin::send_list(const RoomState& room, Time now) {
+  list_is_stale_ = false;
+  Json list = people_present(room);
+  if (list == list_) return;
+  list_ = std::move(list);
+  const SharedBytes text = notification("room.changed", {{"people", list_}});
+  room.audience.notify_viewers(text);
+  const Seconds pause(static_cast<double>(text->size() * room.audience.viewers().size()) /
+                      kListBytesPerSecond);
+  next_list_ = now + std::chrono::duration_cast<Clock::duration>(pause);
+}
+
+}  // namespace weft::rooms

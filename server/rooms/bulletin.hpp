@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <tuple>
+#include <utility>
+
+#include "rooms/room_state.hpp"
+
+namespace weft::rooms {
+
+// The result of `room.get`.
+commands::Json describe_room(const RoomState& room, const Person& caller);
+commands::Json describe_person(const RoomState& room, const Person& person);
+// It cannot keep real time, or is in a long `world.step`.
+bool is_slow(const RoomState& room);
+
+// Tells a room's viewers what has changed of all that is not in the snapshots.
+class Bulletin {
+ public:
+  // What `room.get` says alike to everyone, in a form that is cheap to compare.
+  struct Status {
+    AccessMode access = AccessMode::open;
+    bool has_host = false;
+    bool paused = false;
+    double speed = 1;
+    std::string scene;
+    std::string presentation;
+    world::Settings settings;
+    bool slow = false;
+    std::string_view storage;
+
+    friend bool operator==(const Status&, const Status&) = default;
+  };
+
+  explicit Bulletin(const RoomState& room);
+
+  // Tells each viewer of a change to itself. It comes first, so that one who is shut out learns why.
+  void send_roles(const RoomState& room);
+  void send(RoomState& room, Time now);
+  // When `send` has something that it has held back.
+  Time wake_time() const { return list_is_stale_ ? next_list_ : kNever; }
+
+ private:
+  void send_status(const RoomState& room);
+  void send_list(const RoomState& room, Time now);
+
+  Status status_;
+  commands::Json status_json_;
+  // The name, colour and role that each viewer was last told it has.
+  std::map<SessionId, std::tuple<std::string, std::string, Role>> selves_;
+  std::pair<std::uint64_t, std::uint64_t> revisions_;
+  commands::Json list_;
+  bool list_is_stale_ = false;
+  Time next_list_;
+};
+
+}  // namespace weft::rooms

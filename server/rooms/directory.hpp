@@ -1,0 +1,77 @@
+#pragma once
+
+#include <functional>
+#include <future>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "rooms/room.hpp"
+
+namespace weft::rooms {
+
+inline constexpr std::string_view kRoomNameRule = "1 to 64 of a-z, 0-9, - and _";
+
+// In lower case; nothing if it breaks the rule.
+std::optional<std::string> fold_room_name(std::string_view name);
+
+// Keeps a room loaded for as long as it is held.
+using Visit = std::shared_ptr<Room>;
+// The room, or the server that has it, or why it cannot be had.
+using Entrance = std::variant<Visit, store::Owner, Refusal>;
+
+// The rooms of one server by name. It loads them on first use and unloads them when they are idle. Safe from
+// any thread.
+class Directory {
+ public:
+  using Entered = std::function<void(const Entrance&)>;
+
+  Directory(Policy policy, Storage& storage, Scheduler& scheduler, Metrics& metrics,
+            std::shared_ptr<HistoryBudget> history);
+
+  Directory(const Directory&) = delete;
+  Directory& operator=(const Directory&) = delete;
+  // Stops the scheduler, whose actors refer to this.
+  ~Directory() { services_.scheduler.stop(); }
+
+  // Calls back at once, or later from another thread.
+  void enter(const std::string& name, Entered entered);
+  // For a room that closes by itself.
+  void forget(const std::string& name, const Room& room);
+  // Refuses visitors from now on, and waits until every room has handed its last state to the storage.
+  void close();
+
+  const Services& services() const { return services_; }
+
+ private:
+  class Sweeper;
+  struct Entry {
+    // Null while it opens.
+    std::shared_ptr<Room> room;
+    std::vector<Entered> waiting;
+    std::size_t visitors = 0;
+    Time last_visit;
+  };
+
+  std::optional<Entrance> try_enter(const std::string& name, Entered& entered, bool& must_open);
+  void opened(const std::string& name, Opening opening);
+  Entrance make_room(const std::string& name, Opening opening);
+  Visit visit(const std::shared_ptr<Entry>& entry);
+  void unload_idle();
+  void count_rooms();
+
+  Services services_;
+  Storage& storage_;
+  std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<Entry>> entries_;
+  // Every room that is closing holds a copy. Null once the directory has closed.
+  std::shared_ptr<void> close_token_;
+  std::future<void> all_closed_;
+};
+
+}  // namespace weft::rooms

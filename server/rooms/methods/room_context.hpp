@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "commands/method.hpp"
+#include "rooms/request.hpp"
+#include "rooms/room_state.hpp"
+
+namespace weft::rooms {
+
+// One call's view of its room.
+class RoomContext : public commands::Context {
+ public:
+  using Later = std::function<void(Outcome)>;
+
+  RoomContext(RoomState& room, const std::shared_ptr<Session>& session, Later later)
+      : room_(room), session_(session), later_(std::move(later)) {}
+
+  RoomState& room() { return room_; }
+  Session& session() { return *session_; }
+  Person& person() { return *session_->person; }
+  // Refuses a call that did not come over a socket which is still open.
+  Session& socket_session();
+
+  // For a result that is not known yet. What the handler returns is then ignored.
+  Later answer_later() { return std::exchange(later_, nullptr); }
+  bool answers_later() const { return later_ == nullptr; }
+
+  const world::Stage& stage() const override { return room_.simulation.stage(); }
+  void apply(world::Edit edit) override;
+  commands::UndoBook& undo_book() override { return room_.undo_book; }
+  std::string caller_key() const override { return session_->person->handle; }
+  GrabId new_grab_id() override { return room_.grabs.new_id(); }
+  bool owns_grab(GrabId grab) const override { return room_.grabs.held_by(grab, *session_->person); }
+  std::vector<std::string> saved_scene_names() const override;
+  SharedBytes saved_scene(std::string_view name) const override;
+  double step_ms() const override { return room_.simulation.step_ms(); }
+  const std::vector<commands::Method>& methods() const override;
+
+ private:
+  RoomState& room_;
+  const std::shared_ptr<Session>& session_;
+  Later later_;
+};
+
+}  // namespace weft::rooms

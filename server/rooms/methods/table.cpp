@@ -1,0 +1,67 @@
+#include "rooms/methods/table.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+#include <iterator>
+
+#include "rooms/methods/room_context.hpp"
+
+namespace weft::rooms {
+namespace {
+
+bool is_one_of(const commands::Method& method, std::initializer_list<std::string_view> names) {
+  return std::ranges::find(names, method.name) != names.end();
+}
+
+}  // namespace
+
+const std::vector<commands::Method>& method_table() {
+  static const std::vector<commands::Method> table = [] {
+    std::vector<commands::Method> rows;
+    for (const auto part : {commands::world_methods, time_rows, access_rows, presence_rows, stream_rows}) {
+      std::ranges::move(part(), std::back_inserter(rows));
+    }
+    return rows;
+  }();
+  return table;
+}
+
+const commands::Method& find_method(std::string_view name) {
+  return commands::find_method(method_table(), name);
+}
+
+bool interrupts_step(const commands::Method& method) {
+  return is_one_of(method, {"world.pause", "world.reset", "scene.load", "history.seek"});
+}
+
+bool is_out_of_band(const commands::Method& method) {
+  return is_one_of(method, {"ping", "cursor.move", "stream.ack"});
+}
+
+bool replies_at_once(const commands::Method& method) {
+  return method.effect == commands::Effect::motion || is_out_of_band(method);
+}
+
+Session& RoomContext::socket_session() {
+  if (session_->socket) return *session_;
+  refuse(ErrorCode::invalid_request, "this method works only over a WebSocket: connect to /r/{}/ws",
+         room_.name);
+}
+
+void RoomContext::apply(world::Edit edit) {
+  room_.apply(edit);
+  room_.grabs.observe(edit, session_, Clock::now());
+}
+
+std::vector<std::string> RoomContext::saved_scene_names() const {
+  return room_.simulation.journal().save_names();
+}
+
+SharedBytes RoomContext::saved_scene(std::string_view name) const {
+  std::optional<Bytes> saved = room_.simulation.journal().read_save(std::string(name));
+  return saved ? share(std::move(*saved)) : nullptr;
+}
+
+const std::vector<commands::Method>& RoomContext::methods() const { return method_table(); }
+
+}  // namespace weft::rooms

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace weft::commands {
+struct Method;
+}
+
+namespace weft::rooms {
+
+// Every public method: the world's rows, then the room's.
+const std::vector<commands::Method>& method_table();
+// Refuses an unknown name, with the nearest known one.
+const commands::Method& find_method(std::string_view name);
+// Gives the bytes of a recording. It is a route and no command, so it is not in the table.
+const commands::Method& recording_method();
+
+// It ends a `world.step` that is under way.
+bool interrupts_step(const commands::Method& method);
+// It concerns the connection and not the world, so it never waits for the caller's other commands.
+bool is_out_of_band(const commands::Method& method);
+// Its reply may pass earlier ones that wait for the store.
+bool replies_at_once(const commands::Method& method);
+
+// The parts of the table.
+std::vector<commands::Method> access_rows();
+std::vector<commands::Method> presence_rows();
+std::vector<commands::Method> stream_rows();
+std::vector<commands::Method> time_rows();
+
+}  // namespace weft::rooms

@@ -1,0 +1,119 @@
+#include <algorithm>
+
+#include "commands/scenes.hpp"
+#include "rooms/methods/vocabulary.hpp"
+
+namespace weft::rooms {
+namespace {
+
+struct SpeedParams {
+  double speed = 1;
+};
+
+struct SeekParams {
+  Tick tick = 0;
+};
+
+struct SaveParams {
+  std::string name;
+};
+
+Json set_speed(RoomContext& context, const SpeedParams& params) {
+  context.room().ticker.set_speed(params.speed);
+  return {{"speed", commands::number_json(params.speed)}};
+}
+
+Json get_history(RoomContext& context, const NoParams& /*params*/) {
+  const Timeline& timeline = context.room().simulation.timeline();
+  return {{"first", timeline.first()}, {"last", timeline.last()}, {"tick", context.world().tick()}};
+}
+
+Json seek_history(RoomContext& context, const SeekParams& params) {
+  context.apply(context.room().simulation.timeline().seek(params.tick, context.stage()));
+  return {{"tick", context.world().tick()}};
+}
+
+commands::Deferred get_recording(RoomContext& context, const NoParams& /*params*/) {
+  return [recording = context.room().simulation.timeline().recording(context.stage())] {
+    return encode_recording(recording);
+  };
+}
+
+void check_not_built_in(const std::string& name, ErrorCode code) {
+  if (std::ranges::count(commands::builtin_scene_names(), name) == 0) return;
+  refuse(code, "{} is a built-in scene, which can be neither replaced nor deleted",
+         commands::in_quotes(name));
+}
+
+void check_room_for_save(const Journal& journal, const std::string& name, BytesView content) {
+  const std::vector<std::string> names = journal.save_names();
+  if (names.size() >= limits::kSaves && std::ranges::count(names, name) == 0) {
+    refuse(ErrorCode::over_limit, "a room may have {} saves; scene.delete one first", limits::kSaves);
+  }
+  const auto fits = [&](std::size_t size) { return journal.save_bytes() + size <= limits::kSaveBytes; };
+  if (!fits(content.size()) && !fits(compress(content).size())) {
+    refuse(ErrorCode::over_limit, "a room's saves may take {} bytes together; scene.delete one first",
+           limits::kSaveBytes);
+  }
+}
+
+Json save_scene(RoomContext& context, const SaveParams& params) {
+  check_not_built_in(params.name, ErrorCode::already_exists);
+  world::World saved = context.world();
+  saved.drop_grabs();
+  saved.set_scene({params.name, saved.scene().presentation});
+  const Bytes content = saved.save();
+  Journal& journal = context.room().simulation.journal();
+  check_room_for_save(journal, params.name, content);
+  journal.write_save(params.name, content, context.stage());
+  return {{"name", params.name}};
+}
+
+Json delete_scene(RoomContext& context, const SaveParams& params) {
+  check_not_built_in(params.name, ErrorCode::forbidden);
+  if (!context.room().simulation.journal().erase_save(params.name)) {
+    refuse(ErrorCode::not_found, "this room has no save {}; scene.list shows them",
+           commands::in_quotes(params.name));
+  }
+  return {{"name", params.name}};
+}
+
+}  // namespace
+
+const Method& recording_method() {
+  static const Method row = method({"the recording", "", Role::view}, Record<NoParams>{}, get_recording);
+  return row;
+}
+
+std::vector<Method> time_rows() {
+  const Record<SaveParams> save{
+      field("name", &SaveParams::name, name_type(limits::kSceneNameBytes), "The save's name.").required()};
+  const Json save_result = output_schema({{"name", "string", "The save's name."}});
+  return {
+      method({"scene.save", "Keeps this moment in the room under a name, in place of any save of that name.",
+              Role::edit, Effect::edit, save_result},
+             save, save_scene),
+      method({"scene.delete", "Deletes a named save.", Role::edit, Effect::edit, save_result}, save,
+             delete_scene),
+      method({"world.set_speed", "Slow motion: fewer ticks a second, each the same as ever.", Role::edit,
+              Effect::motion, output_schema({{"speed", "number", "As it is now."}})},
+             Record<SpeedParams>{
+                 field("speed", &SpeedParams::speed, types::number(limits::kPlaySpeed), "1 is real time.")
+                     .required()},
+             set_speed),
+      method({"history.get", "The ticks that `history.seek` and `room.fork` can reach.", Role::view,
+              Effect::none,
+              output_schema({{"first", "integer", "The earliest."},
+                             {"last", "integer", "The latest; after a seek it lies ahead."},
+                             {"tick", "integer", "Where the world is."}})},
+             Record<NoParams>{}, get_history),
+      method(
+          {"history.seek", "Pauses after that tick's commands. The next step or edit discards the future.",
+           Role::edit, Effect::edit, output_schema({{"tick", "integer", "Where the world is."}})},
+          Record<SeekParams>{
+              field("tick", &SeekParams::tick, types::integer<Tick>(kTickRange), "Where to go.").required()},
+          seek_history),
+  };
+}
+
+}  // namespace weft::rooms

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <algorithm>
+
+#include "core/limits/server.hpp"
+#include "rooms/schedule/clock.hpp"
+
+namespace weft::rooms {
+
+// A token bucket of commands.
+class Allowance {
+ public:
+  bool spend(double per_second, Time now) {
+    spent_ = std::max(0.0, spent_ - per_second * Seconds(now - counted_).count());
+    counted_ = now;
+    if (spent_ + 1 > per_second * limits::kCommandBurstSeconds) return false;
+    ++spent_;
+    return true;
+  }
+
+ private:
+  double spent_ = 0;
+  Time counted_;
+};
+
+}  // namespace weft::rooms

@@ -1,0 +1,145 @@
+#include "rooms/people/people.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "commands/method.hpp"
+#include "core/archive.hpp"
+#include "rooms/people/secrets.hpp"
+
+namespace weft::rooms {
+namespace {
+
+constexpr std::array<std::string_view, 10> kPersonColors{"#ff6b6b", "#4dabf7", "#51cf66", "#fcc419",
+                                                         "#cc5de8", "#ff922b", "#22b8cf", "#f06595",
+                                                         "#94d82d", "#748ffc"};
+
+struct SavedPeople {
+  Access access;
+  std::vector<Person> people;
+
+  WEFT_FIELDS(access, people)
+};
+
+std::string guest_name(PersonId id) { return fmt::format("Guest {}", id); }
+
+std::string guest_color(PersonId id) { return std::string(kPersonColors.at(id % kPersonColors.size())); }
+
+bool is_plain_guest(const Person& person) {
+  return person.grants.by_key == Role::none && !person.grants.by_host &&
+         person.name == guest_name(person.id) && person.color == guest_color(person.id);
+}
+
+}  // namespace
+
+People::People(BytesView saved, Bytes admin_key_hash) : admin_key_hash_(std::move(admin_key_hash)) {
+  if (saved.empty()) return;
+  auto loaded = unpack<SavedPeople>(saved);
+  Reader::require(loaded.access.mode <= AccessMode::closed, "the room's access is unknown");
+  access_ = std::move(loaded.access);
+  for (Person& person : loaded.people) {
+    const Role highest = std::max(person.grants.by_key, person.grants.by_host.value_or(Role::none));
+    Reader::require(highest <= Role::host && person.id > 0, "a person's role or number is impossible");
+    person.has_token = true;
+    last_person_ = std::max(last_person_, person.id);
+    remembered_.emplace(person.handle, std::make_shared<Person>(person));
+  }
+}
+
+void People::admit(Session& session, const Identity& identity, Time now) {
+  session.id = ++last_session_;
+  if (!identity.token.empty()) {
+    session.person = recognise(identity.token);
+  } else {
+    session.person = session.over_http ? std::make_shared<Person>(Person{.handle = "http", .name = "Script"})
+                                       : newcomer(fmt::format("socket {}", session.id));
+    if (passing_.size() == passing_.capacity()) {
+      std::erase_if(passing_, [](const auto& person) { return person.expired(); });
+    }
+    passing_.push_back(session.person);
+  }
+  session.person->last_seen = now;
+  session.wrong_key = !identity.key.empty() && !present_key(*session.person, identity.key);
+}
+
+bool People::present_key(Person& person, std::string_view key) {
+  const Bytes hash = hash_secret(key);
+  const bool admin = same_hash(hash, admin_key_hash_);
+  const Role role = access_.role_of_key(hash);
+  if (!admin && role == Role::none) return false;
+
+  // A token keeps the best that it has shown, or a host who tried the view link would stop being the host.
+  Grants grants = person.grants;
+  grants.admin = admin || (person.has_token && grants.admin);
+  grants.by_key = person.has_token ? std::max(role, grants.by_key) : role;
+  if (grants != person.grants && person.id != 0) touch();
+  person.grants = grants;
+  return true;
+}
+
+Person* People::find_remembered(PersonId id) const {
+  const auto found = std::ranges::find(remembered_, id, [](const auto& entry) { return entry.second->id; });
+  return found == remembered_.end() ? nullptr : found->second.get();
+}
+
+template <class Change>
+void People::change_all_grants(Change change) {
+  for (const auto& [handle, person] : remembered_) change(person->grants);
+  for (const auto& passer : passing_) {
+    if (const auto person = passer.lock()) change(person->grants);
+  }
+  touch();
+}
+
+void People::set_mode(AccessMode mode) {
+  access_.mode = mode;
+  touch();
+}
+
+void People::set_keys(const Keys& keys) {
+  access_.set_keys(keys);
+  change_all_grants([](Grants& grants) { grants.by_key = Role::none; });
+}
+
+void People::start_over(AccessMode mode, const std::optional<Keys>& keys) {
+  access_ = {.mode = mode};
+  if (keys) access_.set_keys(*keys);
+  change_all_grants([](Grants& grants) { grants = {.admin = grants.admin}; });
+}
+
+Bytes People::save() const {
+  SavedPeople saved{.access = access_};
+  for (const auto& [handle, person] : remembered_) {
+    if (!is_plain_guest(*person)) saved.people.push_back(*person);
+  }
+  return pack(saved);
+}
+
+std::shared_ptr<Person> People::newcomer(Bytes handle) {
+  const PersonId id = ++last_person_;
+  return std::make_shared<Person>(
+      Person{.handle = std::move(handle), .id = id, .name = guest_name(id), .color = guest_color(id)});
+}
+
+std::shared_ptr<Person> People::recognise(std::string_view token) {
+  const Bytes handle = hash_secret(token);
+  if (const auto known = remembered_.find(handle); known != remembered_.end()) return known->second;
+  if (remembered_.size() >= limits::kRememberedPeople) forget_one();
+  auto person = newcomer(handle);
+  person->has_token = true;
+  return remembered_[handle] = person;
+}
+
+// Whoever has least to lose goes first, so that a flood of new tokens costs nobody a role.
+void People::forget_one() {
+  const auto is_here = [](const std::shared_ptr<Person>& person) { return person.use_count() > 1; };
+  const auto least = std::ranges::min_element(remembered_, {}, [&](const auto& entry) {
+    const Person& person = *entry.second;
+    return std::tuple(person.grants.by_host.has_value(), person.grants.by_key, is_here(entry.second),
+                      person.last_seen);
+  });
+  if (!is_here(least->second)) remembered_.erase(least);
+}
+
+}  // namespace weft::rooms

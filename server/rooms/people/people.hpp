@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "rooms/people/session.hpp"
+
+namespace weft::rooms {
+
+// Everyone whom a room knows, and what each may do.
+class People {
+ public:
+  // `saved` is from `save`, or empty for a new room. Refuses damaged data.
+  People(BytesView saved, Bytes admin_key_hash);
+
+  // Gives the session its id and its person.
+  void admit(Session& session, const Identity& identity, Time now);
+  // False if it is neither one of the room's keys nor the admin's.
+  bool present_key(Person& person, std::string_view key);
+  // Null if nobody with a token has that id.
+  Person* find_remembered(PersonId id) const;
+  Allowance& allowance_of(Person& person) { return person.id == 0 ? shared_allowance_ : person.allowance; }
+
+  const Access& access() const { return access_; }
+  Role role_of(const Person& person) const { return access_.role_of(person.grants); }
+
+  void set_mode(AccessMode mode);
+  // Takes back what the old keys gave.
+  void set_keys(const Keys& keys);
+  // A room under new ownership: nobody keeps anything.
+  void start_over(AccessMode mode, const std::optional<Keys>& keys);
+  // Call after changing a person.
+  void touch() { ++revision_; }
+
+  // Rises with every change that `save` or a list of people would show.
+  std::uint64_t revision() const { return revision_; }
+  Bytes save() const;
+
+ private:
+  std::shared_ptr<Person> newcomer(Bytes handle);
+  std::shared_ptr<Person> recognise(std::string_view token);
+  void forget_one();
+  template <class Change>
+  void change_all_grants(Change change);
+
+  Access access_;
+  Bytes admin_key_hash_;
+  std::map<Bytes, std::shared_ptr<Person>> remembered_;
+  // People without a token last as long as their session.
+  std::vector<std::weak_ptr<Person>> passing_;
+  Allowance shared_allowance_;
+  PersonId last_person_ = 0;
+  SessionId last_session_ = 0;
+  std::uint64_t revision_ = 0;
+};
+
+}  // namespace weft::rooms

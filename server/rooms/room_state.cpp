@@ -1,0 +1,110 @@
+#include "rooms/room_state.hpp"
+
+#include "commands/method.hpp"
+#include "world/breakage.hpp"
+
+namespace weft::rooms {
+
+RoomState::RoomState(std::string room_name, OpenedRoom opened, const Services& shared)
+    : name(std::move(room_name)),
+      services(shared),
+      simulation(std::move(opened), shared),
+      people(simulation.journal().access(), shared.policy.admin_key_hash) {}
+
+void RoomState::apply(const world::Edit& edit) {
+  simulation.apply(edit);
+  edited = true;
+  if (const auto* change = std::get_if<world::edit::Change>(&edit)) changed_objects.insert(change->id);
+  if (const auto* set = std::get_if<world::edit::SetIntact>(&edit); set != nullptr && !set->intact) {
+    for (const world::Event& event : world::breakage_events(set->cut.links, set->cut.joints)) announce(event);
+  }
+}
+
+std::vector<world::Event> RoomState::step() {
+  std::vector<world::Event> events = simulation.step();
+  subscriptions.sample(simulation.world());
+  for (const world::Event& event : events) announce(event);
+  return events;
+}
+
+void RoomState::announce(const world::Event& event) {
+  const commands::EventType type = commands::event_type(event);
+  std::vector<Socket*> sockets;
+  if (type == commands::EventType::formula || type == commands::EventType::formula_error) {
+    for (const auto& [id, session] : audience.sockets()) {
+      if (role_of(*session->person) >= Role::view) sockets.push_back(session->socket.get());
+    }
+  } else {
+    sockets = subscriptions.followers_of(type);
+  }
+  if (sockets.empty()) return;
+  const SharedBytes text = notification("event", commands::event_json(simulation.world(), event));
+  for (Socket* socket : sockets) socket->send_notification(text);
+}
+
+bool RoomState::reserved() const {
+  return services.policy.only_admin_makes_rooms && name != kMainRoom && !simulation.journal().edited();
+}
+
+Role RoomState::role_of(const Person& person) const {
+  return reserved() && !person.grants.admin ? Role::none : people.role_of(person);
+}
+
+void RoomState::check_role(const Session& session, Role needed, std::string_view method) const {
+  const Role role = role_of(*session.person);
+  if (role >= needed) return;
+  refuse(ErrorCode::forbidden, "{} needs the role {}, and yours is {}: {}", method,
+         commands::role_name(needed), commands::role_name(role), remedy(session, needed));
+}
+
+std::string RoomState::remedy(const Session& session, Role needed) const {
+  if (reserved()) return "this room does not exist, and only the admin may make rooms on this server";
+  if (session.person->grants.by_host == Role::none) return "the host has removed you from this room";
+  if (session.wrong_key) return "the key that you sent is not one of this room's";
+  if (needed == Role::view) return "this room is private, so ask its host for a link or a key";
+  if (needed == Role::edit) return "you may only watch, so ask the host to promote you or for the edit key";
+  return people.access().has_host() ? "use the host key"
+                                    : "this room has no host; room.create makes one that has";
+}
+
+void RoomState::check_claimable(bool by_admin) const {
+  if (by_admin) return;
+  if (services.policy.only_admin_makes_rooms) {
+    refuse(ErrorCode::forbidden, "only the admin may make rooms on this server");
+  }
+  const auto taken = [this](std::string_view why) {
+    refuse(ErrorCode::already_exists, "the room {} {}; choose another name", name, why);
+  };
+  if (name == kMainRoom) taken("is everybody's");
+  if (people.access().has_host()) taken("has a host");
+  if (simulation.journal().edited()) taken("has been edited");
+}
+
+void RoomState::enforce_roles(Time now) {
+  if (std::exchange(enforced_people_, people.revision()) != people.revision()) {
+    for (const auto& [id, session] : audience.sockets()) {
+      if (role_of(*session->person) >= Role::view) continue;
+      audience.stop_stream(*session);
+      subscriptions.remove_all(*session);
+      session->cursor.reset();
+    }
+  }
+  if (!simulation.may_move()) return;
+  const auto may_hold = [this](const Person& person) { return role_of(person) >= Role::edit; };
+  for (const GrabId grab : grabs.sweep(simulation.world(), may_hold, now)) {
+    apply(world::edit::Release{grab, Vec2{}});
+  }
+}
+
+void RoomState::store_people() {
+  // A name alone is no reason to store a room.
+  const Access& access = people.access();
+  const bool worth_storing =
+      simulation.journal().edited() || access.has_host() || access.mode != AccessMode::open;
+  if (stored_people_ == people.revision() || !worth_storing) return;
+  if (simulation.journal().standing() != Standing::ok) return;
+  stored_people_ = people.revision();
+  simulation.journal().set_access(people.save(), simulation.stage());
+}
+
+}  // namespace weft::rooms

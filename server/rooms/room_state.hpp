@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "commands/undo_book.hpp"
+#include "rooms/people/audience.hpp"
+#include "rooms/people/grabs.hpp"
+#include "rooms/people/people.hpp"
+#include "rooms/schedule/ticker.hpp"
+#include "rooms/simulation.hpp"
+#include "rooms/subscriptions.hpp"
+
+namespace weft::rooms {
+
+inline constexpr std::string_view kMainRoom = "main";
+
+// The parts of one room, and the few operations that span them. Only the room's thread touches it.
+struct RoomState {
+  RoomState(std::string room_name, OpenedRoom opened, const Services& shared);
+
+  void apply(const world::Edit& edit);
+  // One tick, with its samples and events sent on.
+  std::vector<world::Event> step();
+
+  // True while the room does not exist yet and only the admin may make it.
+  bool reserved() const;
+  Role role_of(const Person& person) const;
+  // Refuses, with the reason and the remedy, a caller whose role is below `needed`.
+  void check_role(const Session& session, Role needed, std::string_view method) const;
+  // Refuses to give away a room that is somebody's.
+  void check_claimable(bool by_admin) const;
+
+  // Ends the streams, subscriptions and grabs of those who have gone or lost the right to them.
+  void enforce_roles(Time now);
+  // Hands changes of access and of people to the journal.
+  void store_people();
+
+  const std::string name;
+  const Services& services;
+  Simulation simulation;
+  Ticker ticker;
+  People people;
+  Audience audience;
+  Grabs grabs;
+  Subscriptions subscriptions;
+  commands::UndoBook undo_book;
+
+  // What the viewers have yet to be shown.
+  bool edited = false;
+  std::set<ObjectId> changed_objects;
+  bool in_long_step = false;
+
+ private:
+  void announce(const world::Event& event);
+  std::string remedy(const Session& session, Role needed) const;
+
+  std::uint64_t stored_people_ = 0;
+  std::uint64_t enforced_people_ = 0;
+};
+
+}  // namespace weft::rooms

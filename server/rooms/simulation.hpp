@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "rooms/services.hpp"
+#include "rooms/storage/storage.hpp"
+#include "rooms/timeline/timeline.hpp"
+
+namespace weft::rooms {
+
+// A room's stage. Every change goes through here, so that the history and the journal miss none.
+class Simulation {
+ public:
+  Simulation(OpenedRoom opened, const Services& services);
+
+  void apply(const world::Edit& edit);
+  std::vector<world::Event> step();
+
+  const world::Stage& stage() const { return stage_; }
+  const world::World& world() const { return stage_.world(); }
+  Timeline& timeline() { return timeline_; }
+  Journal& journal() { return *journal_; }
+  const Journal& journal() const { return *journal_; }
+
+  // False once this server cannot be sure that the room is its own.
+  bool may_move() const;
+  // How long a tick has lately taken.
+  double step_ms() const { return step_ms_; }
+
+ private:
+  Metrics& metrics_;
+  std::unique_ptr<Journal> journal_;
+  world::Stage stage_;
+  Timeline timeline_;
+  double step_ms_ = 0;
+};
+
+}  // namespace weft::rooms

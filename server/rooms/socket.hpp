@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "core/bytes.hpp"
+
+namespace weft::rooms {
+
+// The values are WebSocket close codes.
+enum class Farewell : std::uint16_t {
+  too_large = 1009,
+  restarting = 1012,
+  overloaded = 1013,
+  removed = 4003,
+};
+
+// A room's end of a WebSocket. Any thread may call it, and no call waits.
+class Socket {
+ public:
+  virtual ~Socket() = default;
+
+  virtual void send_notification(SharedBytes text) = 0;
+  virtual void send_snapshot(SharedBytes frame) = 0;
+  // Replies that are on their way go out first.
+  virtual void close(Farewell code, std::string reason) = 0;
+};
+
+// What a caller brings. Either may be empty.
+struct Identity {
+  std::string token;
+  std::string key;
+};
+
+}  // namespace weft::rooms

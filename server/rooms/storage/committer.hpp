@@ -1,0 +1,80 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "rooms/storage/records.hpp"
+#include "rooms/storage/tenancy.hpp"
+
+namespace weft::rooms {
+
+// Writes all rooms' changes on one thread. Whatever gathers during one commit goes into the next, so a crowd
+// of edits shares one wait for the disk.
+class Committer {
+ public:
+  enum class Pace : std::uint8_t { at_once, with_next_flush };
+
+  // `closed` is told of each room whose last write and lease are done with.
+  Committer(std::shared_ptr<store::Store> store, std::function<void(const std::string&)> closed);
+  Committer(const Committer&) = delete;
+  Committer& operator=(const Committer&) = delete;
+  ~Committer() { stop(); }
+
+  void admit(std::shared_ptr<Tenancy> tenancy);
+  void add(const Tenancy& tenancy, Changes changes, Pace pace);
+  // Calls `done` when all that was added at_once so far is stored, or has failed to be.
+  void when_stored(const Tenancy& tenancy, Journal::Done done);
+  // What the room has pending gets one more try.
+  void close(const Tenancy& tenancy);
+  // Closes every room, and waits for that.
+  void stop();
+
+  std::vector<std::shared_ptr<Tenancy>> tenancies() const;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  struct Batch {
+    Changes changes;
+    bool urgent = false;
+    std::vector<Journal::Done> waiting;
+  };
+  struct Account {
+    std::shared_ptr<Tenancy> tenancy;
+    Batch pending;
+    // Others may only add to its `waiting`.
+    Batch writing;
+    std::uint32_t page_number = 0;
+    bool closing = false;
+    Clock::time_point retry_time;
+  };
+  // One account's part in one round.
+  struct Attempt {
+    Account* account = nullptr;
+    bool last = false;
+    std::optional<store::Error> error;
+  };
+
+  void run();
+  std::vector<Attempt> next_round();
+  void write(std::span<Attempt> attempts);
+  void conclude(const Attempt& attempt);
+  void release(std::span<const Attempt> attempts);
+
+  std::shared_ptr<store::Store> store_;
+  std::function<void(const std::string&)> closed_;
+  mutable std::mutex mutex_;
+  std::condition_variable wake_;
+  // By epoch. Only the committer's thread erases.
+  std::map<std::uint64_t, Account> accounts_;
+  Clock::time_point flush_time_;
+  bool stopping_ = false;
+  std::thread thread_;
+};
+
+}  // namespace weft::rooms

@@ -1,0 +1,117 @@
+#include "rooms/storage/journal.hpp"
+
+#include "core/limits/storage.hpp"
+#include "rooms/storage/committer.hpp"
+
+namespace weft::rooms {
+
+Journal::Journal(std::shared_ptr<Committer> committer, std::shared_ptr<Tenancy> tenancy,
+                 const Recovered* recovered)
+    : committer_(std::move(committer)), tenancy_(std::move(tenancy)), edited_(recovered != nullptr) {
+  if (recovered == nullptr) return;
+  access_ = recovered->access;
+  saves_ = recovered->saves;
+}
+
+Journal::~Journal() { committer_->close(*tenancy_); }
+
+Standing Journal::standing() const { return tenancy_->standing(); }
+
+void Journal::check_writable() const {
+  if (standing() == Standing::ok) return;
+  refuse(ErrorCode::unavailable, "the room cannot be saved just now, so nothing was changed: {}",
+         tenancy_->trouble().value_or("it is passing to another server"));
+}
+
+void Journal::record(const world::Edit& edit, const world::Stage& stage) {
+  const bool motion = world::is_motion(edit);
+  if (motion && !edited_) return;
+  // After a reset, a load or a seek the old journal leads nowhere.
+  if (checkpoint_due(stage) || std::holds_alternative<world::edit::Replace>(edit)) {
+    checkpoint(stage);
+    return;
+  }
+  JournalPage page{.tick = stage.world().tick()};
+  page.edits.add(page.tick, edit);
+  committer_->add(*tenancy_, {.page = std::move(page)},
+                  motion ? Committer::Pace::with_next_flush : Committer::Pace::at_once);
+  changed_ = true;
+}
+
+void Journal::stepped(const world::Stage& stage) {
+  if (!edited_) return;
+  if (checkpoint_due(stage)) {
+    checkpoint(stage);
+    return;
+  }
+  committer_->add(*tenancy_, {.page = JournalPage{.tick = stage.world().tick()}},
+                  Committer::Pace::with_next_flush);
+  changed_ = true;
+}
+
+void Journal::set_access(Bytes access, const world::Stage& stage) {
+  access_ = std::move(access);
+  checkpoint(stage);
+}
+
+void Journal::checkpoint_if_changed(const world::Stage& stage) {
+  if (changed_) checkpoint(stage);
+}
+
+void Journal::when_stored(const world::Stage& stage, Done done) {
+  if (changed_ && !has_checkpoint_within(limits::kMaxUnstoredTicks, stage)) checkpoint(stage);
+  committer_->when_stored(*tenancy_, std::move(done));
+}
+
+std::vector<std::string> Journal::save_names() const {
+  std::vector<std::string> names;
+  names.reserve(saves_.size());
+  for (const auto& [name, content] : saves_) names.push_back(name);
+  return names;
+}
+
+std::size_t Journal::save_bytes() const {
+  std::size_t bytes = 0;
+  for (const auto& [name, content] : saves_) bytes += content->size();
+  return bytes;
+}
+
+std::optional<Bytes> Journal::read_save(const std::string& name) const {
+  const auto found = saves_.find(name);
+  if (found == saves_.end()) return std::nullopt;
+  return decompress(*found->second, limits::kMaxRecordBytes);
+}
+
+void Journal::write_save(const std::string& name, BytesView content, const world::Stage& stage) {
+  if (!edited_) checkpoint(stage);
+  saves_[name] = share(compress(content));
+  committer_->add(*tenancy_, {.saves = {{name, saves_[name]}}}, Committer::Pace::at_once);
+}
+
+bool Journal::erase_save(const std::string& name) {
+  if (saves_.erase(name) == 0) return false;
+  committer_->add(*tenancy_, {.saves = {{name, nullptr}}}, Committer::Pace::at_once);
+  return true;
+}
+
+bool Journal::has_checkpoint_within(Tick ticks, const world::Stage& stage) const {
+  return checkpoint_tick_ && stage.world().tick() - *checkpoint_tick_ <= ticks;
+}
+
+bool Journal::checkpoint_due(const world::Stage& stage) const {
+  return !has_checkpoint_within(limits::kMaxJournalTicks, stage) ||
+         std::chrono::steady_clock::now() - checkpoint_time_ >= limits::kCheckpointTime;
+}
+
+void Journal::checkpoint(const world::Stage& stage) {
+  Changes changes{.checkpoint = Checkpoint{share(stage.world().save()), stage.paused(), access_}};
+  if (stage.start() != stored_start_) changes.start = stored_start_ = stage.start();
+  committer_->add(*tenancy_, std::move(changes), Committer::Pace::at_once);
+
+  edited_ = true;
+  changed_ = false;
+  checkpoint_tick_ = stage.world().tick();
+  checkpoint_time_ = std::chrono::steady_clock::now();
+}
+
+}  // namespace weft::rooms

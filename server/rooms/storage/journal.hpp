@@ -1,0 +1,94 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/refusal.hpp"
+#include "world/stage.hpp"
+
+namespace weft::rooms {
+
+class Committer;
+class Tenancy;
+struct Recovered;
+
+// What a room may do, given its lease and the state of the store.
+enum class Standing {
+  ok,
+  // The store takes no writes. Refuse edits; the world runs on.
+  down,
+  // The lease has run out with the store away. Refuse edits, and do not step.
+  frozen,
+  // The lease has run out and the store has yet to say who owns the room. Do nothing; ask again shortly.
+  unsure,
+  // Another server has the room. Send everyone on, and close.
+  lost,
+};
+
+// One open room's way into the store. It belongs to the thread that steps the room, and never waits.
+class Journal {
+ public:
+  // Gets nothing once all is stored, or else the error for the caller: the outcome is then unknown.
+  using Done = std::function<void(const std::optional<Refusal>&)>;
+
+  // `recovered` is null for a new room.
+  Journal(std::shared_ptr<Committer> committer, std::shared_ptr<Tenancy> tenancy, const Recovered* recovered);
+  Journal(const Journal&) = delete;
+  Journal& operator=(const Journal&) = delete;
+  // Writes what is pending and then gives up the lease, both in the background.
+  ~Journal();
+
+  // Cheap, and safe from any thread. It changes with no notice, so ask before each turn.
+  Standing standing() const;
+  // Refuses, with the cause, unless the standing is ok.
+  void check_writable() const;
+  // Whether anything but motion ever happened here. Until then nothing is stored.
+  bool edited() const { return edited_; }
+
+  // Each takes the stage as it is after the change.
+  void record(const world::Edit& edit, const world::Stage& stage);
+  void stepped(const world::Stage& stage);
+  void set_access(Bytes access, const world::Stage& stage);
+  // Call it before closing, so that the room opens with nothing to replay.
+  void checkpoint_if_changed(const world::Stage& stage);
+
+  // Calls `done` when every edit so far is stored, and the world to within kMaxUnstoredTicks: at once if
+  // that is so already, or else from the store's thread.
+  void when_stored(const world::Stage& stage, Done done);
+
+  // Empty if it was never set.
+  const Bytes& access() const { return access_; }
+
+  std::vector<std::string> save_names() const;
+  // Of all saves together, as they are stored.
+  std::size_t save_bytes() const;
+  // Nothing if there is no such save. Refuses one that is damaged.
+  std::optional<Bytes> read_save(const std::string& name) const;
+  void write_save(const std::string& name, BytesView content, const world::Stage& stage);
+  // False if there was no such save.
+  bool erase_save(const std::string& name);
+
+ private:
+  bool has_checkpoint_within(Tick ticks, const world::Stage& stage) const;
+  bool checkpoint_due(const world::Stage& stage) const;
+  void checkpoint(const world::Stage& stage);
+
+  std::shared_ptr<Committer> committer_;
+  std::shared_ptr<Tenancy> tenancy_;
+  bool edited_ = false;
+  bool changed_ = false;
+  Bytes access_;
+  // Compressed, as they are stored.
+  std::map<std::string, SharedBytes> saves_;
+  SharedBytes stored_start_;
+  // Entries can only follow a checkpoint that this journal made.
+  std::optional<Tick> checkpoint_tick_;
+  std::chrono::steady_clock::time_point checkpoint_time_;
+};
+
+}  // namespace weft::rooms

@@ -1,0 +1,96 @@
+#include "rooms/storage/records.hpp"
+
+#include "core/archive.hpp"
+#include "core/limits/storage.hpp"
+
+namespace weft::rooms {
+namespace {
+
+constexpr const char* kCheckpointRecord = "checkpoint";
+constexpr const char* kStartRecord = "start";
+constexpr const char* kJournalPrefix = "journal/";
+constexpr std::string_view kSavePrefix = "save/";
+
+std::string page_name(std::uint32_t number) { return kJournalPrefix + std::to_string(number); }
+
+template <class Use>
+auto read_record(const store::Records& records, const std::string& name, const Use& use) {
+  try {
+    const auto found = records.find(name);
+    Reader::require(found != records.end(), "it is missing");
+    return use(decompress(found->second, limits::kMaxRecordBytes));
+  } catch (const Refusal& refusal) {
+    refuse(refusal.code(), "in its record \"{}\", {}", name, refusal.what());
+  }
+}
+
+void replay_journal(const store::Records& records, world::Stage& stage) {
+  const Tick checkpoint_tick = stage.world().tick();
+  std::uint32_t number = 0;
+  for (const auto& [name, data] : records) {
+    if (!name.starts_with(kJournalPrefix)) continue;
+    // By count and not by this name, so that a gap shows as a missing record.
+    read_record(records, page_name(number++), [&](BytesView bytes) {
+      const auto page = unpack<JournalPage>(bytes);
+      Reader::require(
+          page.tick >= stage.world().tick() && page.tick - checkpoint_tick <= limits::kMaxJournalTicks,
+          "its tick is out of range");
+      page.edits.play_to(page.tick, stage);
+      page.edits.apply(stage);
+    });
+  }
+}
+
+}  // namespace
+
+void Changes::append(Changes later) {
+  if (later.checkpoint) {
+    checkpoint = std::move(later.checkpoint);
+    page.reset();
+  }
+  if (later.start) start = std::move(later.start);
+  if (later.page) {
+    if (!page) page.emplace();
+    page->tick = later.page->tick;
+    page->edits.append(later.page->edits);
+  }
+  for (auto& [name, content] : later.saves) saves[name] = std::move(content);
+}
+
+std::uint32_t Changes::page_number_after(std::uint32_t number) const {
+  return (checkpoint ? 0 : number) + (page ? 1 : 0);
+}
+
+store::Write Changes::encode(const store::Lease& lease, std::uint32_t page_number) const {
+  store::Write write{.lease = lease};
+  if (checkpoint) {
+    write.erase_prefix = kJournalPrefix;
+    write.records[kCheckpointRecord] = compress(pack(*checkpoint));
+  }
+  if (start) write.records[kStartRecord] = compress(*start);
+  if (page) write.records[page_name(page_number_after(page_number) - 1)] = compress(pack(*page));
+  for (const auto& [name, content] : saves) {
+    write.records[std::string(kSavePrefix) + name] = content ? std::optional(*content) : std::nullopt;
+  }
+  return write;
+}
+
+Recovered recover(const store::Records& records, const limits::WorldLimits& limits) {
+  const SharedBytes start = read_record(records, kStartRecord, share);
+  Recovered recovered = read_record(records, kCheckpointRecord, [&](BytesView bytes) {
+    auto checkpoint = unpack<Checkpoint>(bytes);
+    Reader::require(checkpoint.world != nullptr, "it has no world");
+    return Recovered{world::Stage(world::World::load(*checkpoint.world, limits), start, checkpoint.paused),
+                     std::move(checkpoint.access)};
+  });
+  replay_journal(records, recovered.stage);
+  // Whoever held them is gone.
+  recovered.stage.apply(world::edit::DropGrabs{});
+
+  for (const auto& [name, data] : records) {
+    if (name.starts_with(kSavePrefix)) recovered.saves[name.substr(kSavePrefix.size())] = share(data);
+  }
+  return recovered;
+}
+
+}  // namespace weft::rooms

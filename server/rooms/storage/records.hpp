@@ -1,0 +1,63 @@
+#pragma once
+
+// A stored room. Each record is compressed, which also gives it a checksum.
+//
+//   checkpoint     a Checkpoint
+//   start          the saved world that Reset comes back to
+//   journal/N      a JournalPage, numbered from 0 since the checkpoint
+//   save/NAME      a named save
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "rooms/timeline/edit_log.hpp"
+#include "store/store.hpp"
+
+namespace weft::rooms {
+
+struct Checkpoint {
+  SharedBytes world;
+  bool paused = false;
+  // In here so that a room can never open without it.
+  Bytes access;
+
+  WEFT_FIELDS(world, paused, access)
+};
+
+struct JournalPage {
+  // How far the world has run.
+  Tick tick = 0;
+  EditLog edits;
+
+  WEFT_FIELDS(tick, edits)
+};
+
+// Compressed. Among changes, null means erased.
+using Saves = std::map<std::string, SharedBytes>;
+
+// What a room has yet to store.
+struct Changes {
+  std::optional<Checkpoint> checkpoint;
+  SharedBytes start;
+  std::optional<JournalPage> page;
+  Saves saves;
+
+  bool empty() const { return !checkpoint && !page && saves.empty(); }
+  void append(Changes later);
+  // Given the number that this write's page would get if there were no checkpoint, the next write's.
+  std::uint32_t page_number_after(std::uint32_t number) const;
+  store::Write encode(const store::Lease& lease, std::uint32_t page_number) const;
+};
+
+struct Recovered {
+  world::Stage stage;
+  Bytes access;
+  Saves saves;
+};
+
+// Loads the checkpoint and replays the journal. Refuses damage, naming the record.
+Recovered recover(const store::Records& records, const limits::WorldLimits& limits);
+
+}  // namespace weft::rooms

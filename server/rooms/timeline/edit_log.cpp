@@ -1,0 +1,81 @@
+#include "rooms/timeline/edit_log.hpp"
+
+#include "core/archive.hpp"
+
+namespace weft::rooms {
+namespace {
+
+constexpr std::size_t kMapNodeBytes = 96;
+
+}  // namespace
+
+void EditLog::add(Tick tick, const world::Edit& edit) { add_packed(tick, pack(edit)); }
+
+void EditLog::add_packed(Tick tick, BytesView edits) {
+  const auto [place, added] = edits_.try_emplace(tick);
+  place->second += edits;
+  bytes_ += edits.size() + (added ? kMapNodeBytes : 0);
+}
+
+void EditLog::append(const EditLog& later) {
+  for (const auto& [tick, edits] : later.edits_) add_packed(tick, edits);
+}
+
+EditLog EditLog::slice(Tick first, Tick last) const {
+  EditLog part;
+  for (auto each = edits_.lower_bound(first); each != edits_.end() && each->first <= last; ++each) {
+    part.add_packed(each->first, each->second);
+  }
+  return part;
+}
+
+void EditLog::erase(Tick first, Tick last) {
+  auto each = edits_.lower_bound(first);
+  while (each != edits_.end() && each->first <= last) {
+    bytes_ -= each->second.size() + kMapNodeBytes;
+    each = edits_.erase(each);
+  }
+}
+
+std::size_t EditLog::bytes_at(Tick tick) const {
+  const auto found = edits_.find(tick);
+  return found == edits_.end() ? 0 : found->second.size();
+}
+
+void EditLog::apply(world::Stage& stage) const {
+  const auto found = edits_.find(stage.world().tick());
+  if (found == edits_.end()) return;
+  for (Reader in(found->second); !in.done();) {
+    const auto edit = in.get<world::Edit>();
+    Reader::require(!std::holds_alternative<world::edit::Replace>(edit), "an edit replaces the world");
+    try {
+      stage.apply(edit);
+    } catch (const Refusal& refusal) {
+      // A limit that was lowered since must not cost anyone an edit.
+      if (refusal.code() == ErrorCode::over_limit) throw;
+    }
+  }
+}
+
+void EditLog::play_to(Tick tick, world::Stage& stage) const {
+  while (stage.world().tick() < tick) {
+    apply(stage);
+    stage.step();
+  }
+}
+
+void EditLog::save(Writer& out) const { out(edits_); }
+
+void EditLog::load(Reader& in) {
+  for (const auto& [tick, edits] : in.get<std::map<Tick, Bytes>>()) add_packed(tick, edits);
+}
+
+world::Stage scratch_stage(world::World world) { return world::Stage(std::move(world), share({})); }
+
+SharedBytes compress_world(const world::World& world) { return share(compress(world.save())); }
+
+world::World decompress_world(BytesView compressed, const limits::WorldLimits& limits) {
+  return world::World::load(decompress(compressed, limits::kMaxSavedWorldBytes), limits);
+}
+
+}  // namespace weft::rooms

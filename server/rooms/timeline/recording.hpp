@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "rooms/timeline/edit_log.hpp"
+
+namespace weft::rooms {
+
+// A known state of the world.
+struct Snapshot {
+  std::uint64_t hash = 0;
+  // From compress_world. In a recording, only some snapshots keep it.
+  SharedBytes world;
+  // The edits before it are incomplete, so a replay must take this world and cannot check its hash.
+  bool jump = false;
+
+  WEFT_FIELDS(hash, world, jump)
+};
+
+// Each comes before the edits of its tick.
+using Snapshots = std::map<Tick, Snapshot>;
+
+Snapshot snapshot_of(const world::World& world);
+
+// A stretch of a room's past. Its file is the line "weft-recording 1", then this struct, packed and
+// compressed.
+struct Recording {
+  // Of the Weft that made it. Hashes compare only within one version.
+  std::string version;
+  Snapshots snapshots;
+  EditLog edits;
+  Tick last_tick = 0;
+  // After the edits of the last tick.
+  Snapshot end;
+
+  Tick first_tick() const { return snapshots.empty() ? last_tick : snapshots.begin()->first; }
+  WEFT_FIELDS(version, snapshots, edits, last_tick, end)
+};
+
+Bytes encode_recording(const Recording& recording);
+// Refuses what is no recording, or a damaged or newer one.
+Recording decode_recording(BytesView file);
+
+struct Replayed {
+  // Where the replay ended.
+  world::World world;
+  // None for another version's recording, which is followed from checkpoint to checkpoint.
+  std::size_t hashes_checked = 0;
+  // The recorded hash that `world` fails to have. A replay ends at the first such.
+  std::optional<std::uint64_t> missed_hash;
+};
+
+Replayed replay(const Recording& recording, const limits::WorldLimits& limits);
+
+}  // namespace weft::rooms

@@ -1,0 +1,147 @@
+#include "rooms/timeline/timeline.hpp"
+
+#include <utility>
+
+#include "core/version.hpp"
+#include "rooms/timeline/history_budget.hpp"
+#include "rooms/timeline/past.hpp"
+
+namespace weft::rooms {
+namespace {
+
+// Whoever seeks once is scrubbing, and will seek nearby next.
+constexpr Tick kShortcutGapTicks = 10;
+// A room too heavy for real time gets its snapshots by the clock, so that its seeks take no longer.
+constexpr std::chrono::seconds kSnapshotGapTime(limits::kSnapshotGapTicks / kTicksPerSecond);
+// A recording has every hash, but a whole world only this often.
+constexpr Tick kRecordedWorldGapTicks = 10 * kTicksPerSecond;
+
+template <class... Kinds>
+bool is_one_of(const world::Edit& edit) {
+  return (std::holds_alternative<Kinds>(edit) || ...);
+}
+
+}  // namespace
+
+Timeline::Timeline(std::shared_ptr<HistoryBudget> budget, const world::Stage& stage)
+    : budget_(std::move(budget)), past_(std::make_unique<Past>(budget_->used_bytes_)) {
+  restart(stage.world());
+  budget_->join(*past_);
+}
+
+Timeline::~Timeline() { budget_->leave(*past_); }
+
+void Timeline::record(const world::Edit& edit, const world::Stage& stage) {
+  const world::World& world = stage.world();
+  if (const auto* replace = std::get_if<world::edit::Replace>(&edit)) {
+    if (replace->world == sought_world_.lock()) {
+      rewound_to_ = world.tick();
+    } else {
+      restart(world);
+    }
+    return;
+  }
+  if (is_one_of<world::edit::SetPaused, world::edit::SetStart>(edit)) return;
+  // Nobody holds anything after a seek, so this changed nothing.
+  if (rewound_to_ && is_one_of<world::edit::DropGrabs>(edit)) return;
+
+  if (!discard_future()) {
+    restart(world);
+  } else if (past_->add_edit(world.tick(), edit) > limits::kMaxTickEditBytes) {
+    take_snapshot(world, true);
+  } else {
+    budget_->settle();
+  }
+}
+
+void Timeline::stepped(const world::Stage& stage) {
+  if (!discard_future()) {
+    restart(stage.world());
+    return;
+  }
+  last_ = stage.world().tick();
+  const Tick gap = last_ - snapshot_tick_;
+  if (gap >= limits::kSnapshotGapTicks ||
+      (gap >= kShortcutGapTicks && std::chrono::steady_clock::now() - snapshot_time_ > kSnapshotGapTime)) {
+    take_snapshot(stage.world(), false);
+  }
+}
+
+Tick Timeline::first() const { return past_->first(); }
+
+world::World Timeline::world_at(Tick tick, const world::Stage& stage) {
+  if (tick == stage.world().tick()) {
+    world::World world = stage.world();
+    world.drop_grabs();
+    return world;
+  }
+
+  const Recording way = past_->way_to(tick);
+  if (tick > last_ || way.snapshots.empty()) {
+    refuse(ErrorCode::invalid_params, "tick is {}; the history reaches from tick {} to {}", tick, first(),
+           last_);
+  }
+  const Snapshot& nearest = way.snapshots.begin()->second;
+  world::Stage replayed = scratch_stage(decompress_world(*nearest.world, stage.world().limits()));
+  while (tick - replayed.world().tick() >= kShortcutGapTicks) {
+    way.edits.play_to(replayed.world().tick() + kShortcutGapTicks, replayed);
+    past_->add_shortcut(replayed.world().tick(), snapshot_of(replayed.world()));
+    budget_->settle();
+  }
+  way.edits.play_to(tick, replayed);
+  way.edits.apply(replayed);
+  replayed.apply(world::edit::DropGrabs{});
+  return replayed.world();
+}
+
+world::edit::Replace Timeline::seek(Tick tick, const world::Stage& stage) {
+  SharedBytes world = share(world_at(tick, stage).save());
+  sought_world_ = world;
+  return {.world = std::move(world), .start = nullptr, .paused = true};
+}
+
+Recording Timeline::recording(const world::Stage& stage) const {
+  Recording recording = past_->all_up_to(stage.world().tick());
+  recording.version = version();
+  recording.end = snapshot_of(stage.world());
+  recording.snapshots.try_emplace(recording.first_tick(), recording.end);
+
+  std::optional<Tick> kept;
+  for (auto& [tick, snapshot] : recording.snapshots) {
+    if (kept && tick - *kept < kRecordedWorldGapTicks && !snapshot.jump) {
+      snapshot.world = nullptr;
+    } else {
+      kept = tick;
+    }
+  }
+  return recording;
+}
+
+// After a reset or a load the ticks count anew, so the old ones could not be told apart.
+void Timeline::restart(const world::World& world) {
+  past_->clear();
+  rewound_to_.reset();
+  last_ = world.tick();
+  take_snapshot(world, false);
+}
+
+// False if the budget has taken the past up to the sought tick meanwhile.
+bool Timeline::discard_future() {
+  if (!rewound_to_) return true;
+  last_ = *std::exchange(rewound_to_, std::nullopt);
+  if (!past_->erase_after(last_)) return false;
+  past_->add_edit(last_, world::edit::DropGrabs{});
+  snapshot_tick_ = past_->way_to(last_).first_tick();
+  return true;
+}
+
+void Timeline::take_snapshot(const world::World& world, bool jump) {
+  Snapshot snapshot = snapshot_of(world);
+  snapshot.jump = jump;
+  past_->add_snapshot(world.tick(), std::move(snapshot));
+  snapshot_tick_ = world.tick();
+  snapshot_time_ = std::chrono::steady_clock::now();
+  budget_->settle();
+}
+
+}  // namespace weft::rooms

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+
+#include "rooms/timeline/recording.hpp"
+
+namespace weft::rooms {
+
+class HistoryBudget;
+class Past;
+
+// One room's recent past, back to the last reset or load at most. It belongs to the thread that steps the
+// room. Every call takes the room's stage as it is now.
+class Timeline {
+ public:
+  Timeline(std::shared_ptr<HistoryBudget> budget, const world::Stage& stage);
+  Timeline(const Timeline&) = delete;
+  Timeline& operator=(const Timeline&) = delete;
+  ~Timeline();
+
+  // Call these after every edit and every tick.
+  void record(const world::Edit& edit, const world::Stage& stage);
+  void stepped(const world::Stage& stage);
+
+  Tick first() const;
+  // Past the stage's tick after a seek, until a step or an edit discards the future.
+  Tick last() const { return last_; }
+
+  // The world after that tick's edits, with no grabs. Refuses a tick outside the timeline.
+  world::World world_at(Tick tick, const world::Stage& stage);
+  // The edit that goes there. Apply and record it like any other.
+  world::edit::Replace seek(Tick tick, const world::Stage& stage);
+
+  // Up to the stage's tick. It shares the timeline's bytes, so it is quick; encode it on another thread.
+  Recording recording(const world::Stage& stage) const;
+
+ private:
+  void restart(const world::World& world);
+  bool discard_future();
+  void take_snapshot(const world::World& world, bool jump);
+
+  std::shared_ptr<HistoryBudget> budget_;
+  std::unique_ptr<Past> past_;
+  Tick last_ = 0;
+  Tick snapshot_tick_ = 0;
+  std::chrono::steady_clock::time_point snapshot_time_;
+  // How `record` tells the edit of a seek from a reset or a load.
+  std::weak_ptr<const Bytes> sought_world_;
+  std::optional<Tick> rewound_to_;
+};
+
+}  // namespace weft::rooms

@@ -1,0 +1,195 @@
+#include "store/postgres_connection.hpp"
+
+#include <fmt/core.h>
+#include <libpq-fe.h>
+#include <poll.h>
+
+#include <array>
+#include <cerrno>
+
+#include "core/limits/storage.hpp"
+#include "store/store.hpp"
+
+namespace weft::store {
+namespace {
+
+using PostgresResult = std::unique_ptr<PGresult, decltype(&PQclear)>;
+
+constexpr int kBinaryFormat = 1;
+constexpr std::size_t kArrayCountOffset = 12;
+// The database is silent while it stores a large write, and gets time for it at this rate.
+constexpr std::size_t kStoredBytesPerMs = 10'000;
+
+Bytes big_endian(std::uint32_t value) {
+  return {static_cast<char>(value >> 24U), static_cast<char>(value >> 16U), static_cast<char>(value >> 8U),
+          static_cast<char>(value)};
+}
+
+std::string first_line(std::string_view text) { return std::string(text.substr(0, text.find('\n'))); }
+
+std::vector<PostgresConnection::Row> rows_of(const PGresult* result) {
+  std::vector<PostgresConnection::Row> rows;
+  for (int row = 0; row < PQntuples(result); ++row) {
+    auto& cells = rows.emplace_back();
+    for (int column = 0; column < PQnfields(result); ++column) {
+      cells.emplace_back(PQgetvalue(result, row, column), PQgetlength(result, row, column));
+    }
+  }
+  return rows;
+}
+
+// Classes 08 and 57 are a broken connection and a database that is shutting down.
+bool ends_session(const PGresult* result) {
+  const char* state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+  if (state == nullptr) return true;
+  return std::string_view(state).starts_with("08") || std::string_view(state).starts_with("57");
+}
+
+}  // namespace
+
+PostgresArray::PostgresArray(Of type) {
+  // Dimensions, flags, the items' type, their count, and the first index.
+  for (const std::uint32_t field : {1U, 0U, static_cast<std::uint32_t>(type), 0U, 1U})
+    bytes_ += big_endian(field);
+}
+
+void PostgresArray::add(std::optional<BytesView> item) {
+  constexpr std::uint32_t kNull = 0xffffffff;
+  bytes_ += big_endian(item ? static_cast<std::uint32_t>(item->size()) : kNull);
+  if (item) bytes_ += *item;
+  bytes_.replace(kArrayCountOffset, sizeof count_, big_endian(++count_));
+}
+
+PostgresConnection::PostgresConnection(std::string url, std::string name)
+    : url_(std::move(url)), name_(std::move(name)), connection_(nullptr, PQfinish) {
+  // libpq's own message would quote the URL, password and all.
+  PQconninfoOption* parsed = PQconninfoParse(url_.c_str(), nullptr);
+  if (parsed == nullptr) {
+    throw Error(
+        Error::Kind::refused,
+        "the PostgreSQL URL is malformed; it should be like postgres://USER:PASSWORD@HOST:PORT/DATABASE");
+  }
+  PQconninfoFree(parsed);
+}
+
+std::vector<PostgresConnection::Row> PostgresConnection::run(const char* sql,
+                                                             std::initializer_list<BytesView> parameters) {
+  const std::scoped_lock lock(mutex_);
+  timed_out_ = false;
+  if (connection_) {
+    try {
+      return execute(sql, parameters);
+    } catch (const Error&) {
+      // A connection that the database closed while it was idle says nothing about a new one.
+      if (connection_ || timed_out_) throw;
+    }
+  }
+  connect();
+  return execute(sql, parameters);
+}
+
+void PostgresConnection::connect() {
+  const std::array<const char*, 4> keys{"dbname", "application_name", "client_encoding", nullptr};
+  const std::array<const char*, 4> values{url_.c_str(), name_.c_str(), "UTF8", nullptr};
+  connection_.reset(PQconnectStartParams(keys.data(), values.data(), 1));
+  if (!connection_) throw std::bad_alloc();
+  PQsetNoticeProcessor(
+      connection_.get(), [](void*, const char*) {}, nullptr);
+
+  auto progress =
+      PQstatus(connection_.get()) == CONNECTION_BAD ? PGRES_POLLING_FAILED : PGRES_POLLING_WRITING;
+  while (progress != PGRES_POLLING_OK) {
+    if (progress == PGRES_POLLING_FAILED) give_up(PQerrorMessage(connection_.get()));
+    await(progress == PGRES_POLLING_READING ? POLLIN : POLLOUT, limits::kStoreTimeout);
+    progress = PQconnectPoll(connection_.get());
+  }
+  PQsetnonblocking(connection_.get(), 1);
+  try {
+    prepare_session();
+  } catch (const Error&) {
+    connection_.reset();
+    throw;
+  }
+}
+
+void PostgresConnection::prepare_session() {
+  // A session that we gave up on may still hold a write, which must not land on top of later ones.
+  const auto survivors = execute(R"(
+      WITH earlier AS MATERIALIZED (
+        SELECT pid FROM pg_stat_activity WHERE application_name = $1 AND pid <> pg_backend_pid())
+      SELECT pid::text FROM earlier WHERE NOT pg_terminate_backend(pid, 2000))",
+                                 {name_});
+  if (!survivors.empty()) give_up("an earlier session has not ended yet");
+  execute(
+      "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = "
+      "'off'",
+      {});
+}
+
+std::vector<PostgresConnection::Row> PostgresConnection::execute(
+    const char* sql, std::initializer_list<BytesView> parameters) {
+  std::size_t bytes = 0;
+  for (const BytesView parameter : parameters) bytes += parameter.size();
+  send(sql, parameters);
+  return receive(limits::kStoreTimeout + std::chrono::milliseconds(bytes / kStoredBytesPerMs));
+}
+
+void PostgresConnection::send(const char* sql, std::initializer_list<BytesView> parameters) {
+  std::vector<const char*> values;
+  std::vector<int> lengths;
+  for (const BytesView parameter : parameters) {
+    values.push_back(parameter.data());
+    lengths.push_back(static_cast<int>(parameter.size()));
+  }
+  const std::vector<int> formats(values.size(), kBinaryFormat);
+  if (PQsendQueryParams(connection_.get(), sql, static_cast<int>(values.size()), nullptr, values.data(),
+                        lengths.data(), formats.data(), kBinaryFormat) == 0) {
+    give_up(PQerrorMessage(connection_.get()));
+  }
+  while (const int unsent = PQflush(connection_.get())) {
+    if (unsent < 0) give_up(PQerrorMessage(connection_.get()));
+    await(POLLIN | POLLOUT, limits::kStoreTimeout);
+    take_input();
+  }
+}
+
+std::vector<PostgresConnection::Row> PostgresConnection::receive(std::chrono::milliseconds patience) {
+  // The statement has committed only when no more results follow, and the last may be an error.
+  PostgresResult last(nullptr, PQclear);
+  for (;;) {
+    while (PQisBusy(connection_.get()) != 0) {
+      await(POLLIN, patience);
+      take_input();
+    }
+    PostgresResult next(PQgetResult(connection_.get()), PQclear);
+    if (!next) break;
+    last = std::move(next);
+  }
+
+  const ExecStatusType status = PQresultStatus(last.get());
+  if (status == PGRES_TUPLES_OK || status == PGRES_COMMAND_OK) return rows_of(last.get());
+  if (ends_session(last.get())) give_up(PQerrorMessage(connection_.get()));
+  throw Error(Error::Kind::refused, "PostgreSQL says: " + first_line(PQresultErrorMessage(last.get())));
+}
+
+void PostgresConnection::await(short events, std::chrono::milliseconds patience) {
+  pollfd socket{.fd = PQsocket(connection_.get()), .events = events};
+  int ready = 0;
+  do {
+    ready = poll(&socket, 1, static_cast<int>(patience.count()));
+  } while (ready < 0 && errno == EINTR);
+  if (ready > 0) return;
+  timed_out_ = true;
+  give_up(fmt::format("no answer in {} ms", patience.count()));
+}
+
+void PostgresConnection::take_input() {
+  if (PQconsumeInput(connection_.get()) == 0) give_up(PQerrorMessage(connection_.get()));
+}
+
+void PostgresConnection::give_up(const std::string& cause) {
+  connection_.reset();
+  throw Error(Error::Kind::unreachable, "cannot reach PostgreSQL: " + first_line(cause));
+}
+
+}  // namespace weft::store

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/bytes.hpp"
+
+struct pg_conn;
+
+namespace weft::store {
+
+// A text[] or bytea[] parameter, in PostgreSQL's binary form.
+class PostgresArray {
+ public:
+  enum class Of : std::uint8_t { bytea = 17, text = 25 };
+
+  explicit PostgresArray(Of type = Of::text);
+
+  void add(std::optional<BytesView> item);
+  BytesView bytes() const { return bytes_; }
+
+ private:
+  Bytes bytes_;
+  std::uint32_t count_ = 0;
+};
+
+// Connects when it is needed, and gives up on a database that stays silent for limits::kStoreTimeout.
+// Throws a store::Error when a call fails. Calls from several threads take turns.
+class PostgresConnection {
+ public:
+  using Row = std::vector<Bytes>;
+
+  // No other connection may have the same name.
+  PostgresConnection(std::string url, std::string name);
+
+  // Parameters and results are in binary form, so both should be text or bytea. The statement may be sent
+  // twice, and must bear that.
+  std::vector<Row> run(const char* sql, std::initializer_list<BytesView> parameters = {});
+
+ private:
+  void connect();
+  void prepare_session();
+  std::vector<Row> execute(const char* sql, std::initializer_list<BytesView> parameters);
+  void send(const char* sql, std::initializer_list<BytesView> parameters);
+  std::vector<Row> receive(std::chrono::milliseconds patience);
+  void await(short events, std::chrono::milliseconds patience);
+  void take_input();
+  [[noreturn]] void give_up(const std::string& cause);
+
+  std::string url_;
+  std::string name_;
+  std::mutex mutex_;
+  std::unique_ptr<pg_conn, void (*)(pg_conn*)> connection_;
+  bool timed_out_ = false;
+};
+
+}  // namespace weft::store
