@@ -1,0 +1,243 @@
+#include "net/forwarder.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <atomic>
+#include <boost/asio/connect.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/write.hpp>
+#include <map>
+#include <mutex>
+
+#include "core/limits/storage.hpp"
+#include "net/frame_tracker.hpp"
+#include "rooms/storage/storage.hpp"
+
+namespace weft::net {
+namespace {
+
+constexpr std::size_t kTunnelBufferBytes = 8192;
+constexpr std::chrono::milliseconds kTunnelWatchTime{500};
+constexpr std::string_view kServiceRestartFrame = "\x88\x02\x03\xf4";  // close, with code 1012
+
+std::string owner_gone_response() {
+  const std::string body =
+      fmt::format(R"({{"jsonrpc":"2.0","id":null,"error":{{"code":{},"message":"{}"}}}})",
+                  static_cast<int>(ErrorCode::unavailable),
+                  "the room's server went away before it answered, so the outcome is unknown");
+  return fmt::format(
+      "HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\nContent-Length: {}\r\n"
+      "Retry-After: 1\r\nConnection: close\r\n\r\n{}",
+      body.size(), body);
+}
+
+}  // namespace
+
+struct Forwarder::Tunnels {
+  const rooms::Storage& storage;
+  std::atomic<bool> draining = false;
+  std::mutex mutex;
+  std::map<const Tunnel*, std::weak_ptr<Tunnel>> open;
+};
+
+// Every handler runs on the client socket's executor.
+class Forwarder::Tunnel : public std::enable_shared_from_this<Tunnel> {
+ public:
+  Tunnel(std::shared_ptr<Tunnels> tunnels, Socket client, std::string request, std::string address,
+         std::function<void(Socket)> unreachable)
+      : tunnels_(std::move(tunnels)),
+        client_(std::move(client)),
+        request_(std::move(request)),
+        address_(std::move(address)),
+        unreachable_(std::move(unreachable)) {}
+  Tunnel(const Tunnel&) = delete;
+  Tunnel& operator=(const Tunnel&) = delete;
+  ~Tunnel() {
+    const std::scoped_lock lock(tunnels_->mutex);
+    tunnels_->open.erase(this);
+  }
+
+  void post(void (Tunnel::*step)()) {
+    boost::asio::post(executor_, [self = shared_from_this(), step] { ((*self).*step)(); });
+  }
+
+  void start() {
+    const std::size_t colon = address_.rfind(':');
+    std::string host = address_.substr(0, colon);
+    std::erase_if(host, [](char each) { return each == '[' || each == ']'; });
+    resolver_.async_resolve(host, address_.substr(colon + 1),
+                            [self = shared_from_this()](Failure failure, const auto& endpoints) {
+                              if (failure) return self->lose_owner();
+                              self->connect(endpoints);
+                            });
+    watch();
+  }
+
+  void leave_if_draining() {
+    if (tunnels_->draining && frames_.between_frames() && !writing_) lose_owner();
+  }
+
+ private:
+  using Failure = boost::system::error_code;
+  using Clock = std::chrono::steady_clock;
+  enum class Phase : std::uint8_t { connecting, asking, relaying, parting, closed };
+
+  void connect(const boost::asio::ip::tcp::resolver::results_type& endpoints) {
+    if (phase_ != Phase::connecting) return;
+    boost::asio::async_connect(owner_, endpoints, [self = shared_from_this()](Failure failure, const auto&) {
+      if (failure || self->phase_ != Phase::connecting) return self->lose_owner();
+      self->ask();
+    });
+  }
+
+  void ask() {
+    phase_ = Phase::asking;
+    Failure ignored;
+    owner_.set_option(boost::asio::ip::tcp::no_delay(true), ignored);
+    // If this fails, so does the read.
+    boost::asio::async_write(owner_, boost::asio::buffer(request_),
+                             [self = shared_from_this()](Failure, auto) {});
+    read_owner();
+  }
+
+  void read_owner() {
+    owner_.async_read_some(boost::asio::buffer(downward_),
+                           [self = shared_from_this()](Failure failure, auto size) {
+                             if (failure || self->phase_ >= Phase::parting) return self->lose_owner();
+                             self->pass_down({self->downward_.data(), size});
+                           });
+  }
+
+  void pass_down(std::string_view bytes) {
+    // Until now the socket had to stay untouched, in case it was handed back.
+    if (std::exchange(phase_, Phase::relaying) == Phase::asking) read_client();
+    frames_.feed(bytes);
+    last_progress_ = Clock::now();
+    writing_ = true;
+    boost::asio::async_write(client_, boost::asio::buffer(bytes),
+                             [self = shared_from_this()](Failure failure, auto) {
+                               self->writing_ = false;
+                               if (failure) return self->close();
+                               self->leave_if_draining();
+                               self->read_owner();
+                             });
+  }
+
+  void read_client() {
+    client_.async_read_some(boost::asio::buffer(upward_),
+                            [self = shared_from_this()](Failure failure, auto size) {
+                              if (failure) return self->close();
+                              // A second request on a plain connection would go to this owner whatever its
+                              // room.
+                              if (!self->frames_.upgraded()) return self->read_client();
+                              boost::asio::async_write(self->owner_, boost::asio::buffer(self->upward_, size),
+                                                       [self](Failure, auto) { self->read_client(); });
+                            });
+  }
+
+  // A frozen owner keeps its connections open, and only the store can tell that it is no longer one.
+  void watch() {
+    timer_.expires_after(kTunnelWatchTime);
+    timer_.async_wait([self = shared_from_this()](Failure) {
+      if (self->phase_ == Phase::closed) return;
+      const auto waited = Clock::now() - self->last_progress_;
+      if (self->phase_ == Phase::parting) {
+        if (waited > limits::kForwardHandshakeTime) return self->close();
+      } else if ((self->phase_ == Phase::connecting && waited > limits::kForwardHandshakeTime) ||
+                 (self->writing_ && waited > limits::kForwardStallTime) ||
+                 self->tunnels_->storage.has_lapsed(self->address_, self->last_progress_)) {
+        self->lose_owner();
+      }
+      self->watch();
+    });
+  }
+
+  void lose_owner() {
+    if (phase_ >= Phase::parting) return;
+    if (phase_ == Phase::connecting || (phase_ == Phase::asking && request_.starts_with("GET "))) {
+      Socket client = std::move(client_);
+      close();
+      unreachable_(std::move(client));
+    } else if (phase_ == Phase::asking) {
+      read_client();
+      part(owner_gone_response());
+    } else if (writing_) {
+      close();
+    } else {
+      part(std::string(frames_.between_frames() ? kServiceRestartFrame : ""));
+    }
+  }
+
+  // Leaves closing to the client, since closing over unread input could cut off these last bytes.
+  void part(std::string farewell) {
+    phase_ = Phase::parting;
+    last_progress_ = Clock::now();
+    farewell_ = std::move(farewell);
+    Failure ignored;
+    owner_.close(ignored);
+    boost::asio::async_write(client_, boost::asio::buffer(farewell_),
+                             [self = shared_from_this()](Failure end, auto) {
+                               self->client_.shutdown(Socket::shutdown_send, end);
+                             });
+  }
+
+  void close() {
+    phase_ = Phase::closed;
+    Failure ignored;
+    resolver_.cancel();
+    timer_.cancel();
+    owner_.close(ignored);
+    client_.close(ignored);
+  }
+
+  std::shared_ptr<Tunnels> tunnels_;
+  Socket client_;
+  Socket::executor_type executor_ = client_.get_executor();
+  Socket owner_{executor_};
+  boost::asio::ip::tcp::resolver resolver_{executor_};
+  boost::asio::steady_timer timer_{executor_};
+  std::string request_;
+  std::string address_;
+  std::string farewell_;
+  std::function<void(Socket)> unreachable_;
+  Phase phase_ = Phase::connecting;
+  bool writing_ = false;
+  Clock::time_point last_progress_ = Clock::now();
+  FrameTracker frames_;
+  std::array<char, kTunnelBufferBytes> downward_{};
+  std::array<char, kTunnelBufferBytes> upward_{};
+};
+
+Forwarder::Forwarder(const rooms::Storage& storage) : tunnels_(new Tunnels{storage}) {}
+
+Forwarder::~Forwarder() = default;
+
+void Forwarder::forward(Socket client, std::string request, const std::string& owner,
+                        std::function<void(Socket)> unreachable) {
+  const auto tunnel = std::make_shared<Tunnel>(tunnels_, std::move(client), std::move(request), owner,
+                                               std::move(unreachable));
+  {
+    const std::scoped_lock lock(tunnels_->mutex);
+    tunnels_->open[tunnel.get()] = tunnel;
+  }
+  tunnel->post(&Tunnel::start);
+}
+
+void Forwarder::drain() {
+  tunnels_->draining = true;
+  std::unique_lock lock(tunnels_->mutex);
+  const auto open = tunnels_->open;
+  lock.unlock();
+  for (const auto& [address, weak] : open) {
+    if (const auto tunnel = weak.lock()) tunnel->post(&Tunnel::leave_if_draining);
+  }
+}
+
+std::size_t Forwarder::connections() const {
+  const std::scoped_lock lock(tunnels_->mutex);
+  return tunnels_->open.size();
+}
+
+}  // namespace weft::net

@@ -1,0 +1,59 @@
+#include "net/http.hpp"
+
+#include "net/rpc.hpp"
+
+namespace weft::net {
+namespace {
+
+unsigned status_for(ErrorCode code) {
+  switch (code) {
+    case ErrorCode::forbidden:
+      return 403;
+    case ErrorCode::not_found:
+      return 404;
+    case ErrorCode::already_exists:
+      return 409;
+    case ErrorCode::over_limit:
+      return 429;
+    case ErrorCode::internal:
+      return 500;
+    case ErrorCode::unavailable:
+      return 503;
+    default:
+      return 400;
+  }
+}
+
+}  // namespace
+
+std::string_view HttpRequest::header(std::string_view name) const {
+  const auto found = headers.find(name);
+  return found == headers.end() ? std::string_view() : found->second;
+}
+
+HttpResponse fresh_response(std::string_view type, Bytes body, unsigned status) {
+  return {
+      status, {{"Content-Type", std::string(type)}, {"Cache-Control", "no-store"}}, share(std::move(body))};
+}
+
+HttpResponse refusal_response(const Refusal& refusal) {
+  return refusal_response(refusal, status_for(refusal.code()));
+}
+
+HttpResponse refusal_response(const Refusal& refusal, unsigned status) {
+  return fresh_response(kJsonType, error_reply(refusal) + "\n", status);
+}
+
+const std::vector<std::pair<std::string_view, std::string_view>>& security_headers() {
+  static const std::vector<std::pair<std::string_view, std::string_view>> headers{
+      {"Content-Security-Policy",
+       "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+       "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
+      {"X-Content-Type-Options", "nosniff"},
+      {"Referrer-Policy", "no-referrer"},
+      {"Cross-Origin-Resource-Policy", "same-origin"},
+  };
+  return headers;
+}
+
+}  // namespace weft::net

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/bytes.hpp"
+#include "core/refusal.hpp"
+
+namespace weft::net {
+
+struct HttpRequest {
+  std::string method;
+  std::string path;
+  std::string query;
+  // By their names in lower case. The values of a repeated one are joined by commas.
+  std::map<std::string, std::string, std::less<>> headers;
+  Bytes body;
+  bool wants_socket = false;
+
+  // Empty if it is absent.
+  std::string_view header(std::string_view name) const;
+};
+
+struct HttpResponse {
+  unsigned status = 200;
+  std::vector<std::pair<std::string_view, std::string>> headers;
+  SharedBytes body;
+};
+
+inline constexpr std::string_view kJsonType = "application/json";
+inline constexpr std::string_view kPlainType = "text/plain; charset=utf-8";
+
+HttpResponse fresh_response(std::string_view type, Bytes body, unsigned status = 200);
+// The body is a JSON-RPC error on every route, so that clients need to know one form only.
+HttpResponse refusal_response(const Refusal& refusal);
+HttpResponse refusal_response(const Refusal& refusal, unsigned status);
+
+// These go on every response.
+const std::vector<std::pair<std::string_view, std::string_view>>& security_headers();
+
+}  // namespace weft::net
