@@ -1,0 +1,73 @@
+import { multiples, roundStep } from './backdrop.js';
+import { dot, stroke } from './pen.js';
+import { fitCanvas } from './renderer.js';
+import { FONT } from './theme.js';
+
+/** @import { Theme } from './theme.js' */
+/** @typedef {{color: string, ticks: number[], values: number[]}} Curve */
+
+const WINDOW_SECONDS = 10;
+const MARGIN = { left: 44, right: 16, top: 8, bottom: 18 };
+
+/** The part of a curve between two ticks. @param {Curve} curve @param {number} from @param {number} to */
+function between({ color, ticks, values }, from, to) {
+  const start = ticks.findLastIndex((tick) => tick < from) + 1;
+  const end = ticks.findLastIndex((tick) => tick <= to) + 1;
+  return { color, ticks: ticks.slice(start, end), values: values.slice(start, end) };
+}
+
+/** Round limits that hold every value, so that the axis seldom moves. @param {number[]} values */
+function axisFor(values) {
+  const [least, most] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 1];
+  const step = roundStep(Math.max(most - least, Math.abs(most) * 0.02, 0.01) / 3);
+  const low = Math.floor(least / step) * step;
+  return { low, high: Math.max(Math.ceil(most / step) * step, low + step), step };
+}
+
+/**
+ * Plots the last ten seconds up to a tick.
+ * @param {HTMLCanvasElement} canvas @param {Curve[]} curves @param {number} tick @param {Theme} theme
+ */
+export function drawChart(canvas, curves, tick, theme) {
+  const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
+  const { clientWidth: width, clientHeight: height } = canvas;
+  if (width === 0 || height === 0) return;
+  fitCanvas(ctx, width, height);
+  ctx.clearRect(0, 0, width, height);
+
+  const start = Math.max(0, tick / 60 - WINDOW_SECONDS);
+  const shown = curves.map((curve) => between(curve, start * 60, tick));
+  const { low, high, step } = axisFor(shown.flatMap((curve) => curve.values));
+  const [across, down] = [width - MARGIN.left - MARGIN.right, height - MARGIN.top - MARGIN.bottom];
+  const x = (/** @type {number} */ seconds) => MARGIN.left + ((seconds - start) / WINDOW_SECONDS) * across;
+  const y = (/** @type {number} */ value) => MARGIN.top + ((high - value) / (high - low)) * down;
+
+  ctx.font = `10px ${FONT}`;
+  ctx.textBaseline = 'middle';
+  ctx.textAlign = 'right';
+  for (const value of multiples(low - step / 2, high + step / 2, step)) {
+    ctx.fillStyle = theme.gridMajor;
+    ctx.fillRect(MARGIN.left, Math.round(y(value)), across, 1);
+    ctx.fillStyle = theme.muted;
+    ctx.fillText(Math.abs(value) < 1e5 ? `${value}` : value.toExponential(1), MARGIN.left - 6, y(value));
+  }
+  ctx.textAlign = 'center';
+  for (const seconds of multiples(
+    start,
+    start + WINDOW_SECONDS,
+    roundStep((48 * WINDOW_SECONDS) / Math.max(across, 48)),
+  )) {
+    ctx.fillStyle = theme.grid;
+    ctx.fillRect(Math.round(x(seconds)), MARGIN.top, 1, down);
+    ctx.fillStyle = theme.muted;
+    ctx.fillText(`${seconds} s`, x(seconds), height - 6);
+  }
+
+  ctx.lineJoin = 'round';
+  for (const { color, ticks, values } of shown.filter((curve) => curve.ticks.length > 0)) {
+    ctx.beginPath();
+    ticks.forEach((at, i) => ctx.lineTo(x(at / 60), y(values[i])));
+    stroke(ctx, color, 1.75);
+    dot(ctx, x(ticks[ticks.length - 1] / 60), y(values[values.length - 1]), 3, color);
+  }
+}

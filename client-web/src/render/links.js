@@ -1,0 +1,56 @@
+import { pointIndex } from '../wire/snapshot.js';
+import { colorOf } from './color.js';
+import { stroke, traceLine } from './pen.js';
+
+/** @import { Paint, Projected } from './layer.js' */
+/** @import { Link, PointRef, Snapshot } from '../wire/types.js' */
+/** @import { Vec } from './camera.js' */
+
+const SPRING_TURNS = 18;
+
+/** Where a point is, in metres, if it exists. @param {Snapshot} snapshot @param {PointRef} ref @returns {Vec | undefined} */
+export function positionOf(snapshot, ref) {
+  const index = pointIndex(snapshot, ref);
+  return index < 0 ? undefined : [snapshot.positions[2 * index], snapshot.positions[2 * index + 1]];
+}
+
+/** @param {Snapshot} snapshot @param {Link} link @returns {[Vec, Vec] | undefined} */
+export function endsOf(snapshot, link) {
+  const [a, b] = [positionOf(snapshot, link.a), positionOf(snapshot, link.b)];
+  return a && b && !link.broken ? [a, b] : undefined;
+}
+
+/**
+ * @param {Paint} paint @param {Pick<Link, 'type' | 'length'> & {color?: string}} link
+ * @param {Vec} from @param {Vec} to In metres.
+ */
+export function drawLink({ ctx, camera, theme }, link, from, to) {
+  const [a, b] = [camera.toScreen(from), camera.toScreen(to)];
+  const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
+  const span = Math.hypot(dx, dy) || 1;
+  if (link.type === 'spring') {
+    const reach = Math.max(3, Math.min(9, 0.09 * camera.scale)) / span;
+    const coil = Array.from({ length: SPRING_TURNS + 1 }, (_, turn) => {
+      const along = 0.12 + (0.76 * turn) / SPRING_TURNS;
+      const side = turn % SPRING_TURNS === 0 ? 0 : reach * (-1) ** turn;
+      return [a[0] + dx * along - dy * side, a[1] + dy * along + dx * side];
+    });
+    traceLine(ctx, [a, ...coil, b]);
+  } else {
+    // A slack string hangs as a parabola of about its length.
+    const slack = link.type === 'string' ? Math.max(0, link.length * camera.scale - span - 1) : 0;
+    const sag = Math.sqrt((3 * span * slack) / 8 + (slack * slack) / 4);
+    traceLine(ctx, [a]);
+    ctx.quadraticCurveTo(a[0] + dx / 2, a[1] + dy / 2 + 2 * sag, ...b);
+  }
+  stroke(ctx, colorOf({ kind: 'link', color: link.color }, theme), link.type === 'rod' ? 3 : 1.5);
+}
+
+/** @param {Paint} paint @param {Projected} world */
+export function drawLinks(paint, { picture }) {
+  for (const object of picture.objects.values()) {
+    if (object.kind !== 'link') continue;
+    const ends = endsOf(picture, object);
+    if (ends) drawLink(paint, object, ...ends);
+  }
+}

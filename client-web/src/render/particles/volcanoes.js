@@ -1,0 +1,166 @@
+import { channels, gradient, mix } from '../color.js';
+import { stroke, traceCircle } from '../pen.js';
+import { FONT } from '../theme.js';
+import { Haze } from './haze.js';
+import { drawMountain, drawSky } from './landscape.js';
+import { pixelOf } from './raster.js';
+
+/** @import { Paint } from '../layer.js' */
+/** @import { Snapshot, Swarm, VolcanoState } from '../../wire/types.js' */
+
+/** @type {[cooled: number, color: string][]} */
+const COOLING = [
+  [0, '#fff096'],
+  [0.2, '#ffaa28'],
+  [0.45, '#ff5a14'],
+  [0.7, '#96280f'],
+  [1, '#3c1914'],
+];
+const GLOWS_UNTIL = 0.7;
+const FADES_FROM = 0.85;
+const LAVA_SHADES = 40;
+const LAVA_RADIUS = 0.022;
+/** Past this many flakes, only every so many are drawn, each denser. */
+const MAX_PUFFS = 4000;
+/** The share of the way to its goal that the sky's colour has still to go after a tick. */
+const HEAT_LAG = 0.97;
+
+/** @param {number} cooled */
+function lavaColor(cooled) {
+  const next = COOLING.findIndex(([stop]) => stop > cooled);
+  const [[from, warmer], [to, cooler]] = [COOLING[next - 1], COOLING[next]];
+  return mix(warmer, cooler, (cooled - from) / (to - from));
+}
+
+/** @param {string[]} stops @param {number} alpha */
+function hazePalette(stops, alpha) {
+  return Uint32Array.from(gradient(stops, 256), (color, index) =>
+    pixelOf(channels(color), Math.round(index * alpha)),
+  );
+}
+
+function makePalettes() {
+  return {
+    lava: Array.from({ length: LAVA_SHADES }, (_, shade) => lavaColor((shade + 0.5) / LAVA_SHADES)),
+    ash: hazePalette(['#9a95a6', '#837c8c', '#57505c'], 0.95),
+    glow: hazePalette(['#ff3c0a', '#ff6414', '#ffb040'], 0.8),
+  };
+}
+
+/** Volcanoes, back to front: sky and mountain, then ash, lava and the gauge. */
+export class VolcanoLayer {
+  /** @type {{ haze: Haze, palettes: ReturnType<typeof makePalettes> } | undefined} */
+  #kit;
+  /** How far each volcano's eruption has reddened its surroundings. @type {Map<number, number>} */
+  #heats = new Map();
+  #tick = 0;
+  #epoch = -1;
+
+  /** @param {Paint} paint @param {Snapshot} world */
+  drawBehind(paint, { volcanoes, space, tick, epoch }) {
+    const lag = epoch === this.#epoch && tick >= this.#tick ? HEAT_LAG ** (tick - this.#tick) : 0;
+    const heats = volcanoes.map(({ object, erupting }) => {
+      const goal = Number(erupting);
+      return goal + ((this.#heats.get(object.id) ?? goal) - goal) * lag;
+    });
+    this.#heats = new Map(volcanoes.map(({ object }, index) => [object.id, heats[index]]));
+    this.#tick = tick;
+    this.#epoch = epoch;
+    if (volcanoes.length === 0) return;
+
+    drawSky(paint, space.bounds, Math.max(...heats));
+    volcanoes.forEach(({ object, pressure }, index) => drawMountain(paint, object, heats[index], pressure));
+  }
+
+  /** @param {Paint} paint @param {Snapshot} world */
+  drawInFront(paint, { volcanoes }) {
+    if (volcanoes.length === 0) return;
+    const { haze, palettes } = (this.#kit ??= { haze: new Haze(), palettes: makePalettes() });
+
+    haze.begin(paint);
+    for (const { ash } of volcanoes) puffAsh(haze, ash);
+    haze.draw(paint, palettes.ash);
+
+    haze.begin(paint);
+    for (const { lava } of volcanoes) puffGlow(haze, lava);
+    paint.ctx.globalCompositeOperation = 'lighter';
+    haze.draw(paint, palettes.glow);
+    paint.ctx.globalCompositeOperation = 'source-over';
+
+    for (const volcano of volcanoes) {
+      drawLava(paint, volcano.lava, palettes.lava);
+      drawGauge(paint, volcano);
+    }
+  }
+}
+
+/** @param {Haze} haze @param {Swarm} ash */
+function puffAsh(haze, { count, positions, ages, spent }) {
+  const every = Math.ceil(count / MAX_PUFFS);
+  for (let i = count - 1; i >= 0; i -= every) {
+    const radius = 0.04 + 0.04 * ages[i];
+    haze.puff(positions[2 * i], positions[2 * i + 1], radius, every * 0.45 * Math.max(0, 1 - spent[i]));
+  }
+}
+
+/** @param {Haze} haze @param {Swarm} lava */
+function puffGlow(haze, { count, positions, spent }) {
+  for (let i = 0; i < count; i++) {
+    const heat = 1 - spent[i] / GLOWS_UNTIL;
+    if (heat > 0) haze.puff(positions[2 * i], positions[2 * i + 1], 0.07 + 0.06 * heat, 0.4 * heat);
+  }
+}
+
+const lavaShades = { first: new Int32Array(LAVA_SHADES), next: new Int32Array(0) };
+
+/** Coolest first. Drops are chained by shade, since setting a colour costs more than drawing one. @param {Paint} paint @param {Swarm} lava @param {string[]} colors */
+function drawLava({ ctx, camera }, { count, positions, spent }, colors) {
+  if (lavaShades.next.length < count) lavaShades.next = new Int32Array(2 * count);
+  const { first, next } = lavaShades;
+  first.fill(-1);
+  for (let i = 0; i < count; i++) {
+    const shade = Math.max(0, Math.min(LAVA_SHADES - 1, Math.floor(spent[i] * LAVA_SHADES)));
+    next[i] = first[shade];
+    first[shade] = i;
+  }
+
+  const { originX, originY, scale } = camera;
+  for (let shade = LAVA_SHADES - 1; shade >= 0; shade--) {
+    const cooled = (shade + 0.5) / LAVA_SHADES;
+    const radius = Math.max(1, LAVA_RADIUS * (0.75 + 0.5 * cooled) * scale);
+    ctx.fillStyle = colors[shade];
+    ctx.globalAlpha = Math.min(1, (1 - cooled) / (1 - FADES_FROM));
+    for (let i = first[shade]; i >= 0; i = next[i]) {
+      traceCircle(ctx, originX + positions[2 * i] * scale, originY - positions[2 * i + 1] * scale, radius);
+      ctx.fill();
+    }
+  }
+}
+
+/** It stands over the foot of the left flank. @param {Paint} paint @param {VolcanoState} volcano */
+function drawGauge({ ctx, camera }, { object, pressure, erupting }) {
+  const [x, bottom] = camera.toScreen([object.left - 0.1, object.at[1] + 2]);
+  const height = Math.max(40, Math.min(1.5 * camera.scale, 220));
+  const width = Math.max(8, height / 14);
+  const top = bottom - height;
+
+  ctx.beginPath();
+  ctx.roundRect(x - width / 2 - 3, top - 3, width + 6, height + 6, width);
+  ctx.fillStyle = 'rgb(5 6 14 / 0.7)';
+  ctx.fill();
+  stroke(ctx, 'rgb(220 226 255 / 0.4)', 1);
+
+  const scale = ctx.createLinearGradient(0, bottom, 0, top);
+  ['#2fd06b', '#f5d033', '#ff3b2f'].forEach((color, index) => scale.addColorStop(index / 2, color));
+  ctx.beginPath();
+  ctx.roundRect(x - width / 2, bottom - height * pressure, width, height * pressure, width);
+  ctx.fillStyle = scale;
+  ctx.fill();
+
+  ctx.textAlign = 'center';
+  ctx.fillStyle = '#eef0f8';
+  ctx.font = `600 13px ${FONT}`;
+  ctx.fillText(`${Math.round(100 * pressure)}%`, x, top - 11);
+  ctx.font = `11px ${FONT}`;
+  ctx.fillText(erupting ? 'Erupting' : 'Pressure', x, bottom + 19);
+}

@@ -1,0 +1,70 @@
+/** The canvas's colours. Those of the panels are in style.css. */
+const DARK = {
+  dark: true,
+  /** Outside the world's bounds. */
+  backdrop: '#0b0d14',
+  /** Inside them. */
+  paper: '#131725',
+  edge: '#2b3149',
+  grid: '#1d2235',
+  gridMajor: '#2b3149',
+  ink: '#eef0f8',
+  muted: '#9aa3bf',
+  accent: '#8b9bff',
+  danger: '#ff6b7a',
+  pin: '#ffd84d',
+  solid: '#2c3450',
+  solidEdge: '#66739f',
+  /** One hue a kind. @type {Record<string, string>} */
+  kinds: {
+    rope: '#ffa94d',
+    cloth: '#4da3ff',
+    soft_body: '#3ddc97',
+    ball: '#ff6b9d',
+    link: '#c3a6ff',
+    emitter: '#38d9ee',
+    volcano: '#ff7a3d',
+    particle: '#f5e663',
+    field: '#a98bff',
+  },
+  /** Slack to nearly torn. Green to red, with the lightness changing steadily so that the order needs no hue. */
+  stress: ['#7df2c4', '#bcd04a', '#f09a2a', '#f2602f', '#e8203f'],
+  /** Okabe and Ito's colours, which stay apart in every common kind of colour blindness. */
+  series: ['#56b4e9', '#e69f00', '#2fc79b', '#e48fc0', '#f0e442', '#f0752b'],
+};
+
+/** @typedef {typeof DARK} Theme */
+
+/** @type {Theme} */
+const LIGHT = {
+  dark: false,
+  backdrop: '#eceef5',
+  paper: '#ffffff',
+  edge: '#cfd4e4',
+  grid: '#edeff6',
+  gridMajor: '#d9ddea',
+  ink: '#171b2b',
+  muted: '#586079',
+  accent: '#4353e0',
+  danger: '#d0263c',
+  pin: '#ffc800',
+  solid: '#dde1ee',
+  solidEdge: '#8791b3',
+  kinds: {
+    rope: '#e8760c',
+    cloth: '#1f7ae8',
+    soft_body: '#0ca86c',
+    ball: '#ec3c7c',
+    link: '#7c4ddb',
+    emitter: '#0a9db5',
+    volcano: '#e2531a',
+    particle: '#b08900',
+    field: '#7c4ddb',
+  },
+  stress: ['#5fdcb4', '#8fbf3f', '#d18a00', '#c8420f', '#8f0a24'],
+  series: ['#0072b2', '#d55e00', '#008a64', '#b8548d', '#8a7a00', '#171b2b'],
+};
+
+export const THEMES = { dark: DARK, light: LIGHT };
+
+export const FONT = "Inter, system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif";

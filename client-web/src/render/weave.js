@@ -1,0 +1,135 @@
+import { strandsWhere, untilTorn } from './topology.js';
+
+/** @import { Body } from '../wire/types.js' */
+/** @import { Strands } from './strands.js' */
+
+/**
+ * A cloth as a grid of every n-th thread. A cell is named by its top left node.
+ * @typedef {object} Weave
+ * @property {number} columns
+ * @property {number} rows
+ * @property {Uint32Array} points The body's point at each node.
+ * @property {Float32Array} area Each cell's area at rest; 0 if one of its sides is torn.
+ * @property {number[]} scraps Triples of points: the corners that are left of torn cells.
+ * @property {Strands} threads
+ * @property {Strands} frayed The threads that lack a whole cell on one side, and diagonals across a tear.
+ */
+
+/** The rest length of the link to the right of each point and of that below it; 0 where it is torn. */
+const gridLinks = untilTorn(({ count, columns, links, rest, intact }) => {
+  const right = new Float32Array(count);
+  const down = new Float32Array(count);
+  let spacing = Infinity;
+  for (let link = 0; link < intact.length; link++) {
+    const [a, b] = [links[2 * link], links[2 * link + 1]];
+    spacing = Math.min(spacing, rest[link]);
+    if (!intact[link]) continue;
+    if (b - a === columns) down[a] = rest[link];
+    else if (b - a === 1 && b % columns !== 0) right[a] = rest[link];
+  }
+  return { right, down, spacing, weaves: /** @type {Map<number, Weave>} */ (new Map()) };
+});
+
+/** The distance between a cloth's threads, in metres. @param {Body} cloth */
+export function threadSpacing(cloth) {
+  return gridLinks(cloth).spacing;
+}
+
+/** @param {Body} cloth @param {number} stride */
+export function weaveOf(cloth, stride) {
+  const { weaves } = gridLinks(cloth);
+  if (!weaves.has(stride)) weaves.set(stride, buildWeave(cloth, stride));
+  return /** @type {Weave} */ (weaves.get(stride));
+}
+
+/** 0, stride, 2 stride... and the last. @param {number} count @param {number} stride */
+export function everyNth(count, stride) {
+  return Array.from({ length: Math.ceil((count - 1) / stride) + 1 }, (_, i) =>
+    Math.min(i * stride, count - 1),
+  );
+}
+
+/** The length of a run of links, or 0 if one is torn. @param {Float32Array} lengths @param {number} from @param {number} to @param {number} step */
+function span(lengths, from, to, step) {
+  let sum = 0;
+  for (let point = from; point < to; point += step) {
+    if (lengths[point] === 0) return 0;
+    sum += lengths[point];
+  }
+  return sum;
+}
+
+/** @param {Body} cloth @param {number} stride @returns {Weave} */
+function buildWeave(cloth, stride) {
+  const links = gridLinks(cloth);
+  const [xs, ys] = [everyNth(cloth.columns, stride), everyNth(cloth.count / cloth.columns, stride)];
+  const [columns, rows] = [xs.length, ys.length];
+  const points = new Uint32Array(columns * rows).map(
+    (_, node) => ys[Math.floor(node / columns)] * cloth.columns + xs[node % columns],
+  );
+  const right = new Float32Array(points.length).map((_, node) =>
+    (node + 1) % columns ? span(links.right, points[node], points[node + 1], 1) : 0,
+  );
+  const down = new Float32Array(points.length).map((_, node) =>
+    node + columns < points.length
+      ? span(links.down, points[node], points[node + columns], cloth.columns)
+      : 0,
+  );
+  const area = right.map((width, node) => (right[node + columns] && down[node + 1] ? width * down[node] : 0));
+  const grid = { columns, rows, points, area };
+  return {
+    ...grid,
+    scraps: findScraps(grid, right, down),
+    ...findThreads(
+      grid,
+      right,
+      down,
+      stride === 1 ? diagonalsAcrossTears(cloth, area) : { ends: [], rest: [] },
+    ),
+  };
+}
+
+/** @typedef {Pick<Weave, 'columns' | 'rows' | 'points' | 'area'>} Grid */
+
+/** @param {Grid} grid @param {Float32Array} right @param {Float32Array} down */
+function findScraps({ columns, points, area }, right, down) {
+  const scraps = [];
+  for (let node = 0; node < points.length - columns; node++) {
+    if (area[node] || (node + 1) % columns === 0) continue;
+    const below = node + columns;
+    const corners = [points[node], points[node + 1], points[below + 1], points[below]];
+    const sides = [right[node], down[node + 1], right[below], down[node]];
+    const side = sides.findIndex((length, i) => length && sides[(i + 1) % 4]);
+    if (side >= 0) scraps.push(corners[side], corners[(side + 1) % 4], corners[(side + 2) % 4]);
+  }
+  return scraps;
+}
+
+/** @param {Grid} grid @param {Float32Array} right @param {Float32Array} down @param {Strands} diagonals */
+function findThreads({ columns, points, area }, right, down, diagonals) {
+  const threads = structuredClone(diagonals);
+  const frayed = diagonals;
+  /** @param {number} node @param {number} along @param {number} across @param {number} rest */
+  const add = (node, along, across, rest) => {
+    if (rest === 0) return;
+    threads.ends.push(points[node], points[node + along]);
+    threads.rest.push(rest);
+    if (area[node] && area[node - across]) return;
+    frayed.ends.push(points[node], points[node + along]);
+    frayed.rest.push(rest);
+  };
+  for (let node = 0; node < points.length; node++) add(node, 1, columns, right[node]);
+  for (let column = 0; column < columns; column++) {
+    for (let node = column; node < points.length; node += columns) add(node, columns, 1, down[node]);
+  }
+  return { threads, frayed };
+}
+
+/** Shear links are hidden, but one that alone holds a tear together must show. @param {Body} cloth @param {Float32Array} area */
+function diagonalsAcrossTears(cloth, area) {
+  const { columns } = cloth;
+  return strandsWhere(cloth, (a, b) => {
+    const sideways = (b % columns) - (a % columns);
+    return sideways !== 0 && b - a - sideways === columns && !area[sideways > 0 ? a : a - 1];
+  });
+}

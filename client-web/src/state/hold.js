@@ -1,0 +1,104 @@
+import { Throttle } from './throttle.js';
+
+/** @import { Connection } from '../wire/connection.js' */
+/** @import { PointRef, Snapshot, Vec2 } from '../wire/types.js' */
+
+/** A little under a tick, so that every tick has a new place. */
+const DRAG_INTERVAL_MS = 12;
+const THROW_MS = 70;
+const FASTEST_THROW = 100;
+const PATH_MS = 2000;
+
+/** One point in this person's hand. It makes the calls, and remembers the pointer's path. */
+export class Hold {
+  /** When it ended, on the page's clock. @type {number | null} */
+  endedAt = null;
+  /** Oldest first. @type {{ time: number, at: Vec2 }[]} */
+  path = [];
+  /** @type {number | null} */
+  #grab = null;
+  #drags;
+  #connection;
+  #timeScale;
+
+  /**
+   * @param {Pick<Connection, 'call' | 'notify'>} connection
+   * @param {PointRef} ref
+   * @param {Vec2} at
+   * @param {() => number} timeScale The world's seconds in one of the page's; 0 while it is paused.
+   */
+  constructor(connection, { id, point }, at, timeScale) {
+    this.id = id;
+    this.point = point;
+    this.#connection = connection;
+    this.#timeScale = timeScale;
+    this.path.push({ time: performance.now(), at });
+    this.#drags = new Throttle(DRAG_INTERVAL_MS, (/** @type {Vec2} */ to) =>
+      connection.notify('drag', { grab: this.#grab, to }),
+    );
+    /** Rejects if the grab is refused. */
+    this.ready = this.#take();
+    this.ready.catch(() => this.abandon());
+  }
+
+  get ended() {
+    return this.endedAt !== null;
+  }
+
+  /** Where the pointer is. */
+  get at() {
+    return this.path[this.path.length - 1].at;
+  }
+
+  /** @param {Vec2} at */
+  move(at) {
+    if (this.ended) return;
+    const time = performance.now();
+    this.path.push({ time, at });
+    while (this.path[1].time < time - PATH_MS) this.path.shift();
+    if (this.#grab !== null) this.#drags.offer(at);
+  }
+
+  /** Without a velocity, throws with the pointer's. @param {Vec2} [velocity] */
+  release(velocity = this.#pointerVelocity()) {
+    if (this.ended) return;
+    this.abandon();
+    const letGo = () => {
+      this.#drags.flush();
+      this.#connection.notify('release', { grab: this.#grab, velocity });
+    };
+    if (this.#grab !== null) letGo();
+    else this.ready.then(letGo, () => {});
+  }
+
+  /** Ends it here, when the server has ended it already. */
+  abandon() {
+    this.endedAt ??= performance.now();
+  }
+
+  /** Notices that somebody took the point over, or that it is gone. @param {Snapshot} snapshot */
+  follow({ grabs }) {
+    if (this.#grab !== null && !grabs.some(({ grab }) => grab === this.#grab)) this.abandon();
+  }
+
+  async #take() {
+    const { grab } = await this.#connection.call('grab', { id: this.id, point: this.point });
+    this.#grab = grab;
+    this.#drags.offer(this.at);
+  }
+
+  /**
+   * Measured here, because the network bunches drags up. With too little to go by, the server decides.
+   * @returns {Vec2 | undefined}
+   */
+  #pointerVelocity() {
+    const now = performance.now();
+    const recent = this.path.filter(({ time }) => now - time <= THROW_MS);
+    if (recent.length < 2 || this.#timeScale() === 0) return undefined;
+    const [first, last] = [recent[0], recent[recent.length - 1]];
+    const seconds = (Math.max(last.time - first.time, DRAG_INTERVAL_MS) / 1000) * this.#timeScale();
+    const [dx, dy] = [last.at[0] - first.at[0], last.at[1] - first.at[1]];
+    const scale = Math.min(1 / seconds, FASTEST_THROW / Math.hypot(dx, dy));
+    return [dx * scale, dy * scale];
+  }
+}

@@ -1,0 +1,90 @@
+import { isBody } from '../wire/catalog.js';
+
+/** @import { Body, Vec2 } from '../wire/types.js' */
+/** @import { Hold } from './hold.js' */
+/** @import { Picture } from './types.js' */
+
+/** A point this far from the pointer's path, as a share of the world's width, is stuck behind something. */
+const STUCK_SHARE = 0.015;
+/** On top of the lag, the time that the solver may take to bring a point to the pointer. */
+const CATCH_UP_MS = 120;
+const EASE_MS = 60;
+/** The points around a held one come along from up to this many times as far as it is moved. */
+const REACH = 3;
+
+/** @param {number} x @param {number} y @param {Vec2} a @param {Vec2} b */
+function distanceToSegment(x, y, [ax, ay], [bx, by]) {
+  const [dx, dy] = [bx - ax, by - ay];
+  const along = Math.max(0, Math.min(1, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy) || 0));
+  return Math.hypot(x - ax - along * dx, y - ay - along * dy);
+}
+
+/** Shifts a point, and less and less those around it. @param {Picture} picture @param {Body} body @param {number} point @param {Vec2} by */
+function pull({ positions }, { first, count, pins }, point, [dx, dy]) {
+  const [x, y] = positions.subarray(2 * (first + point));
+  const reach = REACH * Math.hypot(dx, dy);
+  for (let i = 0, pin = 0; i < count && reach > 0; i++) {
+    const pinned = pins[pin] === i;
+    if (pinned) pin++;
+    if (pinned && i !== point) continue;
+    const at = 2 * (first + i);
+    const share =
+      Math.max(0, 1 - Math.sqrt((positions[at] - x) ** 2 + (positions[at + 1] - y) ** 2) / reach) ** 2;
+    positions[at] += dx * share;
+    positions[at + 1] += dy * share;
+  }
+}
+
+/**
+ * Draws a held point at the pointer, ahead of the server. Where the server shows that it cannot follow, as
+ * behind a wall, it is drawn where it really is.
+ */
+export class Lead {
+  #trust = 1;
+  /** @type {Vec2} */
+  #offset = [0, 0];
+  /** @type {number | null} */
+  #lastNow = null;
+
+  /** @param {Hold} hold */
+  constructor(hold) {
+    this.hold = hold;
+  }
+
+  /**
+   * @param {Picture} picture
+   * @param {number} now
+   * @param {number} lagMs From a drag until the picture shows it.
+   * @returns {boolean} False once there is nothing left to do.
+   */
+  apply(picture, now, lagMs) {
+    const { id, point, endedAt } = this.hold;
+    const body = picture.objects.get(id);
+    if (!isBody(body) || point >= body.count) return endedAt === null;
+    if (endedAt === null) this.#aim(picture, body, now, lagMs);
+    // After a release the picture has yet to show the last of the drag. Fading over that time hides the join.
+    const share = endedAt === null ? this.#trust : this.#trust * Math.min(1, 1 - (now - endedAt) / lagMs);
+    if (share > 0) pull(picture, body, point, [this.#offset[0] * share, this.#offset[1] * share]);
+    return endedAt === null || share > 0;
+  }
+
+  /** @param {Picture} picture @param {Body} body @param {number} now @param {number} lagMs */
+  #aim({ positions, space }, { first, radius }, now, lagMs) {
+    const { point, path, at } = this.hold;
+    const [x, y] = positions.subarray(2 * (first + point));
+    const [left, bottom, right, top] = space.bounds;
+    this.#offset = [
+      Math.max(left + radius, Math.min(right - radius, at[0])) - x,
+      Math.max(bottom + radius, Math.min(top - radius, at[1])) - y,
+    ];
+
+    const since = now - lagMs - CATCH_UP_MS;
+    let nearest = path[0].time > since ? 0 : Math.hypot(...this.#offset);
+    for (let i = path.length - 1; i > 0 && path[i].time > since; i--) {
+      nearest = Math.min(nearest, distanceToSegment(x, y, path[i - 1].at, path[i].at));
+    }
+    const follows = nearest <= STUCK_SHARE * (right - left) ? 1 : 0;
+    this.#trust += (follows - this.#trust) * (1 - Math.exp(((this.#lastNow ?? now) - now) / EASE_MS));
+    this.#lastNow = now;
+  }
+}

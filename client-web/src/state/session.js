@@ -1,0 +1,254 @@
+import { Connection, FORBIDDEN, RpcError, UNAVAILABLE } from '../wire/connection.js';
+import { STREAM_VERSION } from '../wire/decoder.js';
+import { listPoints } from '../wire/snapshot.js';
+import { Hold } from './hold.js';
+import { Throttle } from './throttle.js';
+import { View } from './view.js';
+
+/** @import { Address } from '../wire/connection.js' */
+/** @import { PointRef, Vec2 } from '../wire/types.js' */
+/** @import { ConnectionState, RoomStatus } from './types.js' */
+
+const CURSOR_INTERVAL_MS = 40;
+/** How often to ask again at a room that is locked or unavailable. */
+const KNOCK_MS = 1500;
+
+/**
+ * One person's stay in a room. `on` tells of `connection`, `status` (the fields that changed), `snapshot`,
+ * `key-refused`, and each of the server's notifications by its method.
+ */
+export class Session {
+  /** @type {ConnectionState} */
+  connection = 'connecting';
+  /** @type {RoomStatus | null} */
+  status = null;
+  #link;
+  #key;
+  #view = new View();
+  /** @type {Map<string, Set<(detail: any) => void>>} */
+  #listeners = new Map();
+  #cursor = new Throttle(CURSOR_INTERVAL_MS, (/** @type {Vec2 | null} */ at) =>
+    this.notify('cursor.move', at ? { at } : {}),
+  );
+  #visible = true;
+  #streaming = false;
+  /** The steps that wait for a snapshot, which they need even in a hidden tab. */
+  #stepping = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #knockTimer;
+
+  /** @param {Address & { key?: string | null }} options */
+  constructor({ key, ...address }) {
+    this.#key = key;
+    this.#link = new Connection(address, {
+      opened: () => this.#arrive(),
+      lost: (removed) => this.#lose(removed),
+      frame: (message) => this.#receive(message),
+      notification: (method, params) =>
+        method === 'room.changed' ? this.#update(params) : this.#emit(method, params),
+    });
+  }
+
+  get latest() {
+    return this.#view.latest;
+  }
+
+  get holds() {
+    return this.#view.holds;
+  }
+
+  get roundTripMs() {
+    return this.#link.roundTripMs;
+  }
+
+  start() {
+    this.#link.open();
+  }
+
+  close() {
+    clearTimeout(this.#knockTimer);
+    this.#link.close();
+  }
+
+  /** Cuts short the wait for the next attempt to connect. */
+  retryNow() {
+    if (this.connection === 'reconnecting') this.#link.open();
+  }
+
+  /** A hidden tab stops its stream. @param {boolean} visible */
+  setVisible(visible) {
+    this.#visible = visible;
+    if (visible) this.retryNow();
+    else this.#leaveHands();
+    this.#syncStream();
+  }
+
+  /** Returns what ends the listening. @param {string} type @param {(detail: any) => void} listener */
+  on(type, listener) {
+    const listeners = this.#listeners.get(type) ?? new Set();
+    this.#listeners.set(type, listeners.add(listener));
+    return () => void listeners.delete(listener);
+  }
+
+  /** @param {string} method @param {object} [params] */
+  call(method, params) {
+    return this.#link.call(method, params);
+  }
+
+  /** @param {string} method @param {object} [params] */
+  notify(method, params) {
+    if (this.connection === 'online') this.#link.notify(method, params);
+  }
+
+  /** Presents a key, now and after every reconnection. @param {string} key */
+  async auth(key) {
+    const result = await this.call('auth', { key });
+    this.#key = key;
+    await this.#enter();
+    return result;
+  }
+
+  /** The latest snapshot's points. */
+  points() {
+    return this.latest ? listPoints(this.latest) : [];
+  }
+
+  /** What to draw. @param {number} now As `performance.now()` gives it. */
+  picture(now) {
+    return this.#view.picture(now, { self: this.status?.you.person, roundTripMs: this.roundTripMs });
+  }
+
+  /** Resolves once `latest` shows the result. */
+  async step(ticks = 1) {
+    this.#stepping++;
+    this.#syncStream();
+    let shownTick = -1;
+    const stopWatching = this.on('snapshot', ({ tick, paused }) => (shownTick = paused ? tick : -1));
+    try {
+      const result = await this.call('world.step', { ticks });
+      const shown = shownTick >= result.tick || (this.latest?.paused && this.latest.tick === result.tick);
+      if (!shown) await this.#nextSnapshot();
+      return result;
+    } finally {
+      stopWatching();
+      this.#stepping--;
+      this.#syncStream();
+    }
+  }
+
+  /** @param {PointRef} ref @param {Vec2} at */
+  grab(ref, at) {
+    const hold = new Hold(this.#link, ref, at, () => (this.latest?.paused ? 0 : (this.status?.speed ?? 1)));
+    this.#view.add(hold);
+    return hold;
+  }
+
+  /** Null hides it. @param {Vec2 | null} at */
+  moveCursor(at) {
+    this.#cursor.offer(at);
+  }
+
+  async #arrive() {
+    if (this.#key) {
+      await this.call('auth', { key: this.#key }).catch(
+        (error) => error.code !== UNAVAILABLE && this.#emit('key-refused', error),
+      );
+    }
+    await this.#enter();
+  }
+
+  /** The stream starts first: changes are told only to those who watch, so none can slip in between. */
+  async #enter() {
+    clearTimeout(this.#knockTimer);
+    try {
+      const [, status] = await Promise.all([this.#startStream(), this.call('room.get')]);
+      this.#update(status);
+      if (status.you.role !== 'none') this.#become('online');
+    } catch (error) {
+      if (!(error instanceof RpcError)) throw error;
+      this.#turnBack(error.code === FORBIDDEN);
+    }
+  }
+
+  /** @param {boolean} locked */
+  #turnBack(locked) {
+    if (!this.#link.isOpen) return;
+    this.#streaming = false;
+    if (locked) this.#become('locked');
+    else if (this.connection === 'online') this.#become('reconnecting');
+    clearTimeout(this.#knockTimer);
+    this.#knockTimer = setTimeout(() => this.#enter(), KNOCK_MS);
+  }
+
+  get #wantsStream() {
+    return this.#visible || this.#stepping > 0;
+  }
+
+  async #startStream() {
+    if (this.#streaming || !this.#wantsStream || !this.#link.isOpen) return;
+    this.#streaming = true;
+    this.#view.restart();
+    await this.call('stream.start', { version: STREAM_VERSION });
+  }
+
+  #syncStream() {
+    if (this.#wantsStream === this.#streaming || !this.#link.isOpen) return;
+    if (this.#wantsStream) return void this.#enter();
+    this.#streaming = false;
+    this.#link.notify('stream.stop');
+  }
+
+  /** @param {boolean} removed */
+  #lose(removed) {
+    clearTimeout(this.#knockTimer);
+    this.#streaming = false;
+    for (const hold of this.holds) hold.abandon();
+    if (removed) this.#become('removed');
+    else if (this.connection !== 'connecting') this.#become('reconnecting');
+  }
+
+  #leaveHands() {
+    for (const hold of this.holds) hold.release([0, 0]);
+    this.moveCursor(null);
+  }
+
+  /** @param {ArrayBuffer} message */
+  #receive(message) {
+    let snapshot;
+    try {
+      snapshot = this.#view.receive(message, performance.now());
+    } catch (error) {
+      this.#link.reopen();
+      throw error;
+    }
+    this.#emit('snapshot', snapshot);
+  }
+
+  /** A reconnection brings one too. */
+  #nextSnapshot() {
+    return new Promise((resolve) => {
+      const stop = this.on('snapshot', () => resolve(stop()));
+    });
+  }
+
+  /** @param {Partial<RoomStatus>} changes */
+  #update(changes) {
+    // Before the whole is known, a part of it is of no use; the whole is on its way.
+    if (!this.status && !changes.room) return;
+    this.status = /** @type {RoomStatus} */ ({ ...this.status, ...changes });
+    this.#emit('status', changes);
+    if (changes.you?.role === 'none') this.#turnBack(true);
+  }
+
+  /** @param {ConnectionState} state */
+  #become(state) {
+    if (state === this.connection) return;
+    this.connection = state;
+    this.#emit('connection', state);
+  }
+
+  /** @param {string} type @param {any} detail */
+  #emit(type, detail) {
+    for (const listener of [...(this.#listeners.get(type) ?? [])]) listener(detail);
+  }
+}

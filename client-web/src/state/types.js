@@ -1,0 +1,33 @@
+/** @typedef {'none' | 'view' | 'edit' | 'host'} Role */
+/** @typedef {{ person: number, name: string, color: string, role: Role }} Person */
+
+/**
+ * The result of `room.get`, kept current.
+ * @typedef {object} RoomStatus
+ * @property {string} room
+ * @property {Person} you
+ * @property {'open' | 'watch' | 'private'} access
+ * @property {boolean} has_host
+ * @property {Person[]} people
+ * @property {boolean} paused
+ * @property {number} speed
+ * @property {string} scene
+ * @property {Record<string, any>} presentation
+ * @property {Record<string, any>} settings
+ * @property {boolean} slow
+ * @property {'ok' | 'down' | 'off'} storage
+ * @property {string[]} urls
+ */
+
+/**
+ * `locked`: the room is private and this person has no key to it. `removed`: the host sent this person away.
+ * @typedef {'connecting' | 'online' | 'reconnecting' | 'locked' | 'removed'} ConnectionState
+ */
+
+/**
+ * What to draw now: a snapshot whose positions and cursors lie between two of the server's, and whose `tears`
+ * are those since the picture before. It is valid until the next one is asked for.
+ * @typedef {import('../wire/types.js').Snapshot} Picture
+ */
+
+export {};

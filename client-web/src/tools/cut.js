@@ -1,0 +1,115 @@
+// The tools that act along the pointer's path: the knife, the tearing hand and the eraser.
+import { stroke, traceCircle, traceLine, wash } from '../render/pen.js';
+import { between, distance } from './geometry.js';
+import { objectUnder } from './hit.js';
+import { hoverObject } from './select.js';
+
+/** @import { Vec } from '../render/camera.js' */
+/** @import { Paint } from '../render/layer.js' */
+/** @import { Gesture, Pointer, Tool } from './tool.js' */
+
+const TEAR_RADIUS = 0.3;
+const BLADE_MS = 260;
+const MAX_DABS_A_MOVE = 60;
+
+/**
+ * Acts at the pointer and at steps along its path, so that a quick stroke leaves no gaps.
+ * @param {Pointer} start @param {number} spacingPx @param {(pointer: Pointer) => void} dab @returns {Gesture}
+ */
+function beginBrush(start, spacingPx, dab) {
+  let last = start;
+  let started = false;
+  const dabFirst = () => {
+    if (!started) dab(start);
+    started = true;
+  };
+  // A finger may yet prove to be the first half of a pinch.
+  if (!start.touch) dabFirst();
+  return {
+    move(pointer) {
+      dabFirst();
+      const steps = Math.min(MAX_DABS_A_MOVE, Math.ceil(distance(last.pixel, pointer.pixel) / spacingPx));
+      for (let step = 1; step <= steps; step++) {
+        const share = step / steps;
+        dab({
+          ...pointer,
+          at: between(last.at, pointer.at, share),
+          pixel: between(last.pixel, pointer.pixel, share),
+        });
+      }
+      last = pointer;
+    },
+    end: dabFirst,
+  };
+}
+
+/** @type {Tool} */
+export const slice = {
+  name: 'slice',
+  label: 'Slice',
+  key: 's',
+  hint: 'Drag across cloth, rope or a soft body to cut it.',
+  begin(bench, start) {
+    const edit = bench.beginEdit();
+    let from = start.at;
+    /** @type {{at: Vec, timeMs: number}[]} */
+    let blade = [{ at: from, timeMs: performance.now() }];
+    return {
+      move({ at }) {
+        edit('tear', { from, to: at });
+        blade.push({ at, timeMs: performance.now() });
+        from = at;
+      },
+      draw({ ctx, camera, theme, nowMs }) {
+        blade = blade.filter(({ timeMs }, i) => nowMs - timeMs < BLADE_MS || i === blade.length - 1);
+        blade.slice(1).forEach(({ at }, i) => {
+          traceLine(ctx, [camera.toScreen(blade[i].at), camera.toScreen(at)]);
+          stroke(ctx, theme.danger, 0.5 + (3 * (i + 1)) / blade.length);
+        });
+      },
+    };
+  },
+};
+
+/** @param {Paint} paint @param {Pointer} pointer */
+function drawTearReach({ ctx, camera, theme }, { pixel }) {
+  traceCircle(ctx, ...pixel, TEAR_RADIUS * camera.scale);
+  wash(ctx, theme.danger, 0.15);
+  stroke(ctx, theme.danger, 1.5);
+}
+
+/** @type {Tool} */
+export const tear = {
+  name: 'tear',
+  label: 'Tear',
+  key: 't',
+  hint: 'Press or drag to rip a hole.',
+  hover: (_, paint, pointer) => drawTearReach(paint, pointer),
+  begin(bench, start) {
+    const edit = bench.beginEdit();
+    const rip = (/** @type {Pointer} */ { at }) => edit('tear', { at, radius: TEAR_RADIUS });
+    return { ...beginBrush(start, TEAR_RADIUS * bench.camera.scale, rip), draw: drawTearReach };
+  },
+};
+
+/** @type {Tool} */
+export const erase = {
+  name: 'erase',
+  label: 'Erase',
+  key: 'e',
+  hint: 'Press an object, or drag over several, to remove them.',
+  hover: (bench, paint, pointer) => hoverObject(bench, paint, pointer, paint.theme.danger),
+  begin(bench, start) {
+    const edit = bench.beginEdit();
+    /** The picture lags, and still shows what has gone. @type {Set<number>} */
+    const gone = new Set();
+    return beginBrush(start, 8, (pointer) => {
+      const object = bench.picture?.objects.get(objectUnder(bench, pointer)?.id ?? 0);
+      if (!object || gone.has(object.id)) return;
+      // A link goes with either of the bodies that it ties.
+      if (object.kind === 'link' && (gone.has(object.a.id) || gone.has(object.b.id))) return;
+      gone.add(object.id);
+      edit('object.remove', { id: object.id });
+    });
+  },
+};

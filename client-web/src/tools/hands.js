@@ -1,0 +1,153 @@
+import { positionOf } from '../render/links.js';
+import { slice, tear } from './cut.js';
+import { distance } from './geometry.js';
+import { grab } from './grab.js';
+import { markPoint, pointUnder } from './hit.js';
+import { beginPinch, pan } from './pan.js';
+import { pin } from './pin.js';
+import { drawSelection } from './reshape.js';
+import { select } from './select.js';
+
+/** @import { Vec } from '../render/camera.js' */
+/** @import { Paint } from '../render/layer.js' */
+/** @import { Gesture, Pointer, Tool } from './tool.js' */
+/** @import { Workbench } from './workbench.js' */
+
+/** @typedef {{button: number, shiftKey: boolean, altKey: boolean, ctrlKey: boolean}} Modifiers */
+/** @typedef {{gesture: Gesture, start: Pointer, last: Pointer, dragged: boolean, startMs: number}} Press */
+
+/** Two fingers that land within this time are one movement. */
+const PINCH_MS = 200;
+
+/** Turns the presses of any number of pointers into the tools' gestures. */
+export class Hands {
+  #bench;
+  /** @type {Map<number, Press>} */
+  #presses = new Map();
+  /** @type {{pixel: Vec, tool: Pick<Tool, 'hover'>} | null} */
+  #hovering = null;
+
+  /** @param {Workbench} bench */
+  constructor(bench) {
+    this.#bench = bench;
+    bench.on('tool', (tool) => this.#hovering && (this.#hovering.tool = tool));
+  }
+
+  get busy() {
+    return this.#presses.size > 0;
+  }
+
+  /** @param {number} id */
+  isDown(id) {
+    return this.#presses.has(id);
+  }
+
+  /** @param {number} id @param {Vec} pixel @param {boolean} touch @param {Modifiers} [modifiers] */
+  down(id, pixel, touch, modifiers) {
+    this.cancel(id);
+    const start = this.#pointerAt(pixel, touch);
+    const other = this.#pinchPartner(start);
+    let gesture;
+    if (other) {
+      other.gesture.cancel?.();
+      [other.gesture, gesture] = beginPinch(this.#bench, [other.last.pixel, pixel]);
+    } else {
+      gesture = this.#toolFor(modifiers).begin(this.#bench, start);
+    }
+    this.#presses.set(id, { gesture, start, last: start, dragged: false, startMs: performance.now() });
+    this.#showAt(start.at);
+  }
+
+  /** @param {number} id @param {Vec} pixel @param {boolean} touch @param {Modifiers} [modifiers] */
+  move(id, pixel, touch, modifiers) {
+    const pointer = this.#pointerAt(pixel, touch);
+    if (!touch) this.#hovering = { pixel, tool: this.#toolFor(modifiers) };
+    this.#showAt(pointer.at);
+    const press = this.#presses.get(id);
+    if (!press || distance(pixel, press.last.pixel) === 0) return;
+    press.last = pointer;
+    press.dragged ||= distance(pixel, press.start.pixel) > (touch ? 8 : 3);
+    if (press.dragged) press.gesture.move?.(pointer);
+  }
+
+  /** @param {number} id */
+  up(id) {
+    const press = this.#take(id);
+    press?.gesture.end?.(press.last, press.dragged);
+  }
+
+  /** @param {number} id */
+  cancel(id) {
+    this.#take(id)?.gesture.cancel?.();
+  }
+
+  cancelAll() {
+    for (const id of this.#presses.keys()) this.cancel(id);
+  }
+
+  leave() {
+    this.#hovering = null;
+    if (!this.busy) this.#showAt(null);
+  }
+
+  /** Everything that lies over the world: the selection, held points, previews. @param {Paint} paint */
+  draw(paint) {
+    const bench = this.#bench;
+    drawSelection(bench, paint, bench.canEdit && (bench.tool === grab || bench.tool === select));
+    drawHeldPoints(bench, paint);
+    for (const { gesture, last, dragged } of this.#presses.values()) gesture.draw?.(paint, last, dragged);
+    if (this.#hovering && !this.busy) {
+      this.#hovering.tool.hover?.(bench, paint, this.#pointerAt(this.#hovering.pixel, false));
+    }
+  }
+
+  /** @param {Vec} pixel @param {boolean} touch @returns {Pointer} */
+  #pointerAt(pixel, touch) {
+    return { pixel, at: this.#bench.camera.toWorld(pixel), touch };
+  }
+
+  /** @param {Modifiers} [modifiers] @returns {Pick<Tool, 'begin' | 'hover'>} */
+  #toolFor(modifiers) {
+    if (modifiers?.button === 1) return pan;
+    // Ctrl comes first, since a Mac reports Ctrl-click as the right button.
+    if (modifiers?.altKey || modifiers?.ctrlKey) return pin;
+    if (modifiers?.button === 2) return slice;
+    return modifiers?.shiftKey ? tear : this.#bench.tool;
+  }
+
+  /** A second finger pinches, unless both can have hold of something. @param {Pointer} pointer */
+  #pinchPartner(pointer) {
+    const [other] = this.#presses.values();
+    if (!pointer.touch || this.#presses.size !== 1 || !other.start.touch) return undefined;
+    if (!other.gesture.holds) return other;
+    const together = !other.dragged && performance.now() - other.startMs < PINCH_MS;
+    return together && !pointUnder(this.#bench, pointer) ? other : undefined;
+  }
+
+  /** @param {number} id */
+  #take(id) {
+    const press = this.#presses.get(id);
+    if (!press) return undefined;
+    this.#presses.delete(id);
+    this.#showAt(this.busy || this.#hovering ? press.last.at : null);
+    return press;
+  }
+
+  /** @param {Vec | null} at */
+  #showAt(at) {
+    this.#bench.session.moveCursor(at);
+    this.#bench.renderer.wake();
+  }
+}
+
+/** Each in the colour of whoever holds it. @param {Workbench} bench @param {Paint} paint */
+function drawHeldPoints({ picture, session }, paint) {
+  if (!picture || !session.status) return;
+  const { you, people } = session.status;
+  const mine = session.holds.map(({ id, point }) => ({ id, point, person: you.person }));
+  for (const held of [...picture.grabs.filter(({ person }) => person !== you.person), ...mine]) {
+    const [body, at] = [picture.objects.get(held.id), positionOf(picture, held)];
+    const color = people.find(({ person }) => person === held.person)?.color ?? paint.theme.accent;
+    if (at && body && 'first' in body) markPoint(paint, { body, at }, color);
+  }
+}

@@ -1,0 +1,32 @@
+import { between, distance, minus } from './geometry.js';
+
+/** @import { Vec } from '../render/camera.js' */
+/** @import { Gesture, Pointer, Tool } from './tool.js' */
+/** @import { Workbench } from './workbench.js' */
+
+/** Drags the view, or turns it while it orbits. @param {Workbench} bench @param {Pointer} start @returns {Gesture} */
+export function beginPan({ camera, renderer }, start, orbits = renderer.display.camera === 'orbit') {
+  let last = start.pixel;
+  return {
+    move({ pixel }) {
+      if (orbits) renderer.particles.orbitBy(...minus(pixel, last));
+      else camera.panBy(...minus(pixel, last));
+      last = pixel;
+    },
+  };
+}
+
+/** The middle button's. @type {Pick<Tool, 'begin'>} */
+export const pan = { begin: (bench, pointer) => beginPan(bench, pointer, false) };
+
+/** A gesture for each of two fingers, which zoom and pan together. @param {Workbench} bench @param {[Vec, Vec]} fingers @returns {Gesture[]} */
+export function beginPinch({ camera }, fingers) {
+  return fingers.map((_, finger) => ({
+    move({ pixel }) {
+      const [middle, spread] = [between(...fingers, 0.5), distance(...fingers)];
+      fingers[finger] = pixel;
+      camera.zoomAt(middle, Math.max(1, distance(...fingers)) / Math.max(1, spread));
+      camera.panBy(...minus(between(...fingers, 0.5), middle));
+    },
+  }));
+}

@@ -1,0 +1,41 @@
+/** @import { Vec } from '../render/camera.js' */
+/** @import { Paint } from '../render/layer.js' */
+/** @import { Workbench } from './workbench.js' */
+
+/**
+ * A mouse, a finger, a pen or the keyboard's crosshair.
+ * @typedef {object} Pointer
+ * @property {Vec} pixel On the canvas.
+ * @property {Vec} at In the world.
+ * @property {boolean} touch
+ */
+
+/**
+ * One press, from down to up. Exactly one of `end` and `cancel` closes it.
+ * @typedef {object} Gesture
+ * @property {(pointer: Pointer) => void} [move]
+ * @property {(pointer: Pointer, dragged: boolean) => void} [end] `dragged` is false for a click.
+ * @property {() => void} [cancel]
+ * @property {(paint: Paint, pointer: Pointer, dragged: boolean) => void} [draw]
+ * @property {boolean} [holds] It has hold of a point, so a second finger does not make a pinch of it.
+ */
+
+/**
+ * A choice that goes with a tool. The tool reads `value`.
+ * @typedef {{label: string, value: string, choices: [value: string, text: string][]}} Option
+ */
+
+/**
+ * @typedef {object} Tool
+ * @property {string} name Also names its icon.
+ * @property {string} label
+ * @property {string} hint
+ * @property {string} [key]
+ * @property {string} [cursor] A crosshair if left out.
+ * @property {boolean} [forViewers] It is of use to those who may not edit.
+ * @property {Option} [option]
+ * @property {(bench: Workbench, pointer: Pointer) => Gesture} begin
+ * @property {(bench: Workbench, paint: Paint, pointer: Pointer) => void} [hover]
+ */
+
+export {};

@@ -1,0 +1,105 @@
+import { el, fill, setText } from './dom.js';
+import { chooseFile, downloadPicture, downloadRoute } from './files.js';
+import { openGallery, scenePicker } from './gallery.js';
+import { openFork, openNewRoom } from './new-room.js';
+import { notify } from './notices.js';
+import { avatar } from './people.js';
+import { openShare } from './share.js';
+import { iconButton, openDialog, part } from './widgets.js';
+
+/** @import { Workbench } from '../tools/workbench.js' */
+
+const MAX_AVATARS = 5;
+const CONNECTION = {
+  connecting: 'Connecting…',
+  online: 'Connected',
+  reconnecting: 'Reconnecting…',
+  locked: 'Locked',
+  removed: 'Disconnected',
+};
+
+export function openHelp() {
+  openDialog('Help', 'wide help', /** @type {HTMLTemplateElement} */ (part('help')).content.cloneNode(true));
+}
+
+/** @param {Workbench} bench */
+function openMenu(bench) {
+  const setStart = async () =>
+    (await bench.command('scene.set_start')) && notify('Reset now comes back to this moment.');
+  const forEditors = true;
+  /** @type {[icon: string, label: string, action: () => unknown, edits?: boolean][][]} */
+  const groups = [
+    [
+      ['plus', 'New room', openNewRoom],
+      ['fork', 'Fork this moment', () => openFork(bench)],
+    ],
+    [
+      ['open', 'Open a scene file', () => chooseFile(bench), forEditors],
+      ['gallery', 'Save in this room', async () => (await openGallery(bench)).focus(), forEditors],
+      ['flag', 'Set start here', setStart, forEditors],
+    ],
+    [
+      ['download', 'Download scene', () => downloadRoute(bench, 'scene', '.weft.json')],
+      ['download', 'Download recording', () => downloadRoute(bench, 'recording', '.weftrec')],
+      ['picture', 'Export PNG', () => downloadPicture(bench)],
+    ],
+    [['help', 'Help', openHelp]],
+  ];
+  const item = (/** @type {(typeof groups)[0][0]} */ [icon, label, action, edits]) => {
+    const choose = () => {
+      dialog.close();
+      action();
+    };
+    return iconButton(icon, label, choose, {
+      class: 'quiet',
+      title: undefined,
+      disabled: edits && !bench.canEdit,
+    });
+  };
+  const dialog = openDialog('Menu', 'menu', ...groups.map((group) => el('div', {}, ...group.map(item))));
+}
+
+/** @param {Workbench} bench */
+export function mountHeader(bench) {
+  const { session } = bench;
+  const room = el('span', { class: 'room-name wide-only' });
+  const connection = el('span', { class: 'connection', role: 'status' }, el('span'));
+  const avatars = el('span', { class: 'avatars wide-only' });
+  const history = el(
+    'fieldset',
+    { disabled: true },
+    iconButton('undo', 'Undo', () => bench.command('undo'), { title: 'Undo (Ctrl+Z)' }),
+    iconButton('redo', 'Redo', () => bench.command('redo'), { title: 'Redo (Ctrl+Shift+Z)' }),
+  );
+  part('header').append(
+    room,
+    scenePicker(bench),
+    iconButton('gallery', 'Gallery', () => openGallery(bench), { class: 'quiet shrinks' }),
+    history,
+    connection,
+    avatars,
+    iconButton('share', 'Share', () => openShare(bench), { class: 'shrinks' }),
+    iconButton('help', 'Help', openHelp, { class: 'quiet bare wide-only' }),
+    iconButton('menu', 'Menu', () => openMenu(bench), { 'aria-haspopup': 'dialog' }),
+  );
+
+  const showConnection = () => {
+    connection.dataset.state = session.connection;
+    setText(connection.children[0], (connection.title = CONNECTION[session.connection]));
+  };
+  showConnection();
+  session.on('connection', showConnection);
+  session.on('status', () => {
+    if (!session.status) return;
+    const { people } = session.status;
+    setText(room, session.status.room);
+    document.title = `${session.status.room} · Weft`;
+    history.disabled = !bench.canEdit;
+    const more = people.length - MAX_AVATARS;
+    fill(
+      avatars,
+      ...people.slice(0, MAX_AVATARS).map(avatar),
+      more > 0 && el('span', { class: 'avatar' }, `+${more}`),
+    );
+  });
+}

@@ -1,0 +1,49 @@
+import { el, fill } from './dom.js';
+import { part } from './widgets.js';
+
+/** @import { Workbench } from '../tools/workbench.js' */
+
+const MAX_NOTICES = 3;
+
+/** Shows a passing message. A repeat takes the place of the one before. @param {string} text */
+export function notify(text, tone = '') {
+  const list = part('notices');
+  for (const shown of list.children) if (shown.textContent === text) shown.remove();
+  const notice = list.appendChild(el('p', { class: `notice ${tone}` }, text));
+  if (list.children.length > MAX_NOTICES) list.firstElementChild?.remove();
+  setTimeout(() => notice.remove(), 3000 + 45 * text.length);
+}
+
+/** The states that last, each with its tone. @param {Workbench} bench @returns {[string, string][]} */
+function conditions({ session: { status, connection }, canEdit }) {
+  if (connection === 'reconnecting') return [['Connection lost. Trying again…', 'bad']];
+  if (connection !== 'online' || !status) return [];
+  /** @type {[boolean, string, string][]} */
+  const all = [
+    [status.paused, 'Paused', ''],
+    [!canEdit, 'View only', ''],
+    [status.slow, 'This room is running slow', 'warn'],
+    [status.storage === 'down', 'Storage is away, so edits are refused until it is back', 'bad'],
+  ];
+  return all.filter(([holds]) => holds).map(([, text, tone]) => [text, tone]);
+}
+
+/** @param {Workbench} bench */
+export function mountNotices(bench) {
+  const { session } = bench;
+  let shown = '';
+  const update = () => {
+    const now = conditions(bench);
+    if (shown === `${now}`) return;
+    shown = `${now}`;
+    fill(part('conditions'), ...now.map(([text, tone]) => el('span', { class: `badge ${tone}` }, text)));
+  };
+  session.on('status', update);
+  session.on('connection', update);
+  bench.on('problem', (message) => notify(message, 'bad'));
+  session.on('event', (event) => {
+    if (event.type === 'formula') notify(`Particle ${event.id}: ${event.name || 'an event fired'}`);
+    if (event.type === 'formula_error')
+      notify(`Object ${event.id}: ${event.message ?? 'a formula is not finite'}`, 'bad');
+  });
+}

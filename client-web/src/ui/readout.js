@@ -1,0 +1,41 @@
+import { el, fill, setText } from './dom.js';
+import { part } from './widgets.js';
+
+/** @import { Workbench } from '../tools/workbench.js' */
+
+const FPS_WINDOW_MS = 500;
+
+/** @param {number | null | undefined} value */
+const milliseconds = (value) => (value == null ? undefined : `${value.toFixed(value < 10 ? 2 : 0)} ms`);
+
+/** @param {Workbench} bench */
+export function mountReadout(bench) {
+  const { session } = bench;
+  let [frames, sinceMs, fps] = [0, performance.now(), 0];
+  /** Timings change too fast to read, and so are sampled. @type {(string | undefined)[]} */
+  let [stepTime, roundTrip] = [];
+  /** @type {Record<string, () => string | number | undefined>} */
+  const readings = {
+    'Frame rate': () => (fps ? `${fps} fps` : undefined),
+    'Step time': () => stepTime,
+    Points: () => session.latest?.pointCount,
+    Links: () => session.latest?.linkCount,
+    Iterations: () => session.status?.settings.iterations,
+    Particles: () => session.latest?.particleCount,
+    People: () => session.status?.people.length,
+    'Round trip': () => roundTrip,
+  };
+  const rows = Object.entries(readings).map(([name, read]) => ({ name, read, value: el('dd', {}, '–') }));
+  fill(part('readout'), ...rows.map(({ name, value }) => el('div', {}, el('dt', {}, name), value)));
+
+  const update = () => rows.forEach(({ read, value }) => setText(value, String(read() ?? '–')));
+  session.on('status', update);
+  session.on('snapshot', ({ keyframe, resting, paused }) => (keyframe || resting || paused) && update());
+  bench.on('frame', (nowMs) => {
+    frames++;
+    if (nowMs - sinceMs < FPS_WINDOW_MS) return;
+    [fps, frames, sinceMs] = [Math.round((1000 * frames) / (nowMs - sinceMs)), 0, nowMs];
+    [stepTime, roundTrip] = [milliseconds(session.latest?.stepMs), milliseconds(session.roundTripMs)];
+    update();
+  });
+}

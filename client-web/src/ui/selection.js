@@ -1,0 +1,36 @@
+// What can be done to the selected object, from the inspector or the keyboard.
+import { tidy } from '../tools/geometry.js';
+import { shifted } from '../tools/reshape.js';
+import { fieldsOf } from './schema-form.js';
+
+/** @import { Workbench } from '../tools/workbench.js' */
+
+/** @param {Workbench} bench */
+export function deleteSelected(bench) {
+  return bench.selection && bench.command('object.remove', { id: bench.selection.id });
+}
+
+/** Makes a copy beside the selected object, towards the middle of the world. @param {Workbench} bench */
+export async function duplicateSelected(bench) {
+  const { selected, picture, session } = bench;
+  if (!selected || !picture || selected.kind === 'link') return;
+  const found = await bench.attempt(
+    Promise.all([session.call('object.get', { id: selected.id }), fieldsOf(session, selected.kind)]),
+  );
+  if (!found) return;
+  const [object, fields] = found;
+  const copied = Object.keys(fields).filter((name) => name !== 'id' && object[name] != null);
+  const params = { ...Object.fromEntries(copied.map((name) => [name, object[name]])), kind: object.kind };
+  const place = selected.kind === 'ball' ? { at: object.positions[0] } : object;
+  const [left, , right] = picture.space.bounds;
+  const x = (place.at ?? place.from ?? place.bounds ?? [0])[0];
+  const gap = Math.max(
+    0.5,
+    2.1 * (object.shape === 'box' || object.kind === 'box' ? object.size[0] / 2 : (object.radius ?? 0)),
+  );
+  const made = await bench.command('spawn', {
+    ...params,
+    ...tidy(shifted(place, [x > (left + right) / 2 ? -gap : gap, 0])),
+  });
+  if (made) bench.select({ id: made.id, point: 0 });
+}
