@@ -1,0 +1,131 @@
+// Crowds and many rooms, each against a server that this starts on loopback.
+// Usage: tests/bench/run load [CASE...]
+import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+import { startServer } from '../../support/server.mjs';
+import { clothInWind, roomWith } from '../stream/scenes.mjs';
+import { Visitor } from './visitor.mjs';
+
+const WARM_UP_S = 3;
+const MEASURE_S = 10;
+const GIVE_UP_S = 120;
+
+async function sleepingCloth(server) {
+  const room = await roomWith(server, 'cloth');
+  await room.call('world.step', { ticks: 1800 });
+  await room.call('world.resume');
+  return room;
+}
+
+const awakePlayground = (server) => roomWith(server, 'playground', { sleep: false });
+
+const CASES = {
+  one: { open: clothInWind, rooms: 1, viewers: 1 },
+  watchers: { open: clothInWind, rooms: 1, viewers: 500 },
+  crowd: { open: clothInWind, rooms: 1, viewers: 500, dragging: 20 },
+  rooms: { open: awakePlayground, rooms: 30, viewers: 1 },
+  asleep: { open: sleepingCloth, rooms: 100, viewers: 1 },
+};
+
+/** Draws a small circle with a point of the cloth, sending as often as the page does. */
+async function startDragging(visitor, index) {
+  const [{ id }] = (await visitor.call('world.get')).objects;
+  const point = 30 * (8 + 4 * Math.floor(index / 5)) + 3 + 6 * (index % 5);
+  const { grab } = await visitor.call('grab', { id, point });
+  const [x, y] = (await visitor.call('object.get', { id })).positions[point];
+  let moves = 0;
+  return setInterval(() => {
+    const angle = performance.now() / 300;
+    const to = [+(x + 0.15 * Math.cos(angle)).toFixed(4), +(y + 0.15 * Math.sin(angle)).toFixed(4)];
+    visitor.notify('drag', { grab, to });
+    if (++moves % 2 === 0) visitor.notify('cursor.move', { at: to });
+  }, 16);
+}
+
+function processorSeconds(pid) {
+  const nanoseconds = (task) => parseInt(readFileSync(`/proc/${pid}/task/${task}/schedstat`, 'utf8'));
+  return readdirSync(`/proc/${pid}/task`).reduce((sum, task) => sum + nanoseconds(task), 0) / 1e9;
+}
+
+const peakMegabytes = (pid) =>
+  (/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] * 1024) / 1e6;
+
+async function observe(server, rooms, visitors) {
+  const metrics = await (await fetch(`${server.url}/metrics`)).text();
+  const counter = (name) => Number(new RegExp(`^weft_${name}_total (\\S+)`, 'm').exec(metrics)[1]);
+  const clockOf = async (room) => ({ tick: (await room.call('world.get')).tick, ms: performance.now() });
+  const clocks = await Promise.all(rooms.map(clockOf));
+  return {
+    clocks,
+    seconds: performance.now() / 1000,
+    frames: visitors.map(({ frames }) => frames),
+    bytes: visitors.reduce((sum, { bytes }) => sum + bytes, 0),
+    server: processorSeconds(server.process.pid),
+    generator: processorSeconds(process.pid),
+    late: counter('late_ticks'),
+    skipped: counter('skipped_frames'),
+  };
+}
+
+function report(before, after, visitors, pid) {
+  const perSecond = (name) => (after[name] - before[name]) / (after.seconds - before.seconds);
+  const ticks = after.clocks.map(
+    ({ tick, ms }, i) => (1000 * (tick - before.clocks[i].tick)) / (ms - before.clocks[i].ms),
+  );
+  const frames = after.frames.map(
+    (count, i) => (count - before.frames[i]) / (after.seconds - before.seconds),
+  );
+  const rounded = (value) => +value.toFixed(1);
+  return {
+    'least ticks/s': rounded(Math.min(...ticks)),
+    'least frames/s': rounded(Math.min(...frames)),
+    dropped: visitors.filter(({ dropped }) => dropped).length,
+    'late ticks': after.late - before.late,
+    'skipped frames': after.skipped - before.skipped,
+    'peak MB': rounded(peakMegabytes(pid)),
+    'server % core': rounded(100 * perSecond('server')),
+    'generator % core': rounded(100 * perSecond('generator')),
+    'kbit/s a viewer': rounded((8 * perSecond('bytes')) / 1000 / visitors.length),
+  };
+}
+
+async function run({ open, rooms: roomCount, viewers, dragging = 0 }) {
+  const server = await startServer();
+  const [rooms, visitors, timers] = [[], [], []];
+  try {
+    while (rooms.length < roomCount) rooms.push(await open(server));
+    for (const { name } of rooms) {
+      visitors.push(
+        ...(await Promise.all(Array.from({ length: viewers }, () => Visitor.join(server.port, name)))),
+      );
+    }
+    for (let i = 0; i < dragging; i++) timers.push(await startDragging(visitors[i], i));
+    // Each page pings every two seconds.
+    let turn = 0;
+    const ping = () => visitors.forEach((visitor, i) => i % 20 === turn % 20 && visitor.call('ping'));
+    timers.push(setInterval(() => ping(turn++), 100));
+
+    await sleep(1000 * WARM_UP_S);
+    const before = await observe(server, rooms, visitors);
+    await sleep(1000 * MEASURE_S);
+    return report(before, await observe(server, rooms, visitors), visitors, server.process.pid);
+  } finally {
+    timers.forEach(clearInterval);
+    for (const visitor of visitors) visitor.leave();
+    await server.stop();
+  }
+}
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CASES);
+const table = {};
+for (const name of chosen) {
+  if (!Object.hasOwn(CASES, name))
+    throw new Error(`there is no case '${name}'; the cases are ${Object.keys(CASES).join(', ')}`);
+  const deadline = setTimeout(() => {
+    throw new Error(`the case '${name}' did not end within ${GIVE_UP_S} s`);
+  }, 1000 * GIVE_UP_S);
+  table[name] = await run(CASES[name]);
+  clearTimeout(deadline);
+}
+console.table(table);

@@ -1,0 +1,2 @@
+add_executable(particles_bench particles_bench.cpp)
+target_link_libraries(particles_bench PRIVATE weft_world)

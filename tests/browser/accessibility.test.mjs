@@ -1,0 +1,93 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+
+import axe from 'axe-core';
+
+import { THEMES } from '../../client-web/src/render/theme.js';
+import { button, chooseFromMenu, drag, PHONE, useBrowser } from './support/visits.mjs';
+
+async function assertNoFindings(page, where) {
+  const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ['violations'] }));
+  const findings = violations.map(({ id, impact, nodes }) => `${where}: ${impact} ${id}: ${nodes[0].html}`);
+  assert.deepEqual(findings, []);
+}
+
+/** The weights of linear red, green and blue in the lightness that each kind of viewer sees. */
+const LIGHTNESS = {
+  typical: [0.2126, 0.7152, 0.0722],
+  protanopia: [0.114, 0.783, 0.103],
+  deuteranopia: [0.278, 0.667, 0.055],
+};
+
+describe('accessibility', () => {
+  const site = useBrowser();
+
+  for (const [device, colorScheme, options] of [
+    ['desktop', 'dark', {}],
+    ['phone', 'light', PHONE],
+  ]) {
+    it(`has no finding from axe-core on a ${colorScheme} ${device}`, async () => {
+      const room = await site.roomWith([{ kind: 'particle', p0_fis: [0, 4, 0] }]);
+      const page = await site.visit(room, { ...options, colorScheme, reducedMotion: 'reduce' });
+      await page.evaluate(axe.source);
+      await button(page, 'Plot').click();
+      await drag(page, [[5, 5]]);
+      await assertNoFindings(page, 'the page');
+      await button(page, 'Select').click();
+      await drag(page, [[0, 4]]);
+      await button(page, 'Duplicate').waitFor();
+      await page.getByText('All settings').click();
+      await page.getByRole('spinbutton', { name: 'Seed' }).waitFor();
+      await assertNoFindings(page, 'the inspector');
+
+      const dialogs = {
+        Share: () => button(page, 'Share').click(),
+        Scenes: () =>
+          button(page, 'Gallery')
+            .click()
+            .then(() => page.locator('.scene-card').first().waitFor()),
+        Help: () => chooseFromMenu(page, 'Help'),
+        'New room': () => chooseFromMenu(page, 'New room'),
+      };
+      for (const [name, open] of Object.entries(dialogs)) {
+        await open();
+        assert.equal(await page.evaluate(() => document.getAnimations().length), 0, 'motion is reduced');
+        await assertNoFindings(page, name);
+        await page.keyboard.press('Escape');
+      }
+    });
+  }
+
+  it('reaches every control by Tab, with a visible focus', async () => {
+    const page = await site.visit(await site.roomWith());
+    const controls = await page
+      .locator('button, input, select, summary, canvas')
+      .filter({ visible: true })
+      .count();
+    for (let i = 0; i < controls; i++) {
+      await page.keyboard.press('Tab');
+      const outline = await page.evaluate(() => {
+        document.activeElement.dataset.reached = 'yes';
+        return getComputedStyle(document.activeElement).outlineStyle;
+      });
+      assert.equal(outline, 'solid');
+    }
+    assert.equal(await page.locator('[data-reached]').count(), controls);
+  });
+
+  it('orders the stress colours by lightness, also for those who confuse red and green', () => {
+    for (const { stress } of Object.values(THEMES)) {
+      for (const [vision, weights] of Object.entries(LIGHTNESS)) {
+        const lightness = stress.map((hex) =>
+          Buffer.from(hex.slice(1), 'hex').reduce(
+            (sum, value, i) => sum + weights[i] * (value / 255) ** 2.2,
+            0,
+          ),
+        );
+        lightness
+          .slice(1)
+          .forEach((value, i) => assert.ok(value < 0.85 * lightness[i], `${stress[i]} with ${vision}`));
+      }
+    }
+  });
+});

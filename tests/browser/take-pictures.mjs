@@ -1,0 +1,93 @@
+// Usage: node tests/browser/take-pictures.mjs [SCENE...]
+// Takes the gallery's pictures and the manual's screenshots from the real scenes. Build again to embed them.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+
+import { launchBrowser, openPage } from '../support/browser.mjs';
+import { root, startServer } from '../support/server.mjs';
+
+const SCENES = join(root, 'server/scenes');
+const THUMBNAIL = { width: 320, height: 180, quality: 0.7 };
+/** The tick at which a scene looks most like itself. */
+const BEST_TICK = {
+  playground: 300,
+  cloth: 130,
+  volcano: 520,
+  formulas: 420,
+  projectile: 100,
+  pendulums: 400,
+};
+const USUAL_TICK = 200;
+/** The part worth showing, where that is much less than the bounds. */
+const CLOSE_UP = {
+  cloth: [-3.9, 3.2, 3.9, 7.8],
+  burst: [-3.2, 2.2, 3.2, 5.8],
+  vortex: [-4.4, 1.5, 4.4, 6.5],
+};
+/** Trails and tracers grow from the frames that the page has seen. */
+const WATCHED_TICKS = { pendulums: 400, projectile: 100 };
+const USUALLY_WATCHED = 30;
+
+const isWanted = (name) => process.argv.length === 2 || process.argv.includes(name);
+const server = await startServer();
+const browser = await launchBrowser();
+
+async function stage(name, options) {
+  const room = server.room(name);
+  await room.call('scene.load', { scene: readFileSync(join(SCENES, `${name}.json`), 'utf8'), paused: true });
+  const page = await openPage(browser, room.url, { reducedMotion: 'reduce', ...options });
+  if (name === 'cloth') await room.call('world.set', { wind_enabled: true });
+  await page.evaluate(
+    async ([last, watched]) => {
+      if (last > watched) await sim.step(last - watched);
+      while (sim.tick < last) await Promise.all([sim.step(2), new Promise(requestAnimationFrame)]);
+      for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+    },
+    [BEST_TICK[name] ?? USUAL_TICK, WATCHED_TICKS[name] ?? USUALLY_WATCHED],
+  );
+  return page;
+}
+
+/** Runs in the page: the world within its bounds, centred on a small canvas. */
+async function thumbnail({ width, height, quality, closeUp }) {
+  const [xmin, ymin, xmax, ymax] = closeUp ?? (await sim.call('world.get')).settings.bounds;
+  const source = document.querySelector('canvas');
+  const { left, top } = source.getBoundingClientRect();
+  const [[x0, y0], [x1, y1]] = [sim.toScreen([xmin, ymax]), sim.toScreen([xmax, ymin])];
+  const [across, down] = [x1 - x0 - 6, y1 - y0 - 6];
+  const scale = Math.min(width / across, height / down);
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  const ctx = Object.assign(canvas.getContext('2d'), { imageSmoothingQuality: 'high' });
+  const corner = [x0 - left + 3, y0 - top + 3];
+  ctx.drawImage(source, ...corner, 1, 1, 0, 0, width, height);
+  const place = [(width - across * scale) / 2, (height - down * scale) / 2, across * scale, down * scale];
+  ctx.drawImage(source, ...corner, across, down, ...place);
+  return canvas.toDataURL('image/webp', quality).split(',')[1];
+}
+
+try {
+  for (const name of readdirSync(SCENES).map((file) => basename(file, '.json'))) {
+    if (!isWanted(name)) continue;
+    const page = await stage(name, { viewport: { width: 720, height: 900 } });
+    writeFileSync(
+      join(root, `client-web/gallery/${name}.webp`),
+      await page.evaluate(thumbnail, { ...THUMBNAIL, closeUp: CLOSE_UP[name] }),
+      'base64',
+    );
+    await page.context().close();
+  }
+  for (const [name, colorScheme] of [
+    ['playground', 'dark'],
+    ['pendulums', 'light'],
+  ]) {
+    if (!isWanted(name)) continue;
+    const page = await stage(name, { colorScheme, viewport: { width: 1440, height: 900 } });
+    await page.evaluate(() => sim.call('world.resume'));
+    await page.waitForFunction((tick) => sim.tick > tick + 40, BEST_TICK[name]);
+    await page.screenshot({ path: join(root, `docs/images/${name}.png`) });
+    await page.context().close();
+  }
+} finally {
+  await browser.close();
+  await server.stop();
+}

@@ -1,0 +1,11 @@
+# NAME_fuzzer.cpp becomes the program NAME_fuzzer.
+file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.cpp)
+add_custom_target(fuzzers)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE weft_rooms)
+  target_compile_options(${name} PRIVATE -O1)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers ${name})
+endforeach()

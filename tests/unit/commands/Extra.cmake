@@ -1,0 +1,1 @@
+set_target_properties(commands_tests PROPERTIES UNITY_BUILD ON)

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "commands/method.hpp"
+#include "commands/undo_book.hpp"
+#include "core/overloaded.hpp"
+
+namespace weft::commands {
+
+// The least that the handlers need of a room: no threads, no store, and one caller at a time.
+class TestRoom : public Context {
+ public:
+  explicit TestRoom(const limits::WorldLimits& limits = {}) : stage_(world::World(limits)) {}
+
+  // The caller from now on.
+  TestRoom& as(std::string caller) {
+    caller_ = std::move(caller);
+    return *this;
+  }
+
+  // A `world.step` is ended early after `most_ticks`.
+  std::string call_for_text(std::string_view name, const Json& params, int most_ticks = 36'000) {
+    Reply reply = find_method(methods(), name).run(*this, params);
+    return std::visit(Overloaded{[](const Json& result) { return dump_json(result); },
+                                 [](const Deferred& later) { return later(); },
+                                 [&](const std::unique_ptr<StepJob>& job) {
+                                   while (!job->done() && most_ticks-- > 0)
+                                     job->after_tick(world(), stage_.step());
+                                   return job->finish(world())();
+                                 }},
+                      reply);
+  }
+  Json call(std::string_view name, const Json& params) { return Json::parse(call_for_text(name, params)); }
+  Json call(std::string_view name, const char* params = "{}") { return call(name, parse_json(params)); }
+
+  ObjectId spawn(const char* params) { return call("spawn", params)["id"]; }
+  Json get(ObjectId id) { return call("object.get", Json{{"id", id}}); }
+  void step(int ticks) { call("world.step", Json{{"ticks", ticks}}); }
+  Json load(const Json& scene) { return call("scene.load", Json{{"scene", scene}}); }
+  bool has(ObjectId id) const { return world().objects().contains(id); }
+  std::uint64_t hash() const { return world().hash(); }
+
+  const world::Stage& stage() const override { return stage_; }
+  void apply(world::Edit edit) override {
+    stage_.apply(edit);
+    ++edits;
+  }
+  UndoBook& undo_book() override { return book_; }
+  std::string caller_key() const override { return caller_; }
+  GrabId new_grab_id() override {
+    grab_owners_.push_back(caller_);
+    return static_cast<GrabId>(grab_owners_.size());
+  }
+  bool owns_grab(GrabId grab) const override {
+    return grab >= 1 && grab <= grab_owners_.size() && grab_owners_[grab - 1] == caller_;
+  }
+  std::vector<std::string> saved_scene_names() const override {
+    std::vector<std::string> names;
+    names.reserve(saves.size());
+    for (const auto& [name, world] : saves) names.push_back(name);
+    return names;
+  }
+  SharedBytes saved_scene(std::string_view name) const override {
+    const auto found = saves.find(name);
+    return found == saves.end() ? nullptr : found->second;
+  }
+  double step_ms() const override { return 0; }
+  const std::vector<Method>& methods() const override {
+    static const std::vector<Method> table = world_methods();
+    return table;
+  }
+
+  std::map<std::string, SharedBytes, std::less<>> saves;
+  int edits = 0;
+
+ private:
+  world::Stage stage_;
+  UndoBook book_;
+  std::string caller_ = "first";
+  std::vector<std::string> grab_owners_;
+};
+
+}  // namespace weft::commands

@@ -1,0 +1,83 @@
+#include <gmock/gmock.h>
+
+#include "core/limits/server.hpp"
+#include "net/outbox.hpp"
+#include "net/quota.hpp"
+#include "net/url.hpp"
+
+namespace weft::net {
+namespace {
+
+using ::testing::ElementsAre;
+
+std::vector<Bytes> sent_from(Outbox& outbox) {
+  std::vector<Bytes> sent;
+  for (; !outbox.empty(); outbox.pop()) sent.push_back(*outbox.front().bytes);
+  return sent;
+}
+
+TEST(Outbox, RepliesKeepTheirOrderWhileMotionAndSnapshotsGoPast) {
+  Outbox outbox;
+  const Outbox::Place edit = outbox.expect_reply(true);
+  const Outbox::Place notification = outbox.expect_reply(true);
+  const Outbox::Place read = outbox.expect_reply(true);
+  outbox.deliver_reply(read, share("read"));
+  outbox.deliver_reply(notification, share(""));
+  outbox.deliver_reply(outbox.expect_reply(false), share("drag"));
+  outbox.add_snapshot(share("frame"));
+  EXPECT_THAT(sent_from(outbox), ElementsAre("drag", "frame"));
+  EXPECT_EQ(outbox.in_flight(), 3U);
+
+  outbox.deliver_reply(edit, share("edit"));
+  EXPECT_THAT(sent_from(outbox), ElementsAre("edit", "read"));
+  EXPECT_EQ(outbox.in_flight(), 0U);
+}
+
+TEST(Outbox, OverflowsPastItsLimitsAndNotAtThem) {
+  const SharedBytes mebibyte = share(Bytes(1U << 20U, ' '));
+  Outbox outbox;
+  for (std::size_t n = 0; n < limits::kUnreadNotificationBytes >> 20U; ++n) outbox.add_notification(mebibyte);
+  for (std::size_t n = 0; n < limits::kUnreadReplyBytes >> 20U; ++n) {
+    outbox.deliver_reply(outbox.expect_reply(true), mebibyte);
+  }
+  EXPECT_FALSE(outbox.overflows());
+  outbox.add_notification(share("x"));
+  EXPECT_TRUE(outbox.overflows());
+  outbox.pop();
+  EXPECT_FALSE(outbox.overflows());
+  outbox.deliver_reply(outbox.expect_reply(true), share("x"));
+  EXPECT_TRUE(outbox.overflows());
+}
+
+TEST(Quota, ASharesAmountGoesBackWhenItEnds) {
+  Quota quota(10);
+  Quota::Share second(quota);
+  {
+    Quota::Share first(quota);
+    EXPECT_TRUE(first.grow_to(7));
+    EXPECT_TRUE(second.grow_to(3));
+    EXPECT_FALSE(second.grow_to(4));
+  }
+  EXPECT_TRUE(second.grow_to(10));
+}
+
+TEST(Url, IsNormalised) {
+  EXPECT_EQ(Url::parse("HTTPS://Example.org/Physics").value_or(Url{}).text(), "https://example.org/Physics/");
+  EXPECT_EQ(Url::parse("http://[::1]:080").value_or(Url{}).text(), "http://[::1]:80/");
+}
+
+TEST(Url, RefusesWhatIsAmbiguous) {
+  for (const char* text : {"", "http", "example.org", "ftp://a", "http://", "http://a@b", "http://a:",
+                           "http://a:65536", "http://::1", "http://[a]", "http://a/?b", "http://a/\r\nb"}) {
+    EXPECT_FALSE(Url::parse(text)) << text;
+  }
+}
+
+TEST(Url, FindsAndDecodesAQueryParameter) {
+  EXPECT_EQ(query_parameter("clients=1&client=a%2Fb%zz%4&client=2", "client"), "a/b%zz%4");
+  EXPECT_EQ(query_parameter("client=%41", "client"), "A");
+  EXPECT_EQ(query_parameter("client&&", "client"), "");
+}
+
+}  // namespace
+}  // namespace weft::net

@@ -1,0 +1,250 @@
+#include "rooms/storage/storage.hpp"
+
+#include <future>
+#include <thread>
+
+#include "core/limits/storage.hpp"
+#include "rooms/storage/faulty_store.hpp"
+#include "rooms/storage/records.hpp"
+#include "support/busy_stage.hpp"
+#include "support/refusals.hpp"
+
+namespace weft::rooms {
+namespace {
+
+using ::testing::HasSubstr;
+using testing::refuses;
+
+bool comes_true(const std::function<bool()>& condition) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
+  while (!condition() && std::chrono::steady_clock::now() < deadline) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  return condition();
+}
+
+// Tells a journal of every change, as a room does.
+struct JournalledStage {
+  world::Stage stage;
+  std::unique_ptr<Journal> journal;
+
+  void apply(const world::Edit& edit) {
+    stage.apply(edit);
+    journal->record(edit, stage);
+  }
+  void step(Tick ticks) {
+    for (Tick i = 0; i < ticks; ++i) {
+      stage.step();
+      journal->stepped(stage);
+    }
+  }
+  // The error's message, or "stored".
+  std::future<std::string> answer() {
+    const auto promise = std::make_shared<std::promise<std::string>>();
+    journal->when_stored(
+        stage, [promise](const auto& error) { promise->set_value(error ? error->what() : "stored"); });
+    return promise->get_future();
+  }
+  std::future<std::string> spawn() {
+    apply(testing::new_ball(stage));
+    return answer();
+  }
+};
+
+class RoomStorage : public ::testing::Test {
+ protected:
+  Opening try_open(const std::string& name) {
+    const auto promise = std::make_shared<std::promise<Opening>>();
+    storage_.open(name, [promise](Opening opening) { promise->set_value(std::move(opening)); });
+    return promise->get_future().get();
+  }
+  JournalledStage open(const std::string& name = "a") {
+    auto opened = std::get<OpenedRoom>(try_open(name));
+    return {opened.stage.value_or(testing::busy_stage()), std::move(opened.journal)};
+  }
+  // What a server would find if this one died now.
+  world::Stage after_crash(const std::string& name = "a") const {
+    return recover(rig_.real->read(name), {}).stage;
+  }
+  void overwrite(const std::string& record, std::optional<Bytes> data) const {
+    const store::Write write{std::get<store::Lease>(rig_.real->claim("a")), {}, {{record, std::move(data)}}};
+    rig_.real->commit({&write, 1});
+  }
+
+  StoreRig rig_;
+  Storage storage_{std::make_unique<FaultyStore>(rig_), {}};
+};
+
+TEST_F(RoomStorage, StoresNothingOfARoomThatWasOnlyWatchedAndDragged) {
+  JournalledStage room = open();
+  room.apply(world::edit::Grab{1, {testing::kBusyRope, 3}});
+  room.step(500);
+  EXPECT_EQ(room.answer().get(), "stored");
+  room.journal->checkpoint_if_changed(room.stage);
+  EXPECT_FALSE(room.journal->edited());
+  storage_.close();
+  EXPECT_TRUE(rig_.real->rooms().empty());
+}
+
+TEST_F(RoomStorage, RecoversTheExactWorldAfterEveryAcknowledgedEdit) {
+  JournalledStage room = open();
+  Random random(3);
+  for (int round = 0; round < 60; ++round) {
+    for (int i = 0; i < 4; ++i) {
+      room.apply(testing::random_edit(room.stage, random));
+      room.step(random.below(12));
+    }
+    if (round % 7 == 3) room.apply(world::edit::SetStart{});
+    if (round % 20 == 19) room.apply(world::edit::Replace{room.stage.start(), nullptr, false});
+    room.apply(world::edit::SetPaused{round % 2 == 0});
+    ASSERT_EQ(room.answer().get(), "stored");
+
+    const world::Stage recovered = after_crash();
+    ASSERT_EQ(recovered.world().hash(), room.stage.world().hash()) << "in round " << round;
+    EXPECT_EQ(recovered.paused(), room.stage.paused());
+    EXPECT_TRUE(*recovered.start() == *room.stage.start());
+    EXPECT_TRUE(recovered.world().engine().grabs().empty());
+  }
+}
+
+TEST_F(RoomStorage, StoresALongStepBeforeItsAnswerAndAShortOneSoonAfter) {
+  JournalledStage room = open();
+  room.spawn().get();
+  room.step(limits::kMaxJournalTicks + limits::kMaxUnstoredTicks + 2);
+  ASSERT_EQ(room.answer().get(), "stored");
+  EXPECT_LE(room.stage.world().tick() - after_crash().world().tick(), limits::kMaxUnstoredTicks);
+
+  room.step(3);
+  EXPECT_TRUE(comes_true([&] { return after_crash().world().hash() == room.stage.world().hash(); }));
+}
+
+TEST_F(RoomStorage, ReopensWithItsAccessAndSavesOnceTheLastWriteIsMade) {
+  JournalledStage room = open();
+  room.journal->write_save("kept", "one", room.stage);
+  room.journal->write_save("erased", "two", room.stage);
+  room.answer().get();
+  room.journal->set_access("keys", room.stage);
+  EXPECT_TRUE(room.journal->erase_save("erased"));
+  EXPECT_FALSE(room.journal->erase_save("erased"));
+  room.step(10);
+  room.journal.reset();
+
+  const JournalledStage reopened = open();
+  EXPECT_EQ(reopened.stage.world().hash(), room.stage.world().hash());
+  EXPECT_TRUE(reopened.journal->edited());
+  EXPECT_EQ(reopened.journal->access(), "keys");
+  EXPECT_THAT(reopened.journal->save_names(), ::testing::ElementsAre("kept"));
+  EXPECT_EQ(reopened.journal->read_save("kept"), "one");
+  EXPECT_EQ(reopened.journal->save_bytes(), compress("one").size());
+  EXPECT_EQ(reopened.journal->read_save("erased"), std::nullopt);
+}
+
+TEST_F(RoomStorage, AnswersNoEditBeforeItsCommitAndGroupsThoseThatWait) {
+  JournalledStage a = open("a");
+  JournalledStage b = open("b");
+  std::promise<void> disk;
+  rig_.before_commit([done = disk.get_future().share()](auto) { done.wait(); });
+
+  std::vector<std::future<std::string>> answers;
+  answers.reserve(50);
+  for (int i = 0; i < 50; ++i) answers.push_back((i % 2 == 0 ? a : b).spawn());
+  for (auto& answer : answers)
+    EXPECT_EQ(answer.wait_for(std::chrono::seconds(0)), std::future_status::timeout);
+  disk.set_value();
+  for (auto& answer : answers) EXPECT_EQ(answer.get(), "stored");
+  EXPECT_LE(rig_.commits, 2);
+}
+
+TEST_F(RoomStorage, LetsOneRoomFailToSaveAloneAndThenCatchUp) {
+  JournalledStage a = open("a");
+  JournalledStage b = open("b");
+  rig_.before_commit([](std::span<const store::Write> writes) {
+    if (writes.front().lease.room == "a") throw store::Error(store::Error::Kind::refused, "the disk is full");
+  });
+  auto failing = a.spawn();
+  EXPECT_EQ(b.spawn().get(), "stored");
+  EXPECT_THAT(failing.get(), HasSubstr("outcome is unknown: the disk is full"));
+  EXPECT_THAT([&] { a.journal->check_writable(); }, refuses(ErrorCode::unavailable, "the disk is full"));
+  EXPECT_EQ(storage_.trouble(), "the disk is full");
+
+  rig_.before_commit(nullptr);
+  ASSERT_TRUE(comes_true([&] { return a.journal->standing() == Standing::ok; }));
+  EXPECT_EQ(after_crash().world().hash(), a.stage.world().hash());
+}
+
+TEST_F(RoomStorage, AppliesAnEditOnceThoughItsWriteWasRepeated) {
+  JournalledStage room = open();
+  room.apply(world::edit::Grab{1, {testing::kBusyRope, 11}});
+  room.spawn().get();
+  rig_.lose_answers = true;
+  room.step(5);
+  EXPECT_THAT(room.spawn().get(), HasSubstr("unknown"));
+  room.apply(world::edit::Drag{1, {1, 7}, true});
+  room.step(5);
+  rig_.lose_answers = false;
+  ASSERT_TRUE(comes_true([&] { return room.answer().get() == "stored"; }));
+  EXPECT_EQ(after_crash().world().hash(), room.stage.world().hash());
+}
+
+TEST_F(RoomStorage, FreezesRoomsWhileTheStoreIsAwayAndKeepsThoseThatNobodyTook) {
+  const JournalledStage kept = open("kept");
+  const JournalledStage taken = open("taken");
+  rig_.away = true;
+  ASSERT_TRUE(comes_true([&] { return taken.journal->standing() == Standing::frozen; }));
+  EXPECT_THAT(std::get<Refusal>(try_open("new")).what(), HasSubstr("it is away"));
+
+  rig_.real->claim("taken");
+  rig_.away = false;
+  ASSERT_TRUE(comes_true([&] { return kept.journal->standing() == Standing::ok; }));
+  EXPECT_EQ(taken.journal->standing(), Standing::lost);
+  EXPECT_EQ(storage_.trouble(), std::nullopt);
+}
+
+TEST_F(RoomStorage, NeverAcknowledgesAWriteUnderALostLease) {
+  JournalledStage room = open();
+  rig_.real->claim("a");
+  EXPECT_THAT(room.spawn().get(), HasSubstr("the room has left this server"));
+  EXPECT_EQ(room.journal->standing(), Standing::lost);
+  EXPECT_TRUE(rig_.real->read("a").empty());
+}
+
+TEST_F(RoomStorage, NamesADamagedRecordAndLeavesItAsItIs) {
+  JournalledStage room = open();
+  // A slow machine may put a checkpoint between the pages.
+  while (!rig_.real->read("a").contains("journal/1")) room.spawn().get();
+  room.journal.reset();
+  const store::Records sound = rig_.real->read("a");
+
+  for (const auto& [name, data] : sound) {
+    Bytes flipped = data;
+    flipped[flipped.size() / 2] ^= 1;
+    for (const std::optional<Bytes>& damage : {std::optional(flipped), std::optional(Bytes()), {}}) {
+      // Only a lost last page looks like a room that was never edited further.
+      if (!damage && name == "journal/1") continue;
+      overwrite(name, damage);
+      const store::Records damaged = rig_.real->read("a");
+      EXPECT_THAT(std::get<Refusal>(try_open("a")).what(), HasSubstr('"' + name + "\", the saved data"));
+      EXPECT_TRUE(rig_.real->read("a") == damaged);
+    }
+    overwrite(name, data);
+  }
+  EXPECT_EQ(open().stage.world().hash(), room.stage.world().hash());
+}
+
+TEST_F(RoomStorage, OpensARoomWhoseOnlyDamageIsANamedSave) {
+  open().spawn().get();
+  overwrite("save/bad", "rubbish");
+  const JournalledStage room = open();
+  EXPECT_THAT([&] { room.journal->read_save("bad"); }, refuses(ErrorCode::invalid_params, "damaged"));
+}
+
+TEST_F(RoomStorage, DropsNoJournalledEditToFitALoweredLimit) {
+  JournalledStage room = open();
+  room.spawn().get();
+  room.spawn().get();
+  EXPECT_THAT([&] { recover(rig_.real->read("a"), {.objects = 3}); },
+              refuses(ErrorCode::over_limit, "record"));
+}
+
+}  // namespace
+}  // namespace weft::rooms

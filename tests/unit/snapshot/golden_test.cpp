@@ -1,0 +1,239 @@
+// The other half of these tests is tests/wire/golden.test.mjs, which decodes the same files.
+
+#include <gtest/gtest.h>
+
+#include <limits>
+
+#include "core/limits/world.hpp"
+#include "snapshot/film.hpp"
+
+namespace weft::testing {
+namespace {
+
+using snapshot::Looks;
+
+Looks lattice(std::uint32_t columns, std::uint32_t rows) {
+  Looks looks{.points = columns * rows, .radius = 0.03125};
+  for (std::uint32_t i = 0; i < looks.points; ++i) {
+    if (i % columns != 0) looks.links.push_back({i, i - 1, 0.25F});
+    if (i >= columns) looks.links.push_back({i - columns, i, 0.5F});
+  }
+  return looks;
+}
+
+// An accelerating wave, in whole numbers so that every machine makes the same one.
+void sway(Film& film, ObjectId id, int columns) {
+  const auto tick = static_cast<int>(film.picture.tick);
+  int index = 0;
+  for (Vec2f& point : film.points(id)) {
+    const int row = index / columns;
+    const int column = index++ % columns;
+    point = {static_cast<float>(256 * column + row * tick * tick - 2000) / 1024,
+             static_cast<float>(8000 - 512 * row + (column * tick * 7) % 23) / 1024};
+  }
+}
+
+void put_ball(Film& film, ObjectId id, Vec2f at) {
+  film.put(id, {world::Ball{}, "tomato"}, {.points = 1, .fineness = 2, .radius = 0.25}, {{"radius", 0.25}});
+  film.points(id) = {at};
+}
+
+TEST(Golden, Series) {
+  constexpr std::int32_t kMost = std::numeric_limits<std::int32_t>::max();
+  std::vector<std::vector<std::int32_t>> cases{{}, {0}, {-1}, {kMost, -kMost - 1, kMost, 0, -kMost - 1}};
+  const auto add = [&](int count, auto value) {
+    cases.emplace_back();
+    for (int i = 0; i < count; ++i) cases.back().push_back(value(i));
+  };
+  add(70, [](int) { return 0; });
+  add(64, [](int) { return 77; });
+  add(33, [](int i) { return 1000 - 13 * i; });
+  add(50, [](int i) { return i * i % 3 - 1; });
+  add(40, [](int i) { return i == 20 ? 1'000'000 : i % 2; });
+  for (const int size : {5, 300, 70'000, 9'000'000})
+    add(32, [&](int i) { return (i * i * 31 % 17 - 8) * size; });
+
+  std::string lines;
+  for (const std::vector<std::int32_t>& values : cases) {
+    snapshot::Packer out;
+    snapshot::write_series(out, std::vector<snapshot::Word>(values.begin(), values.end()));
+    lines += nlohmann::json{{"bytes", to_hex(out.view())}, {"values", values}}.dump() + "\n";
+  }
+  expect_golden("series", lines);
+}
+
+TEST(Golden, Shapes) {
+  Film film;
+  film.shoot(0);
+  film.put(1, {world::Circle{{1, 2}, 0.5}, "#fa0"}, {}, {{"at", {1, 2}}, {"radius", 0.5}});
+  film.put(2, {world::Box{{-3, 1}, {2, 0.1}, 30}, "grün"}, {},
+           {{"at", {-3, 1}}, {"size", {2, 0.1}}, {"angle", 30}});
+  film.put(3, {world::Ramp{{0, 0}, {4, 1}, 0.2}}, {}, {{"from", {0, 0}}, {"to", {4, 1}}, {"thickness", 0.2}});
+  film.put(4, {world::Field{"x", "y"}}, {}, {{"bounds", nullptr}});
+  film.put(limits::kMaxObjectId, {world::Field{"x", "y", Rect{{0, 1}, {2, 3}}}}, {},
+           {{"bounds", {0, 1, 2, 3}}});
+  film.shoot();
+  film.put(1, {world::Circle{{5, 2}, 0.75}}, {}, {{"at", {5, 2}}, {"radius", 0.75}});
+  film.remove(3);
+  film.shoot();
+  expect_golden("shapes", film.lines());
+}
+
+TEST(Golden, Bodies) {
+  Film film;
+  const auto shoot = [&](Tick ticks) {
+    film.picture.tick += ticks;
+    sway(film, 5, 7);
+    film.shoot(0);
+  };
+  const auto put_link = [&](bool broken) {
+    film.put(10, {world::Link{{5, 34}, {9, 0}, world::LinkType::spring, 50, 1.5}}, {.broken = broken},
+             {{"a", {{"id", 5}, {"point", 34}}}, {"type", "spring"}, {"length", 1.5}, {"broken", broken}});
+  };
+  film.put(5, {world::Cloth{.columns = 7}}, lattice(7, 5), {{"columns", 7}, {"radius", 0.03125}});
+  film.mark(5, {.pinned = {0, 6}});
+  put_ball(film, 9, {7.75F, 0.25F});
+  put_link(false);
+  shoot(0);
+  shoot(1);
+
+  film.body(9).asleep = true;
+  film.mark(5, {.pinned = {0, 3}, .torn = {2, 3, 40}});
+  film.picture.cursors = {{3, {1.5, 2.25}}, {200, {-7, 8}}};
+  film.picture.grabs = {{77, 3, {5, 34}}};
+  shoot(1);
+  film.picture.cursors.pop_back();
+  shoot(0);
+
+  film.put(2, {world::Rope{}}, lattice(4, 1), {{"rest", {0.25, 0.25, 0.25}}});
+  sway(film, 2, 4);
+  put_link(true);
+  shoot(4);
+
+  Looks blob = lattice(2, 2);
+  blob.outline = {2, 3, 1, 0};
+  film.put(2, {world::SoftBody{}}, blob, {{"outline", {2, 3, 1, 0}}});
+  sway(film, 2, 2);
+  film.remove(10);
+  film.remove(9);
+  film.mark(5, {.pinned = {0, 3}, .torn = {40}});
+  film.picture.grabs.clear();
+  shoot(1);
+
+  film.picture.paused = true;
+  film.points(2)[1] = {-8, 9};
+  ++film.picture.edits;
+  shoot(0);
+  film.picture.space = {{{-20, -1}, {20, 9}}, 40.0 / 4096};
+  shoot(0);
+  film.picture.epoch = 2;
+  film.picture.tick = 0;
+  shoot(0);
+  expect_golden("bodies", film.lines());
+}
+
+// Gives birth to one particle a tick, which lives for six.
+class Fountain {
+ public:
+  void put(Film& film, double force) {
+    emitter_ = {.at = {1, 4},
+                .radius = 0.75,
+                .lifetime = 0.1,
+                .rotate = -500,
+                .force = force,
+                .spinning = 9,
+                .friction = 0.05};
+    film.put(1, {emitter_}, {},
+             {{"at", {1, 4}}, {"radius", 0.75}, {"lifetime", 0.1}, {"history", emitter_.history}});
+  }
+
+  void step(Tick ticks) {
+    for (Tick i = 0; i < ticks; ++i) {
+      if (x_.size() == 6) {
+        for (auto* column : {&x_, &y_, &vx_, &vy_}) column->erase(column->begin());
+      }
+      world::advance(world::EmitterRule(emitter_), {x_.data(), y_.data(), vx_.data(), vy_.data()}, x_.size());
+      x_.push_back(1 + static_cast<float>(births_++ % 4) / 4);
+      y_.push_back(4);
+      vx_.push_back(0.3F);
+      vy_.push_back(static_cast<float>(births_ % 5));
+    }
+  }
+
+  void shoot(Film& film, Tick ticks) const {
+    const auto age = [this](std::size_t index) { return static_cast<Tick>(x_.size() - 1 - index); };
+    film.picture.emitters = {{1, world::EmitterRule(emitter_), births_, x_, y_, vx_, vy_, age}};
+    film.shoot(ticks);
+  }
+
+ private:
+  world::Emitter emitter_;
+  std::uint64_t births_ = 0;
+  std::vector<float> x_, y_, vx_, vy_;
+};
+
+TEST(Golden, Emitter) {
+  Film film;
+  Fountain fountain;
+  fountain.put(film, -10);
+  for (const Tick ticks : {0, 2, 1, 1, 4, 1, 100}) {
+    fountain.step(ticks);
+    fountain.shoot(film, ticks);
+  }
+  // The rule changes between two frames, so the decoder's guess needs correcting.
+  fountain.step(2);
+  fountain.put(film, 300);
+  fountain.step(1);
+  fountain.shoot(film, 3);
+  expect_golden("emitter", film.lines());
+}
+
+TEST(Golden, Volcano) {
+  Film film;
+  film.put(3, {world::Volcano{{0, 1}, 1.5}}, {.terrain = {-2, 2, 1, {0, 2, 1.5F, 2, 0}}},
+           {{"at", {0, 1}}, {"power", 1.5}, {"left", -2}, {"right", 2}, {"heights", {1, 3, 2.5, 3, 1}}});
+  std::vector<world::Lava> lava;
+  std::vector<world::Ash> ash;
+  for (std::uint32_t tick = 0; tick < 6; ++tick) {
+    for (world::Lava& grain : lava) {
+      grain.position += grain.velocity;
+      grain.cooled += 1.0F / 420;
+    }
+    for (world::Ash& grain : ash) {
+      grain.position.y += 0.01F;
+      ++grain.age_ticks;
+    }
+    std::erase_if(lava, [&](const world::Lava& grain) { return tick == 4 && grain.serial % 4 == 2; });
+    if (tick == 5) ash.erase(ash.begin());
+    lava.push_back({2 * tick, {0, 2.5F}, {static_cast<float>(tick) / 32 - 0.1F, 3}});
+    ash.push_back({2 * tick + 1, {0.1F, 2.5F}, {}, 0, 300 + 7 * tick});
+    film.picture.volcanoes = {{3, tick / 8.0, tick > 2, lava, ash}};
+    film.shoot();
+  }
+  expect_golden("volcano", film.lines());
+}
+
+TEST(Golden, FormulaParticles) {
+  Film film;
+  const snapshot::Grid near{{0, 0, 0}, 1.0 / 4096};
+  const snapshot::Grid far{{1e12, 0, -5}, 1.0 / 1024};
+  film.put(4, {world::Particle{}, "red"}, {.grid = near}, nlohmann::json::object());
+  film.put(7, {world::Particle{}}, {.grid = far}, nlohmann::json::object());
+  std::array<world::Trail, 2> trails;
+  film.picture.particles = {{4, near, near.origin, &trails.front()}, {7, far, far.origin, &trails.back()}};
+  const auto shoot = [&](Tick ticks) {
+    for (Tick tick = film.picture.tick + 1; tick <= film.picture.tick + ticks; ++tick) {
+      const double t = tick / 64.0;
+      trails[0].append(film.picture.particles[0].position = {t, 3 * t - t * t, -t / 3});
+      trails[1].append(film.picture.particles[1].position = {1e12 + t, 0, -5});
+    }
+    film.shoot(ticks);
+  };
+  for (const Tick ticks : {0, 1, 1, 12, 1}) shoot(ticks);
+  film.put(4, {world::Particle{}, "blue"}, {.grid = near}, nlohmann::json::object());
+  for (const Tick ticks : {1, 300, 1}) shoot(ticks);
+  expect_golden("particles", film.lines());
+}
+
+}  // namespace
+}  // namespace weft::testing

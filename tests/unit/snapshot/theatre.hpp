@@ -1,0 +1,85 @@
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <list>
+#include <vector>
+
+#include "core/random.hpp"
+#include "snapshot/broadcast.hpp"
+#include "world/stage.hpp"
+
+namespace weft::testing {
+
+using snapshot::Duration;
+using snapshot::Time;
+
+struct Habits {
+  int rate = 60;
+  // Each way.
+  Duration latency{};
+  // Each way, up to this much more or less.
+  Duration jitter{};
+  Duration time_per_message{};
+  Duration time_per_byte{};
+  // 0 never acknowledges.
+  std::uint64_t ack_every = 6;
+};
+
+struct Reception {
+  SharedBytes frame;
+  Time sent;
+  Time read;
+
+  Tick tick() const;
+  std::uint32_t epoch() const;
+  bool keyframe() const;
+};
+
+// A client at the far end of a line that keeps order and loses nothing.
+struct Spectator {
+  snapshot::ViewerId id = 0;
+  Habits habits;
+  bool frozen = false;
+  std::vector<Reception> seen;
+  // Here `read` is when it will have arrived.
+  std::deque<Reception> on_the_way;
+  std::deque<std::pair<Time, std::uint64_t>> acks;
+
+  // Of the frames read since then.
+  std::size_t frames_since(Time time) const;
+  std::size_t keyframes_since(Time time) const;
+  std::size_t bytes_since(Time time) const;
+  // The oldest that its picture was: the age of a frame at the moment when the next replaced it.
+  Duration worst_age_since(Time time) const;
+};
+
+// A room and its viewers on a clock of their own.
+class Theatre {
+ public:
+  Spectator& admit(const Habits& habits = {});
+  // Starts its stream again.
+  void restart(Spectator& spectator);
+  // Applies and publishes, as a room does after a command.
+  void edit(const world::Edit& edit);
+  ObjectId spawn(const world::Definition& definition);
+  void publish(bool edited);
+  void run(Duration duration);
+
+  world::Stage stage{world::World{}};
+  snapshot::Presence presence;
+  snapshot::Broadcast broadcast;
+  snapshot::Published totals;
+  double speed = 1;
+  Time now = Time{} + std::chrono::hours(1);
+
+ private:
+  void serve(Spectator& spectator);
+  Time arrival(const Habits& habits);
+
+  std::list<Spectator> spectators_;
+  Time next_tick_ = now;
+  Random random_{1};
+};
+
+}  // namespace weft::testing

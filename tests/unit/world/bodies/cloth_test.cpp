@@ -1,0 +1,137 @@
+#include <cmath>
+
+#include "world/bodies/lab.hpp"
+
+namespace weft::world {
+namespace {
+
+TEST(Cloths, HangFromTwoCornersClearOfTheFloor) {
+  Lab lab;
+  const ObjectId cloth = lab.add(Cloth{{-2, 8}, {2, 5}, 25, 20});
+  lab.run(600);
+  EXPECT_EQ(lab.at(cloth, 0), (Vec2{-2, 8}));
+  EXPECT_EQ(lab.at(cloth, 24), (Vec2{2, 8}));
+  EXPECT_GT(lab.extent(cloth).min.y, 4);
+  lab.run(1200);
+  EXPECT_TRUE(lab.engine().asleep(cloth));
+}
+
+TEST(Cloths, NeverTearUnderTheirOwnWeight) {
+  for (const bool shear : {false, true}) {
+    for (const auto& [columns, rows, width, height] : {std::tuple(2, 2, 4.0, 3.0),
+                                                       {3, 40, 14.0, 4.0},
+                                                       {60, 2, 14.0, 0.2},
+                                                       {40, 40, 0.3, 0.3},
+                                                       {60, 60, 3.0, 3.0},
+                                                       {100, 50, 15.0, 7.0},
+                                                       {120, 120, 4.0, 4.0}}) {
+      Lab lab;
+      lab.add(Cloth{{-width / 2, 8.5}, {width / 2, 8.5 - height}, columns, rows, ClothPins::corners, shear});
+      lab.run(90);
+      EXPECT_EQ(lab.torn(), 0U) << columns << " by " << rows << ", shear " << shear;
+    }
+  }
+}
+
+TEST(Cloths, TheClassicOneHangsWholeInAnyWind) {
+  for (const double gust : {0.0, 10.8}) {
+    Lab lab({.gravity = 18,
+             .gust = gust,
+             .damping = 0.99,
+             .substeps = 1,
+             .iterations = 5,
+             .stiffness = 0.8,
+             .bounds = {{-4, 0}, {4, 8}}});
+    const ObjectId cloth = lab.add(Cloth{{-2.25, 7.5}, {2.1, 3.9}, 30, 25, 3, false});
+    lab.run(1800);
+    EXPECT_EQ(lab.engine().totals().points, 750U);
+    EXPECT_EQ(lab.engine().totals().intact_links, 1445U);
+    if (gust == 0) {
+      EXPECT_NEAR(lab.extent(cloth).min.y, 3.14, 0.1);
+    }
+  }
+}
+
+TEST(Cloths, DrapeOverACircle) {
+  Lab lab;
+  lab.add(Circle{{0, 3}, 1});
+  const ObjectId cloth = lab.add(Cloth{.from = {-2, 5.5}, .to = {2, 4.5}, .pin = ClothPins::none});
+  lab.run(300, [&] {
+    for (const Vec2 place : lab.places(cloth)) ASSERT_GE(distance(place, {0, 3}), 1);
+  });
+  EXPECT_GT(lab.extent(cloth).max.y, 3.95);
+  EXPECT_LT(lab.extent(cloth).min.y, 2.9);
+  EXPECT_EQ(lab.torn(), 0U);
+}
+
+TEST(Cloths, CarryAWaveFromAWhippedCorner) {
+  for (const bool paused : {false, true}) {
+    Lab lab;
+    const ObjectId cloth = lab.add(Cloth{{-3, 8}, {3, 5}, 41, 21, ClothPins::edge});
+    lab.run(300);
+    const std::uint32_t corner = 41 * 20;
+    const std::vector<Vec2> rest = lab.places(cloth);
+    std::vector<Tick> arrivals(3);
+    lab.grab(1, {cloth, corner});
+    for (int tick = 1; tick <= 90; ++tick) {
+      const double swing = std::sin(std::min(tick, 20) * 0.157);
+      lab.drag(1, rest[corner] + Vec2{1.2, 1.2} * swing, paused);
+      lab.step();
+      for (std::uint32_t i = 0; i < 3; ++i) {
+        const std::uint32_t point = corner + 20 * i;
+        if (arrivals[i] == 0 && distance(lab.at(cloth, point), rest[point]) > 0.15) arrivals[i] = lab.tick();
+      }
+    }
+    EXPECT_GT(arrivals[0], 0U);
+    EXPECT_GT(arrivals[2], arrivals[0]);
+    EXPECT_GE(arrivals[2], arrivals[1]);
+    EXPECT_EQ(lab.torn(), 0U);
+  }
+}
+
+TEST(Cloths, TearUnderAHardPullAtAnySettingUnlessTearingIsOff) {
+  for (const auto& [substeps, iterations] : {std::pair(1, 1), {1, 15}, {8, 1}, {32, 1}, {64, 15}}) {
+    for (const bool paused : {false, true}) {
+      for (const double ratio : {0.0, 2.0}) {
+        Lab lab({.substeps = substeps, .iterations = iterations, .tear_ratio = ratio});
+        const ObjectId cloth = lab.add(Cloth{{-1, 8}, {1, 6.5}, 9, 7, ClothPins::edge});
+        lab.run(10);
+        ASSERT_EQ(lab.torn(), 0U);
+        lab.grab(1, {cloth, 9 * 6 + 4});
+        lab.drag(1, {0, 2}, paused);
+        lab.run(30);
+        EXPECT_EQ(lab.torn() > 0, ratio > 0) << substeps << " x " << iterations;
+      }
+    }
+  }
+}
+
+TEST(Cloths, RipAlongACutAndMendWithoutABang) {
+  Lab lab;
+  const ObjectId cloth = lab.add(Cloth{.from = {-1, 8}, .to = {1, 6}, .pin = ClothPins::edge});
+  const Cut cut = lab.crossing({-2, 7.03}, {2, 7.03});
+  lab.set_intact(cut, false);
+  EXPECT_EQ(lab.engine().pieces(cloth), 2U);
+  lab.run(120);
+  EXPECT_LT(lab.extent(cloth).min.y, 0.1);
+  lab.set_intact(cut, true);
+  lab.run(300, [&] { ASSERT_LT(lab.top_speed(cloth), 15); });
+  EXPECT_EQ(lab.torn(), 0U);
+  EXPECT_GT(lab.extent(cloth).min.y, 5.8);
+}
+
+TEST(Cloths, CatchBallsAndSoftBodiesOnTheirOutline) {
+  for (const Definition& thing :
+       {Definition(Ball{{0, 7}, 0.05}), Definition(Ball{.at = {0, 8}, .radius = 0.3, .mass = 5}),
+        Definition(SoftBody{.at = {0, 7}})}) {
+    Lab lab;
+    lab.add(Cloth{{-2, 5}, {2, 3.5}});
+    const ObjectId caught = lab.add(thing);
+    lab.run(400);
+    EXPECT_GT(lab.extent(caught).min.y, 4.2);
+    EXPECT_EQ(lab.torn(), 0U);
+  }
+}
+
+}  // namespace
+}  // namespace weft::world

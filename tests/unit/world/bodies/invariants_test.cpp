@@ -1,0 +1,120 @@
+#include <cstdlib>
+#include <iostream>
+
+#include "physics/solids.hpp"
+#include "world/bodies/builders.hpp"
+#include "world/bodies/random_commands.hpp"
+
+namespace weft::world {
+namespace {
+
+std::uint64_t number_from_environment(const char* name, std::uint64_t otherwise) {
+  const char* text = std::getenv(name);
+  return text == nullptr ? otherwise : std::strtoull(text, nullptr, 10);
+}
+
+std::vector<physics::ShapeDef> shapes_in(const Lab& lab) {
+  std::vector<physics::ShapeDef> shapes;
+  for (const auto& [id, object] : lab.objects()) {
+    if (const auto* circle = std::get_if<Circle>(&object.definition)) shapes.push_back(build(*circle));
+    if (const auto* box = std::get_if<Box>(&object.definition)) shapes.push_back(build(*box));
+    if (const auto* ramp = std::get_if<Ramp>(&object.definition)) shapes.push_back(build(*ramp));
+  }
+  return shapes;
+}
+
+void check_points(const Lab& lab) {
+  const std::vector<physics::ShapeDef> shapes = shapes_in(lab);
+  for (const auto& [id, object] : lab.objects()) {
+    if (!lab.engine().has_body(id)) continue;
+    const std::vector<Vec2> places = lab.places(id);
+    const std::vector<std::uint32_t> pins = lab.engine().pins(id);
+    ASSERT_TRUE(std::isfinite(lab.energy().kinetic));
+    for (const Vec2 place : places) ASSERT_TRUE(lab.settings().bounds.contains(place)) << "object " << id;
+    for (const physics::ShapeDef& shape : shapes) {
+      const auto is_inside = [&](Vec2 place) { return separation(shape, place, 0).gap < 0; };
+      // A pin stays where it is put, and anchors its body in a shape.
+      if (std::ranges::any_of(pins, [&](std::uint32_t pin) { return is_inside(places[pin]); })) continue;
+      ASSERT_TRUE(std::ranges::none_of(places, is_inside)) << "object " << id;
+    }
+  }
+}
+
+// WEFT_SEED is the first seed, and WEFT_RUNS how many to try.
+template <class Run>
+void for_each_seed(std::uint64_t runs, const Run& run) {
+  const std::uint64_t first = number_from_environment("WEFT_SEED", 1);
+  const std::uint64_t end = first + number_from_environment("WEFT_RUNS", runs);
+  std::cout << "seeds " << first << " to " << end - 1 << "\n";
+  for (std::uint64_t seed = first; seed < end; ++seed) {
+    SCOPED_TRACE(::testing::Message() << "WEFT_SEED=" << seed);
+    run(seed);
+  }
+}
+
+TEST(RandomWorlds, StayFiniteInBoundsAndOutsideSolids) {
+  for_each_seed(2, [](std::uint64_t seed) {
+    Lab lab;
+    RandomCommands commands(seed);
+    for (int tick = 0; tick < 1000; ++tick) {
+      if (commands.below(6) == 0) commands.apply_one(lab);
+      lab.step();
+      ASSERT_NO_FATAL_FAILURE(check_points(lab)) << "tick " << tick;
+    }
+  });
+}
+
+// Edits put energy in: they lift things out of each other, reel in links and wind up soft bodies. So each
+// world is given time to work that off, and from then on may only pass energy back from what it squashes.
+TEST(RandomWorlds, GetNoEnergyFromNowhere) {
+  for_each_seed(4, [](std::uint64_t seed) {
+    Lab lab;
+    RandomCommands commands(seed);
+    for (int i = 0; i < 40; ++i) commands.apply_one(lab);
+    lab.drop_grabs();
+    lab.set([](Settings& settings) {
+      settings = {.substeps = settings.substeps, .stiffness = settings.stiffness, .bounds = settings.bounds};
+    });
+    lab.run(240);
+    // What it takes to lift everything a metre.
+    double weight = 0;
+    for (const auto& [id, object] : lab.objects()) {
+      std::visit(
+          [&](const auto& kind) {
+            if constexpr (requires { material_of(kind); }) weight += material_of(kind).mass * 9.81;
+          },
+          object.definition);
+    }
+    const double start = lab.total_energy();
+    for (int tick = 0; tick < 240; ++tick) {
+      lab.step();
+      ASSERT_LE(lab.total_energy(), start + 0.1 * weight)
+          << "tick " << tick << ", substeps " << lab.settings().substeps;
+    }
+  });
+}
+
+TEST(RandomWorlds, GoOnBitForBitFromASaveOrACopy) {
+  for_each_seed(1, [](std::uint64_t seed) {
+    Lab lab;
+    RandomCommands commands(seed);
+    for (int round = 0; round < 8; ++round) {
+      std::array twins{lab, Lab(World::load(lab.save()))};
+      std::array twin_commands{commands, commands};
+      const auto play = [](Lab& world, RandomCommands& source) {
+        for (int i = 0; i < 8; ++i) {
+          source.apply_one(world);
+          world.run(static_cast<int>(source.below(16)));
+        }
+      };
+      play(lab, commands);
+      for (std::size_t i = 0; i < twins.size(); ++i) {
+        play(twins[i], twin_commands[i]);
+        ASSERT_EQ(twins[i].hash(), lab.hash()) << "round " << round << ", twin " << i;
+      }
+    }
+  });
+}
+
+}  // namespace
+}  // namespace weft::world

@@ -1,0 +1,167 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+
+import { Decoder } from '../../client-web/src/wire/decoder.js';
+import { Reader } from '../../client-web/src/wire/reader.js';
+import { readSeries } from '../../client-web/src/wire/series.js';
+import { assertNear } from '../support/client.mjs';
+import { assertPlaces, errorBound, seededRandom } from './support.mjs';
+
+const FILMS = ['shapes', 'bodies', 'emitter', 'volcano', 'particles'];
+
+function golden(name) {
+  const text = readFileSync(new URL(`../../protocol/golden/${name}.jsonl`, import.meta.url), 'utf8');
+  return text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+}
+
+const bytes = (hex) => Uint8Array.from(Buffer.from(hex, 'hex'));
+const plain = (value) => (ArrayBuffer.isView(value) ? [...value] : value);
+
+function assertSwarm(swarm, grains, bound, assertRest) {
+  assert.equal(swarm.count, grains.length);
+  assertPlaces(swarm.positions, grains, bound);
+  grains.forEach(([, , ...rest], i) => assertRest(swarm.ages[i], swarm.spent[i], ...rest));
+}
+
+function assertSystems(snapshot, world, bound) {
+  for (const kind of ['emitters', 'volcanoes', 'particles'])
+    assert.equal(snapshot[kind].length, world[kind].length);
+  world.emitters.forEach((grains, i) =>
+    assertSwarm(snapshot.emitters[i].particles, grains, bound, (age, _, ticks) =>
+      assertNear(age, ticks / 60, 1e-6),
+    ),
+  );
+  world.volcanoes.forEach(({ pressure, erupting, lava, ash }, i) => {
+    const volcano = snapshot.volcanoes[i];
+    assert.deepEqual([volcano.pressure, volcano.erupting], [pressure, erupting]);
+    assertSwarm(volcano.lava, lava, bound, (_, spent, cooled) => assertNear(spent, cooled, 1e-3));
+    assertSwarm(volcano.ash, ash, bound, (_, spent, age, lifetime) =>
+      assertNear(spent, age / lifetime, 1e-6),
+    );
+  });
+  world.particles.forEach(({ position, trail_length: length, trail_samples: samples }, i) => {
+    const { trail, trailStart, trailEnd, ...particle } = snapshot.particles[i];
+    assertPlaces(particle.position, [position], bound, 3);
+    assert.equal(trailEnd - trailStart, length);
+    samples.forEach((sample, n) => {
+      const point = trailStart + [0, length >> 1, length - 1][n];
+      assertPlaces(trail.subarray(3 * point), [sample], bound, 3);
+    });
+  });
+}
+
+function assertShows(snapshot, world) {
+  const { tick, epoch, paused, cursors, grabs, bounds } = world;
+  assert.deepEqual(
+    [snapshot.tick, snapshot.epoch, snapshot.paused, snapshot.cursors, snapshot.grabs, snapshot.space.bounds],
+    [tick, epoch, paused, cursors, grabs, bounds],
+  );
+  assertNear(snapshot.time, world.time_ms, 0.1);
+  assert.deepEqual(
+    [...snapshot.objects.keys()],
+    world.objects.map(({ id }) => id),
+  );
+  for (const expected of world.objects) {
+    const object = snapshot.objects.get(expected.id);
+    for (const [field, value] of Object.entries(expected))
+      assert.deepEqual(plain(object[field]), value, field);
+  }
+  assert.equal(snapshot.pointCount, world.points.length);
+  assertPlaces(snapshot.positions, world.points, errorBound(bounds));
+  assertSystems(snapshot, world, errorBound(bounds));
+}
+
+test('golden series decode to their values', () => {
+  for (const { bytes: hex, values } of golden('series')) {
+    const reader = new Reader(new DataView(bytes(hex).buffer));
+    assert.deepEqual([...readSeries(reader, values.length).subarray(0, values.length)], values);
+    assert.ok(reader.done);
+  }
+});
+
+for (const name of FILMS) {
+  test(`the golden ${name} decode to what was encoded, wherever a viewer joins`, () => {
+    const lines = golden(name);
+    for (let first = 0; first < lines.length; first++) {
+      const decoder = new Decoder();
+      const snapshot = decoder.decode(bytes(lines[first].keyframe));
+      assertShows(snapshot, lines[first].world);
+      for (const { frame, world } of lines.slice(first + 1))
+        assertShows(decoder.decode(bytes(frame), snapshot), world);
+    }
+  });
+}
+
+test('tears are told once and where they are, and earlier snapshots keep their links', () => {
+  const decoder = new Decoder();
+  const snapshots = golden('bodies').map(({ frame }) => decoder.decode(bytes(frame)));
+  assert.deepEqual(
+    snapshots.map(({ tears }) => tears.length / 2),
+    [0, 0, 3, 0, 1, 0, 0, 0, 0],
+  );
+  assert.deepEqual(
+    snapshots.slice(1, 3).map(({ linkCount }) => linkCount),
+    [59, 56],
+  );
+  assert.ok(snapshots[1].bodies[0].intact.every(Boolean));
+  const { tears, positions } = snapshots[2];
+  assertNear(tears[0], (positions[2 * 2] + positions[2 * 3]) / 2, 1e-9);
+});
+
+test('a frame between two ticks leaves the motion as it was', () => {
+  const decoder = new Decoder();
+  const [, before, after, between] = golden('bodies').map(({ frame }) => decoder.decode(bytes(frame)));
+  assert.deepEqual([after.moved, between.moved], [true, false]);
+  assert.deepEqual(after.previous, before.positions);
+  assert.deepEqual(between.previous, before.positions);
+});
+
+test('sections, kinds and fields of a later version are skipped', () => {
+  const [, { keyframe, world }] = golden('shapes');
+  const laterSection = [200, 3, 1, 2, 3];
+  assertShows(new Decoder().decode(Uint8Array.from([...bytes(keyframe), ...laterSection])), world);
+
+  const decoder = new Decoder();
+  decoder.decode(bytes(keyframe));
+  const header = [2, 0, 0, 0, 1, 0, 0, 0, 0xf0, 0, 0];
+  const laterKind = [50, 3, 99, 0, 7];
+  const fieldWithMore = [51, 5, 11, 0, 0, 42, 42];
+  const described = [3, laterKind.length + fieldWithMore.length, ...laterKind, ...fieldWithMore];
+  const { objects } = decoder.decode(Uint8Array.from([...header, ...described]));
+  assert.equal(objects.has(50), false);
+  assert.deepEqual(objects.get(51), { id: 51, kind: 'field', color: '', bounds: null });
+});
+
+test('a frame out of its chain is refused, and a keyframe mends the decoder', () => {
+  const lines = golden('bodies');
+  const decoder = new Decoder();
+  assert.throws(() => decoder.decode(bytes(lines[1].frame)), /keyframe/);
+  decoder.decode(bytes(lines[0].frame));
+  assert.throws(() => decoder.decode(bytes(lines[1].frame).subarray(0, 20)), /cut short/);
+  assert.throws(() => decoder.decode(bytes(lines[2].frame)), /keyframe/);
+  assertShows(decoder.decode(bytes(lines[2].keyframe)), lines[2].world);
+});
+
+test('a damaged frame throws or decodes, and does not hang the decoder', () => {
+  const random = seededRandom(7);
+  let refused = 0;
+  for (const lines of FILMS.map(golden)) {
+    for (let round = 0; round < 300; round++) {
+      const at = Math.floor(random() * (lines.length - 1));
+      const frame = bytes(lines[at + 1].frame);
+      frame[Math.floor(random() * frame.length)] = random() * 256;
+      const decoder = new Decoder();
+      decoder.decode(bytes(lines[at].keyframe));
+      try {
+        decoder.decode(frame);
+      } catch {
+        refused++;
+      }
+    }
+  }
+  assert.ok(refused > 100);
+});
