@@ -130,7 +130,9 @@ Energy Engine::energy() const {
     const JointDef& spring = joint.definition;
     if (spring.type != JointType::spring || joint.broken) continue;
     const double stretch = distance(position(spring.a), position(spring.b)) - spring.length;
-    total.potential += spring.newtons_per_metre * stretch * stretch / 2;
+    // A fast spring gives way where the solver cannot hold it, and then holds only what it really pulls with.
+    const double newtons = model.is_slow(spring) ? spring.newtons_per_metre * stretch : joint.tension;
+    total.potential += std::abs(newtons * stretch) / 2;
   }
   return total;
 }

@@ -18,8 +18,9 @@ struct SavedBody {
   std::uint8_t still_ticks = 0;
   bool asleep = false;
   std::vector<Grip> grips;
+  std::vector<Tangle> tangles;
 
-  WEFT_FIELDS(positions, velocities, pressed, pins, torn, reels, still_ticks, asleep, grips)
+  WEFT_FIELDS(positions, velocities, pressed, pins, torn, reels, still_ticks, asleep, grips, tangles)
 };
 
 struct SavedJoint {
@@ -40,7 +41,8 @@ void save_body(const Body& body, Writer& out) {
                   .reels = body.reels,
                   .still_ticks = body.still_ticks,
                   .asleep = body.asleep,
-                  .grips = body.grips};
+                  .grips = body.grips,
+                  .tangles = body.tangles};
   for (const Point& point : body.points) {
     saved.positions.insert(saved.positions.end(), {point.position.x, point.position.y});
     saved.velocities.push_back(point.velocity);
@@ -96,6 +98,8 @@ void load_body(Model& model, Body& body, Reader& in) {
   Reader::require(std::ranges::is_sorted(saved.grips) && std::ranges::all_of(saved.grips, is_small),
                   "a contact is out of range");
   body.grips = saved.grips;
+  Reader::require(std::ranges::is_sorted(saved.tangles, {}, &Tangle::other), "the tangles are out of order");
+  body.tangles = saved.tangles;
   body.still_ticks = std::min(saved.still_ticks, kTicksToSleep);
   body.asleep = saved.asleep && model.parameters.sleep;
   body.measure();

@@ -99,6 +99,18 @@ void Model::set_broken(Joint& joint, bool broken) {
   restructured = true;
 }
 
+bool Model::is_slow(const JointDef& spring) const {
+  // The square of its frequency, in radians a substep.
+  constexpr double kFastest = 0.05;
+  double give = 0;
+  for (const PointRef end : {spring.a, spring.b}) {
+    const auto holds = [&](const auto& entry) { return entry.second.point == end; };
+    if (!point(end).pinned || std::ranges::any_of(grabs, holds)) give += 1 / bodies.at(end.id).point_mass();
+  }
+  const double seconds = kTickSeconds / parameters.substeps;
+  return spring.newtons_per_metre * give * seconds * seconds <= kFastest;
+}
+
 void Model::reel_in(Joint& joint) const {
   const JointDef& definition = joint.definition;
   const double extra =

@@ -48,6 +48,19 @@ struct Grip {
   friend auto operator<=>(const Grip&, const Grip&) = default;
 };
 
+// A later body, or a solid's corner, that is through this body; see `Tangles`.
+struct Tangle {
+  static constexpr ObjectId kSolids = 0;
+
+  ObjectId other = kSolids;
+  // The overlap when it last got somewhere, and the time since.
+  float depth = 0;
+  std::uint8_t ticks = 0;
+
+  bool given_up() const { return ticks >= 45; }
+  WEFT_FIELDS(other, depth, ticks)
+};
+
 struct Body {
   std::shared_ptr<const Form> form;
   Material material;
@@ -57,6 +70,8 @@ struct Body {
   std::vector<Reel> reels;
   // In key order.
   std::vector<Grip> grips;
+  // In id order.
+  std::vector<Tangle> tangles;
   std::uint8_t still_ticks = 0;
   bool asleep = false;
 
@@ -129,6 +144,8 @@ struct Model {
   void set_broken(Joint& joint, bool broken);
   // Lets a joint start from the length that it has now.
   void reel_in(Joint& joint) const;
+  // Whether a spring swings slowly enough, beside a substep, to be applied as a plain force.
+  bool is_slow(const JointDef& spring) const;
 };
 
 }  // namespace weft::physics

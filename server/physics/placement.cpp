@@ -24,8 +24,21 @@ class RoomFinder {
     return deepest.normal * -deepest.gap;
   }
 
-  // A move that frees all these points together; zero if there is none.
-  Vec2 shift(std::span<const std::uint32_t> points, const std::vector<Vec2>& places) const {
+  // Whether a ring, moved so, has a solid's corner inside it.
+  bool swallows(std::span<const Vec2> ring, Vec2 moved) const {
+    Rect box = kNowhere;
+    for (const Vec2 place : ring) box = joined(box, around(place + moved, 0));
+    bool any = false;
+    solids_.shapes_near(box, [&](const ShapeDef& shape) {
+      any |=
+          std::ranges::any_of(corners_of(shape), [&](Vec2 corner) { return encloses(ring, corner - moved); });
+    });
+    return any;
+  }
+
+  // A move that frees all these points together, and the ring that they may form; zero if there is none.
+  Vec2 shift(std::span<const std::uint32_t> points, const std::vector<Vec2>& places,
+             std::span<const Vec2> ring = {}) const {
     const auto worst = [&](Vec2 moved) {
       Vec2 longest;
       for (const std::uint32_t point : points) {
@@ -37,19 +50,19 @@ class RoomFinder {
     Vec2 moved;
     for (int push = 0; push < 12; ++push) {
       const Vec2 out = worst(moved);
-      if (out == Vec2{}) return moved;
+      if (out == Vec2{} && !swallows(ring, moved)) return moved;
       moved += out;
     }
     // Solids push the points into each other, as at the seam of two boxes. Search outwards.
     constexpr std::array<Vec2, 8> kWays{
         {{0, 1}, {1, 0}, {-1, 0}, {0.7, 0.7}, {-0.7, 0.7}, {0, -1}, {0.7, -0.7}, {-0.7, -0.7}}};
     double far = radius_ / 4;
-    for (int ring = 0; ring < 28; ++ring, far *= 1.4) {
+    for (int round = 0; round < 28; ++round, far *= 1.4) {
       for (const Vec2 way : kWays) {
         const auto is_free = [&](std::uint32_t point) {
           return way_out(point, places[point] + way * far) == Vec2{};
         };
-        if (std::ranges::all_of(points, is_free)) return way * far;
+        if (std::ranges::all_of(points, is_free) && !swallows(ring, way * far)) return way * far;
       }
     }
     return {};
@@ -121,7 +134,13 @@ void unbury(Model& model, Body& body) {
       const auto is_deep = [&](std::uint32_t point) {
         return length(finder.way_out(point, places[point])) > body.material.radius / 2;
       };
-      const Vec2 shift = std::ranges::any_of(piece, is_deep) ? finder.shift(piece, places) : Vec2{};
+      std::vector<Vec2> ring;
+      if (const Contour contour = shell_contour(body, piece); contour.closed) {
+        std::ranges::transform(contour.points, std::back_inserter(ring),
+                               [&](std::uint32_t point) { return places[point]; });
+      }
+      if (std::ranges::none_of(piece, is_deep) && !finder.swallows(ring, {})) continue;
+      const Vec2 shift = finder.shift(piece, places, ring);
       for (const std::uint32_t point : piece) places[point] += shift;
     }
   }

@@ -61,9 +61,9 @@ class World {
   Object complete(const Object& object) const;
   ObjectId spawn(const Object& object, std::optional<ObjectId> id = {});
   void change(ObjectId id, const Object& object);
-  // A body goes with the links that are tied to it.
   // Puts a ball back at its `at`, and gives a ball or a soft body its `velocity` again.
   void repeat(ObjectId id, bool at, bool velocity);
+  // A body goes with the links that are tied to it.
   void remove(ObjectId id);
   // What `remove(id)` would take, in the order that `restore` needs.
   std::vector<ObjectImage> images(ObjectId id) const;

@@ -20,6 +20,7 @@ void Chains::solve(Frame& frame) {
   Points& points = frame.points;
   for (std::vector<Node>& tree : trees_) {
     const std::span<Node> linked = std::span(tree).subspan(1);
+    muffle(tree, points);
     for (Node& node : linked) aim(node, tree[node.parent].slot, points);
     for (int round = 0; round < kMostChainRounds; ++round) {
       eliminate(tree, points);
@@ -54,6 +55,33 @@ void Chains::reel(Link& link, const Frame& frame) {
       way * dot(unit_or(points.span(link.a, link.b), {}), points.step[link.a] - points.step[link.b]);
   if (strain <= 1) link.extra -= way * std::min(std::abs(fastest), std::max(closing, 0.0) + gain / 2);
   if (strain > 2) link.extra += way * std::min(std::abs(fastest), gain);
+}
+
+// Damps the turning of taut links against each other, and leaves a swing of the whole alone. It comes before
+// the solve, which would show it moves that the contacts are yet to undo.
+void Chains::muffle(std::span<const Node> tree, Points& points) {
+  const auto each_taut = [&](const auto& visit) {
+    for (const Node& node : tree.subspan(1)) {
+      const Link& link = node.link;
+      if (link.muffle == 0 || link.last_pull <= 0 || node.is_pivot) continue;
+      const Slot parent = tree[node.parent].slot;
+      visit(node, parent, std::min(link.muffle * link.last_pull / node.length, link.reduced_mass),
+            cross(node.direction, wide(points.step[node.slot] - points.step[parent])));
+    }
+  };
+  double moment = 0;
+  double inertia = 0;
+  each_taut([&](const Node& node, Slot /*parent*/, double resistance, double swing) {
+    moment += resistance * node.length * swing;
+    inertia += resistance * node.length * node.length;
+  });
+  if (inertia == 0) return;
+  const double turn = moment / inertia;
+  each_taut([&](const Node& node, Slot parent, double resistance, double swing) {
+    const Vec2f impulse = narrow(perpendicular(node.direction) * (resistance * (swing - turn * node.length)));
+    points.step.add(node.slot, impulse * -points.inverse_mass[node.slot]);
+    points.step.add(parent, impulse * points.inverse_mass[parent]);
+  });
 }
 
 // A link pulls along the direction that it had at the start of the substep (SHAKE). Along its new
@@ -114,7 +142,8 @@ void Chains::eliminate(std::span<Node> tree, const Points& points) {
       node.stiffness = {};
       continue;
     }
-    const double compliance = link.compliance + (node.yielding ? 1 / (kMostPush * link.reduced_mass) : 0);
+    const double compliance =
+        std::max(link.compliance, node.yielding ? 1 / (kMostPush * link.reduced_mass) : 0);
     const double steadying = node.is_pivot ? 1 / link.compliance : link.steadying + node.brake;
     const Vec2 give_n = node.give * n;
     const double lengthwise = dot(n, give_n) + compliance;

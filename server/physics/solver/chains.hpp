@@ -7,7 +7,7 @@
 
 namespace weft::physics {
 
-// Solves the links of strands, and rods and strings, all together and directly.
+// Solves the links of strands, and rods, strings and fast springs, all together and directly.
 //
 // Relaxation passes a load along one link a pass, so a light rope under a heavy ball stretches. Here the
 // links form trees, and one sweep from the leaves to the root and one back solve a tree exactly. A link
@@ -42,13 +42,18 @@ class Chains {
     Joint* joint = nullptr;
     double rest = 0;
     double reduced_mass = 0;
-    double compliance = 0;
+    // Stretch for each unit of impulse: its material's, and what the settings add.
+    double elasticity = 0;
+    double softness = 0;
     bool is_string = false;
-    // The share of a slight stretch that stays through a substep, which damps a strand's twang.
-    double creep = 0;
     // The mass that it may have to move.
     double load = 0;
 
+    // The share of a slight stretch that stays through a substep.
+    double creep = 0;
+    // What resists its turning against its neighbours, in substeps of its tension.
+    double muffle = 0;
+    double compliance = 0;
     Reel* reel = nullptr;
     double extra = 0;
     double pull = 0;
@@ -88,6 +93,7 @@ class Chains {
   static std::vector<Link> links_of(const Frame& frame);
   static void weigh(std::span<Node> tree, const Frame& frame);
   static void reel(Link& link, const Frame& frame);
+  static void muffle(std::span<const Node> tree, Points& points);
   static void aim(Node& node, Slot parent, const Points& points);
   static void eliminate(std::span<Node> tree, const Points& points);
   static void substitute(std::span<Node> tree);

@@ -5,11 +5,12 @@
 namespace weft::physics {
 namespace {
 
-bool is_overstretched(double length, double rest, const Frame& frame) {
+bool is_overstretched(double squared_length, double rest, const Frame& frame) {
   // Links shorter than a strand is thick are judged as if they were this long.
   constexpr double kShortestJudged = 0.02;
   const double ratio = frame.parameters().tear_ratio;
-  return ratio != 0 && length > ratio * std::max(rest, kShortestJudged);
+  const double longest = ratio * std::max(rest, kShortestJudged);
+  return ratio != 0 && squared_length > longest * longest;
 }
 
 }  // namespace
@@ -17,15 +18,13 @@ bool is_overstretched(double length, double rest, const Frame& frame) {
 std::vector<Chains::Link> Chains::links_of(const Frame& frame) {
   // Keeps a taut line between two pins, whose tension would be infinite, solvable.
   constexpr double kLeastSoftness = 1e-5;
-  const double softness = kLeastSoftness + (1 / frame.parameters().stiffness - 1);
-  constexpr double kCreepSeconds = 0.03;
-  const double creep = kCreepSeconds / (kCreepSeconds + frame.substep_seconds);
+  const double softness = 1 / frame.parameters().stiffness - 1;
   std::vector<Link> links;
-  const auto add = [&](Link link) {
+  const auto add = [&](Link link, double more_softness) {
     const double give = double{frame.points.inverse_mass[link.a]} + frame.points.inverse_mass[link.b];
     if (give == 0) return;
     link.reduced_mass = 1 / give;
-    link.compliance += softness * give;
+    link.softness = (kLeastSoftness + more_softness) * give;
     links.push_back(link);
   };
   for (const Member& member : frame.members) {
@@ -43,19 +42,23 @@ std::vector<Chains::Link> Chains::links_of(const Frame& frame) {
            .body = &body,
            .index = i,
            .rest = link.rest,
-           .compliance = (1 - creep) * link.rest / rigidity,
-           .creep = creep});
+           .elasticity = link.rest / rigidity},
+          softness);
     }
   }
   for (const auto& [id, joint] : frame.joints) {
     const JointDef& tie = joint->definition;
-    if (tie.type == JointType::spring) continue;
+    const bool is_spring = tie.type == JointType::spring;
+    if (is_spring && frame.model->is_slow(tie)) continue;
     add({.a = frame.slot(tie.a),
          .b = frame.slot(tie.b),
          .joint_id = id,
          .joint = joint,
          .rest = tie.length,
-         .is_string = tie.type == JointType::string});
+         .elasticity =
+             is_spring ? 1 / (tie.newtons_per_metre * frame.substep_seconds * frame.substep_seconds) : 0,
+         .is_string = tie.type == JointType::string},
+        is_spring ? 0 : softness);
   }
   return links;
 }
@@ -113,7 +116,18 @@ void Chains::weigh(std::span<Node> tree, const Frame& frame) {
 }
 
 void Chains::begin_tick(const Frame& frame) {
+  // Creep damps a strand's twang. But it would also keep the slight stretch that a contact, solved after the
+  // links, leaves in every substep, and what lay on the strand would hum for ever. So near anything it is
+  // muffled instead.
+  constexpr double kCreepSeconds = 0.03;
+  constexpr double kMuffleSeconds = 0.006;
+  const double creep = kCreepSeconds / (kCreepSeconds + frame.substep_seconds);
+  const auto touches = [&](const Node& node) {
+    const Member& member = frame.members[frame.owners[node.slot]];
+    return member.near_solid || member.near_edge;
+  };
   for (std::vector<Node>& tree : trees_) {
+    const bool any_touches = std::ranges::any_of(tree, touches);
     for (Node& node : std::span(tree).subspan(1)) {
       Link& link = node.link;
       link.extra = link.pull = link.steadying = link.last_pull = 0;
@@ -126,9 +140,12 @@ void Chains::begin_tick(const Frame& frame) {
         const auto reel = std::ranges::lower_bound(link.body->reels, link.index, {}, &Reel::link);
         link.reel = reel != link.body->reels.end() && reel->link == link.index ? &*reel : nullptr;
         if (link.reel != nullptr) link.extra = link.reel->extra;
+        link.creep = any_touches ? 0 : creep;
+        link.muffle = any_touches ? kMuffleSeconds / frame.substep_seconds : 0;
         link.is_string = link.extra < 0;
         link.extra = std::max(link.extra, 0.0);
       }
+      link.compliance = link.softness + (1 - link.creep) * link.elasticity;
     }
   }
 }
@@ -141,7 +158,7 @@ void Chains::tear(Frame& frame) {
       Link& link = node.link;
       if (link.body == nullptr || link.broken) continue;
       const Vec2f span = points.span(link.a, link.b) + (points.step[link.b] - points.step[link.a]);
-      if (!is_overstretched(length(span), link.rest + link.extra, frame)) continue;
+      if (!is_overstretched(length_squared(span), link.rest + link.extra, frame)) continue;
       link.broken = true;
       frame.tear(*link.body, link.index);
     }
@@ -160,7 +177,8 @@ void Chains::end_tick(Frame& frame) {
         const double before = std::exchange(link.reel->extra, static_cast<float>(link.extra));
         if (link.extra != before) frame.model->wake(*link.body);
         // Extra length is excused only while it is being reeled in.
-        if (link.extra >= before && is_overstretched(link.rest + link.extra, link.rest, frame))
+        const double size = link.rest + link.extra;
+        if (link.extra >= before && is_overstretched(size * size, link.rest, frame))
           frame.tear(*link.body, link.index);
       }
     }

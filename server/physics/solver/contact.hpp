@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "physics/solver/points.hpp"
@@ -20,6 +21,8 @@ struct Surface {
   // overlap would.
   float forgiven = 0;
   float ease = 0;
+  // The longest correction in a substep. Only a tangle's contacts have a limit.
+  float most_pushed = std::numeric_limits<float>::max();
   // How far they have crept while friction should hold them.
   float slip = 0;
   // The gap is at least this, so it need not be measured until that is used up.
@@ -46,9 +49,18 @@ struct EdgeContact {
   Surface surface;
 };
 
+// Two edges that cross, each given by one of its ends.
+struct Crossing {
+  Slot a = 0;
+  Slot b = 0;
+  // A load has pressed one through the other.
+  bool pressed = false;
+};
+
 struct ContactList {
   std::vector<PointContact> points;
   std::vector<EdgeContact> edges;
+  std::vector<Crossing> crossings;
 };
 
 // How an impulse between two points shares out.
@@ -85,6 +97,7 @@ struct Touch {
   std::uint32_t contact = 0;
   // How much further they part, if that takes little force.
   float ease = 0;
+  float most_pushed = 0;
 };
 
 }  // namespace weft::physics

@@ -1,8 +1,8 @@
 #include "physics/solver/contacts.hpp"
 
-#include <array>
 #include <utility>
 
+#include "physics/solver/contact_geometry.hpp"
 #include "physics/solver/walls.hpp"
 
 namespace weft::physics {
@@ -13,36 +13,11 @@ constexpr double kEaseSpeed = 1;
 constexpr double kLoneEaseSpeed = 0.002;
 constexpr double kSpreadSpeed = 3;
 
-// Without a branch, which in a pile would be taken at random.
-inline float positive_part(float value) { return (value + std::abs(value)) / 2; }
-
 // Contacts closer than this take part in a substep even if nothing moves.
 float contact_skin(const Frame& frame) {
   return static_cast<float>(2e-4 + 2 * std::abs(frame.parameters().gravity) * frame.substep_seconds *
                                        frame.substep_seconds);
 }
-
-[[gnu::always_inline]] inline Vec2f relative(const PointEnds& ends, const Vec2Array& of) {
-  return of[ends.a] - of[ends.b];
-}
-
-[[gnu::always_inline]] inline Vec2f relative(const EdgeEnds& ends, const Vec2Array& of) {
-  return of[ends.point] - (of[ends.a] + (of[ends.b] - of[ends.a]) * ends.place);
-}
-
-[[gnu::always_inline]] inline void separate(const PointEnds& ends, Vec2Array& steps, Vec2f by) {
-  steps.add(ends.a, by * ends.share_a);
-  steps.add(ends.b, by * -ends.share_b);
-}
-
-[[gnu::always_inline]] inline void separate(const EdgeEnds& ends, Vec2Array& steps, Vec2f by) {
-  steps.add(ends.point, by * ends.share_point);
-  steps.add(ends.a, by * -ends.share_a);
-  steps.add(ends.b, by * -ends.share_b);
-}
-
-std::array<Slot, 2> slots_in(const PointContact& contact) { return {contact.a, contact.b}; }
-std::array<Slot, 3> slots_in(const EdgeContact& contact) { return {contact.point, contact.a, contact.b}; }
 
 template <class Contact>
 std::uint64_t grip_key(const Contact& contact, const Frame& frame) {
@@ -57,62 +32,6 @@ std::vector<Grip>& grips_for(const Contact& contact, Frame& frame) {
   return frame.members[frame.owners[slots_in(contact)[1]]].grips;
 }
 
-// Where a contact's point is from the other side. `place` is along the edge, if there is one.
-struct Location {
-  Separation<float> plane;
-  float place = 0;
-};
-
-[[gnu::always_inline]] inline Separation<float> from_point(Vec2f offset, float distance, Vec2f fallback) {
-  const float size = length(offset);
-  return {size > 1e-9F ? offset * (1 / size) : fallback, size - distance};
-}
-
-[[gnu::always_inline]] inline Location locate(const PointContact& contact, const Points& points,
-                                              Vec2f ahead = {}) {
-  // Points that coincide part in a direction of their own, so that a crowd of them fans out.
-  constexpr std::array<Vec2f, 5> kWays{
-      {{1, 0}, {0.28F, 0.96F}, {-0.8F, 0.6F}, {-0.6F, -0.8F}, {0.6F, -0.8F}}};
-  const Vec2f offset = points.span(contact.b, contact.a) + ahead;
-  if (offset == Vec2f{})
-    return {{kWays[(contact.a + 2 * contact.b) % kWays.size()], -contact.surface.distance}};
-  return {from_point(offset, contact.surface.distance, kWays[0])};
-}
-
-[[gnu::always_inline]] inline Location locate(const EdgeContact& contact, const Points& points,
-                                              Vec2f ahead = {}) {
-  const Vec2f edge = points.span(contact.a, contact.b);
-  const Vec2f offset = points.span(contact.a, contact.point) + ahead;
-  const float unclamped = along(offset, edge);
-  const float place = std::clamp(unclamped, 0.0F, 1.0F);
-  const Vec2f side = perpendicular(edge) * (cross(edge, contact.normal) < 0 ? -1.0F : 1.0F);
-  const float size = length(side);
-  if (size < 1e-6F || (unclamped != place && !contact.is_exit)) {
-    return {from_point(offset - edge * place, contact.surface.distance, {0, 1}), place};
-  }
-  const Vec2f normal = side * (1 / size);
-  return {{normal, dot(normal, offset) - contact.surface.distance}, place};
-}
-
-[[gnu::always_inline]] inline PointEnds ends_of(const PointContact& contact, const Points& points,
-                                                float /*place*/) {
-  const float a = points.inverse_mass[contact.a];
-  const float b = points.inverse_mass[contact.b];
-  const float scale = 1 / (a + b);
-  return {contact.a, contact.b, a * scale, b * scale};
-}
-
-[[gnu::always_inline]] inline EdgeEnds ends_of(const EdgeContact& contact, const Points& points,
-                                               float place) {
-  const float point = points.inverse_mass[contact.point];
-  const float a = points.inverse_mass[contact.a] * (1 - place);
-  const float b = points.inverse_mass[contact.b] * place;
-  // Right beside a pinned end, the free end would have to move without bound to lever the point away.
-  const float least = 0.05F * (points.inverse_mass[contact.a] + points.inverse_mass[contact.b]) + 1e-20F;
-  const float scale = 1 / std::max(point + a * (1 - place) + b * place, least);
-  return {contact.point, contact.a, contact.b, place, point * scale, a * scale, b * scale};
-}
-
 // More than the gap can close in this substep, unless another pass speeds one of them up.
 template <class Contact>
 float closing_bound(const Contact& contact, const Points& points) {
@@ -124,18 +43,18 @@ float closing_bound(const Contact& contact, const Points& points) {
 
 template <class Contact, class Ends>
 void select_touches(std::vector<Contact>& contacts, std::size_t first, const Points& points, float skin,
-                    std::vector<Touch<Ends>>& touches) {
+                    float leeway, std::vector<Touch<Ends>>& touches) {
   touches.clear();
   for (auto i = static_cast<std::uint32_t>(first); i < contacts.size(); ++i) {
     Contact& contact = contacts[i];
     Surface& surface = contact.surface;
     const float closing = closing_bound(contact, points);
     surface.clearance -= closing;
-    if (surface.clearance > skin + closing) continue;
+    if (surface.clearance > skin + leeway + closing) continue;
     auto [plane, place] = locate(contact, points);
     surface.clearance = plane.gap;
     if constexpr (std::is_same_v<Contact, EdgeContact>) contact.normal = plane.normal;
-    if (plane.gap > skin + closing) {
+    if (plane.gap > skin + leeway + closing) {
       surface.slip = 0;
       continue;
     }
@@ -151,7 +70,8 @@ void select_touches(std::vector<Contact>& contacts, std::size_t first, const Poi
     const float spring = depth - surface.forgiven;
     const float ease = positive_part(std::min(depth, surface.ease) - spring);
     touches.push_back({ends, plane.normal, std::max(plane.gap, 0.0F) - kOverlapShare * spring,
-                       surface.friction, kOverlapShare * surface.slip, 0, 0, i, kOverlapShare * ease});
+                       surface.friction, kOverlapShare * surface.slip, 0, 0, i, kOverlapShare * ease,
+                       surface.most_pushed});
   }
 }
 
@@ -187,7 +107,8 @@ void solve_touches(std::vector<Touch<Ends>>& touches, Vec2Array& steps, float st
   for (Touch<Ends>& touch : touches) {
     const Vec2f step = relative(touch.ends, steps);
     const float needed = touch.pushed - touch.room - dot(touch.normal, step);
-    const float pushed = positive_part(needed + std::min(positive_part(stall - needed), touch.ease));
+    const float pushed = std::min(positive_part(needed + std::min(positive_part(stall - needed), touch.ease)),
+                                  touch.most_pushed);
     Vec2f change = touch.normal * (pushed - std::exchange(touch.pushed, pushed));
     if constexpr (kFriction) {
       const Vec2f tangent = perpendicular(touch.normal);
@@ -238,6 +159,9 @@ void Contacts::adopt(Frame& frame) {
   for (EdgeContact& contact : list_.edges) {
     const float edge = std::max(points.pressed[contact.a], points.pressed[contact.b]);
     forgive(contact, std::min(points.pressed[contact.point], edge), kEaseSpeed);
+    for (const Slot slot : {contact.point, contact.a}) {
+      if (frame.owners[slot] != Frame::kNoOwner) frame.members[frame.owners[slot]].near_edge = true;
+    }
   }
   fix_resting(frame);
 }
@@ -272,11 +196,26 @@ bool Contacts::spread(Frame& frame) const {
   return true;
 }
 
+std::vector<Body*> Contacts::impaled(const Frame& frame) const {
+  constexpr float kDeepMetres = 0.05F;
+  std::vector<Body*> bodies;
+  for (const EdgeContact& contact : list_.edges) {
+    if (!contact.is_exit || frame.owners[contact.point] != Frame::kNoOwner) continue;
+    const Member& member = frame.members[frame.owners[contact.a]];
+    if (contact.surface.forgiven < contact.surface.distance + kDeepMetres || member.has_pins ||
+        member.body->asleep)
+      continue;
+    if (bodies.empty() || bodies.back() != member.body) bodies.push_back(member.body);
+  }
+  return bodies;
+}
+
 void Contacts::fix_resting(const Frame& frame) {
   const Points& points = frame.points;
   const float skin = contact_skin(frame);
   const auto substeps = static_cast<float>(frame.substeps);
   resting_touches_.clear();
+  strained_.clear();
   std::vector<PointContact> others;
   for (PointContact& contact : list_.points) {
     Surface& surface = contact.surface;
@@ -289,6 +228,7 @@ void Contacts::fix_resting(const Frame& frame) {
     const auto index = static_cast<std::uint32_t>(resting_touches_.size());
     resting_touches_.push_back(
         {ends_of(contact, points, 0), plane.normal, plane.gap, surface.friction, surface.slip, 0, 0, index});
+    if (-plane.gap > Cores::kRind / 2 * surface.distance) strained_.push_back(index);
     surface.touched = true;
     surface.forgiven = 0;
     list_.points[index] = contact;
@@ -300,8 +240,19 @@ void Contacts::fix_resting(const Frame& frame) {
 void Contacts::select(const Frame& frame) {
   const Points& points = frame.points;
   pile_.measure(points);
-  select_touches(list_.points, pile_.size(), points, contact_skin(frame), point_touches_);
-  select_touches(list_.edges, 0, points, contact_skin(frame), edge_touches_);
+  select_touches(list_.points, pile_.size(), points, contact_skin(frame), 0, point_touches_);
+  // Under a heavy load, links snatch an edge's light points back this fast, after the choice is made. A
+  // contact that was left out for that substep would chatter.
+  constexpr double kSnatchSpeed = 10;
+  const auto leeway = static_cast<float>(kSnatchSpeed * frame.substep_seconds);
+  select_touches(list_.edges, 0, points, contact_skin(frame), leeway, edge_touches_);
+
+  cores_.clear();
+  const auto offer = [&](const Touch<PointEnds>& touch, float room) {
+    cores_.offer(touch.ends, touch.normal, room, list_.points[touch.contact].surface.distance, frame);
+  };
+  for (const std::uint32_t i : strained_) offer(resting_touches_[i], pile_.room(i));
+  for (const Touch<PointEnds>& touch : point_touches_) offer(touch, touch.room);
 }
 
 void Contacts::bounce(Frame& frame) {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "physics/solver/contact.hpp"
+#include "physics/solver/cores.hpp"
 #include "physics/solver/frame.hpp"
 #include "physics/solver/pile.hpp"
 
@@ -16,11 +17,14 @@ class Contacts {
   void adopt(Frame& frame);
   // Moves overlapping lone balls apart without giving them speed. False if there were none.
   bool spread(Frame& frame) const;
+  // The free shells that have a solid's corner deep inside them, and not for any load.
+  std::vector<Body*> impaled(const Frame& frame) const;
 
   // The passes of a substep, in order.
   void select(const Frame& frame);
   void bounce(Frame& frame);
   void sweep(Frame& frame);
+  void solve_cores(Frame& frame, const Walls& walls) { cores_.solve(frame, walls); }
   void track_slip(const Points& points);
 
   bool any_point_touches() const { return pile_.size() + point_touches_.size() > 0; }
@@ -37,6 +41,9 @@ class Contacts {
   std::vector<Touch<PointEnds>> resting_touches_;
   std::vector<Touch<PointEnds>> point_touches_;
   std::vector<Touch<EdgeEnds>> edge_touches_;
+  Cores cores_;
+  // The resting touches that are deep enough to reach their cores in this tick.
+  std::vector<std::uint32_t> strained_;
   bool any_friction_ = false;
   bool any_restitution_ = false;
 };

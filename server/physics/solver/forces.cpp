@@ -7,7 +7,7 @@ void Springs::begin_tick(const Frame& frame) {
   springs_.clear();
   for (const auto& [id, joint] : frame.joints) {
     const JointDef& tie = joint->definition;
-    if (tie.type != JointType::spring) continue;
+    if (tie.type != JointType::spring || !frame.model->is_slow(tie)) continue;
     springs_.push_back(
         {id, joint, frame.slot(tie.a), frame.slot(tie.b), tie.newtons_per_metre * seconds * seconds,
          tie.break_force.value_or(std::numeric_limits<double>::infinity()) * seconds * kTickSeconds});
@@ -15,24 +15,15 @@ void Springs::begin_tick(const Frame& frame) {
 }
 
 void Springs::apply(Points& points) {
-  // An explicit spring keeps its energy, but only while it is slow beside a substep. A faster one is
-  // implicit, which damps it.
-  constexpr double kFastestExplicit = 0.05;
   for (Spring& spring : springs_) {
     if (std::abs(spring.pull) > spring.most_pull) continue;
-    const double give_a = points.inverse_mass[spring.a];
-    const double give_b = points.inverse_mass[spring.b];
-    const double speed = spring.rate * (give_a + give_b);
-    const bool implicit = speed > kFastestExplicit;
-    const Vec2 span = wide(points.span(spring.a, spring.b)) +
-                      (implicit ? wide(points.step[spring.b] - points.step[spring.a]) : Vec2{});
-    const double impulse =
-        spring.rate * (length(span) - spring.joint->definition.length) / (implicit ? 1 + speed : 1);
+    const Vec2 span = wide(points.span(spring.a, spring.b));
+    const double impulse = spring.rate * (length(span) - spring.joint->definition.length);
     spring.pull += impulse;
     if (std::abs(spring.pull) > spring.most_pull) continue;
     const Vec2 pull = unit_or(span, {1, 0}) * impulse;
-    points.step.add(spring.a, narrow(pull * give_a));
-    points.step.add(spring.b, narrow(pull * -give_b));
+    points.step.add(spring.a, narrow(pull * double{points.inverse_mass[spring.a]}));
+    points.step.add(spring.b, narrow(pull * -double{points.inverse_mass[spring.b]}));
   }
 }
 

@@ -6,6 +6,8 @@
 
 namespace weft::physics {
 
+// Applies springs as forces, which keeps their energy. That is stable only for one that is slow beside a
+// substep; `Chains` solves the others implicitly, together with what they are tied to.
 class Springs {
  public:
   void begin_tick(const Frame& frame);

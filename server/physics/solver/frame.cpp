@@ -109,7 +109,7 @@ void Frame::gather(double time, std::span<const Acceleration> accelerations) {
       narrow(Vec2{parameters().wind, -parameters().gravity} * (substep_seconds * substep_seconds));
   for (Member& member : members) {
     member.supported = member.has_pins || member.held;
-    member.near_solid = false;
+    member.near_solid = member.near_edge = false;
     member.grips = member.body->grips;
     const Slot* at = &slots[member.first_point];
     for (const Point& point : member.body->points) {

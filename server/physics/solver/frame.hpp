@@ -42,9 +42,10 @@ struct Member {
   // Held itself, or joined to what is.
   bool pulled = false;
 
-  // In this tick: something static bore it, and it came near to a solid.
+  // In this tick: something static bore it, it came near to a solid, and it had a contact along an edge.
   bool supported = false;
   bool near_solid = false;
+  bool near_edge = false;
   std::vector<Grip> grips;
 };
 
@@ -88,7 +89,7 @@ struct Frame {
   void tear(Body& body, std::uint32_t link);
   // Records a joint's impulse over the tick, or that it broke.
   void report(ObjectId id, Joint& joint, double pull, bool broke);
-  // What makes up for an edit, by reeling in or easing out, stops where it takes a correction this long in
+  // Easing out an overlap, or reeling in a sheet, stops where it takes a correction this long in
   // every substep. Else it would wind up a force without bound against whatever is in the way.
   double stall_distance() const { return 2 * substep_seconds; }
   // How much of a link's extra length can go in one pass.

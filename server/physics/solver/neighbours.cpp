@@ -56,6 +56,8 @@ class Neighbours::Search {
     surface_ = surface_between(frame_.members[a.member].material, frame_.members[b.member].material);
     if (both_points) return meet_points(one.slot, other.slot);
 
+    if (a.is_sheet || a.is_strand || b.is_sheet || b.is_strand) add_crossings(a, second);
+
     // When rings overlap, the nearest way out leads some points one way and some the other, which would
     // lock them together. All then leave in one direction.
     std::optional<Vec2> parting;
@@ -121,6 +123,26 @@ class Neighbours::Search {
       }
     }
     return count;
+  }
+
+  void add_crossings(const Part& part, std::uint32_t index) {
+    const Part& other = all_.parts_[index];
+    const std::vector<Vec2>& at = all_.places_;
+    const auto slot = [&](std::uint32_t vertex) { return all_.vertices_[vertex].slot; };
+    for (std::uint32_t a = part.first; a < part.first + part.edges(); ++a) {
+      const std::uint32_t b = part.after(a);
+      if (!overlap(spanning(at[a], at[b]), all_.boxes_[index])) continue;
+      for (std::uint32_t c = other.first; c < other.first + other.edges(); ++c) {
+        const std::uint32_t d = other.after(c);
+        if (!crosses(at[a], at[b], at[c], at[d])) continue;
+        if ((in_truce(slot(a)) || in_truce(slot(b))) && (in_truce(slot(c)) || in_truce(slot(d)))) continue;
+        const auto is_pressed = [&](std::uint32_t v) {
+          return frame_.points.pressed[slot(v)] > surface_.distance / 2;
+        };
+        contacts_.crossings.push_back(
+            {slot(a), slot(c), (is_pressed(a) || is_pressed(b)) && (is_pressed(c) || is_pressed(d))});
+      }
+    }
   }
 
   void meet_points(Slot a, Slot b) {
@@ -240,6 +262,7 @@ void Neighbours::add_truce(const Frame& frame, const JointDef& joint) {
 void Neighbours::find(Frame& frame, ContactList& contacts) {
   contacts.points.clear();
   contacts.edges.clear();
+  contacts.crossings.clear();
   frame.drop_corners();
   for (std::size_t i = 0; i < parts_.size(); ++i) {
     const Part& part = parts_[i];

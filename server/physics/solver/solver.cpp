@@ -34,12 +34,16 @@ void Solver::lay_out(Model& model, std::span<Body* const> bodies) {
 void Solver::begin_tick(double time, std::span<const Acceleration> accelerations) {
   frame_.gather(time, accelerations);
   find_walls(frame_.substeps);
-  if (const std::vector<Body*> buried = walls_.buried(frame_); !buried.empty()) {
-    for (Body* body : buried) unbury(*frame_.model, *body);
+  const auto dig_out = [&](const std::vector<Body*>& bodies) {
+    if (bodies.empty()) return false;
+    for (Body* body : bodies) unbury(*frame_.model, *body);
     frame_.gather(time, accelerations);
     find_walls(frame_.substeps);
-  }
+    return true;
+  };
+  dig_out(walls_.buried(frame_));
   find_contacts();
+  if (dig_out(contacts_.impaled(frame_))) find_contacts();
   if (contacts_.spread(frame_)) {
     find_walls(frame_.substeps);
     find_contacts();
@@ -78,6 +82,7 @@ void Solver::substep(int index) {
     contacts_.sweep(frame_);
     if (contacts_.any_point_touches()) walls_.solve_lone(frame_);
     contacts_.sweep(frame_);
+    contacts_.solve_cores(frame_, walls_);
   }
 
   if (kernels::any_escapes(points)) find_walls(frame_.substeps - index);
@@ -93,6 +98,7 @@ void Solver::end_tick() {
   contacts_.retire(frame_);
   springs_.end_tick(frame_);
   chains_.end_tick(frame_);
+  tangles_.end_tick(frame_);
   settle(frame_);
 }
 
@@ -105,6 +111,7 @@ void Solver::find_walls(int substeps_left) {
 void Solver::find_contacts() {
   neighbours_.find(frame_, contacts_.list());
   contacts_.adopt(frame_);
+  tangles_.review(frame_, contacts_.list());
   contacts_stale_ = false;
 }
 

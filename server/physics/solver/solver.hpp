@@ -10,6 +10,7 @@
 #include "physics/solver/sheets.hpp"
 #include "physics/solver/shells.hpp"
 #include "physics/solver/sleep.hpp"
+#include "physics/solver/tangles.hpp"
 #include "physics/solver/walls.hpp"
 
 namespace weft::physics {
@@ -37,6 +38,7 @@ class Solver {
   Chains chains_;
   Neighbours neighbours_;
   Contacts contacts_;
+  Tangles tangles_;
   Walls walls_;
   float keep_ = 1;
   bool contacts_stale_ = false;

@@ -179,6 +179,15 @@ TEST(Balls, ComeToRestInABin) {
   }
 }
 
+TEST(Balls, UnderFiveThousandTimesTheirWeightOverlapLittle) {
+  Lab lab({.bounds = {{0, 0}, {0.5001, 9}}, .friction = 0});
+  for (int i = 0; i < 5; ++i) {
+    lab.add(Ball{.at = {0.25, 0.25 + 0.5 * i}, .radius = 0.25, .mass = i < 4 ? 0.1 : 500, .friction = 0});
+  }
+  ASSERT_TRUE(lab.falls_asleep(30));
+  for (ObjectId id = 1; id < 5; ++id) EXPECT_GT(distance(lab.at(id), lab.at(id + 1)), 0.98 * 0.5) << id;
+}
+
 TEST(Balls, SpawnedOnOneSpotSpreadOutGently) {
   Lab lab({.gravity = 0});
   std::vector<ObjectId> balls(300);

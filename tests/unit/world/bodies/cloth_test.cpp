@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "core/random.hpp"
 #include "world/bodies/lab.hpp"
 
 namespace weft::world {
@@ -118,6 +119,19 @@ TEST(Cloths, RipAlongACutAndMendWithoutABang) {
   lab.run(300, [&] { ASSERT_LT(lab.top_speed(cloth), 15); });
   EXPECT_EQ(lab.torn(), 0U);
   EXPECT_GT(lab.extent(cloth).min.y, 5.8);
+}
+
+TEST(Cloths, FallAsleepUnderABallThousandsOfTimesAsHeavyAsTheirPoints) {
+  Random random(1);
+  for (int i = 0; i < 12; ++i) {
+    Lab lab;
+    const double half = random.between(0.7, 1.2);
+    lab.add(Cloth{{-half, 4}, {half, 3.4}, {}, {}, ClothPins::corners, i % 2 == 0});
+    const ObjectId ball =
+        lab.add(Ball{.at = {random.between(-0.3, 0.3), 4.6}, .radius = random.between(0.2, 0.4), .mass = 50});
+    EXPECT_TRUE(lab.falls_asleep(60)) << i;
+    EXPECT_GT(lab.at(ball).y, 3.4) << i;
+  }
 }
 
 TEST(Cloths, CatchBallsAndSoftBodiesOnTheirOutline) {

@@ -40,6 +40,18 @@ void check_points(const Lab& lab) {
   }
 }
 
+// Whether a rod or a string is still on its way to the length that it was given.
+bool any_link_reels(const Lab& lab) {
+  return std::ranges::any_of(lab.objects(), [&](const auto& entry) {
+    const auto* link = std::get_if<Link>(&entry.second.definition);
+    if (link == nullptr || link->type == LinkType::spring || lab.engine().joint(entry.first).broken)
+      return false;
+    const double extra =
+        distance(lab.engine().position(link->a), lab.engine().position(link->b)) - link->length.value();
+    return (link->type == LinkType::rod ? std::abs(extra) : extra) > 0.01;
+  });
+}
+
 // WEFT_SEED is the first seed, and WEFT_RUNS how many to try.
 template <class Run>
 void for_each_seed(std::uint64_t runs, const Run& run) {
@@ -75,6 +87,7 @@ TEST(RandomWorlds, GetNoEnergyFromNowhere) {
     lab.set([](Settings& settings) {
       settings = {.substeps = settings.substeps, .stiffness = settings.stiffness, .bounds = settings.bounds};
     });
+    while (lab.time() < 30 && any_link_reels(lab)) lab.step();
     lab.run(240);
     // What it takes to lift everything a metre.
     double weight = 0;
@@ -91,6 +104,18 @@ TEST(RandomWorlds, GetNoEnergyFromNowhere) {
       ASSERT_LE(lab.total_energy(), start + 0.1 * weight)
           << "tick " << tick << ", substeps " << lab.settings().substeps;
     }
+  });
+}
+
+TEST(RandomWorlds, OfThingsSpawnedThroughEachOtherFallAsleep) {
+  for_each_seed(20, [](std::uint64_t seed) {
+    Lab lab;
+    RandomCommands commands(seed);
+    for (std::uint32_t i = 2 + commands.below(3); i > 0; --i) {
+      lab.add(commands.everyday_thing());
+      lab.run(60 * static_cast<int>(commands.below(2)));
+    }
+    EXPECT_TRUE(lab.falls_asleep(80));
   });
 }
 

@@ -42,6 +42,17 @@ class Lab : public World {
     run(ticks, [] {});
   }
 
+  // Runs until every body sleeps, if they do in that time.
+  bool falls_asleep(double seconds) {
+    const auto is_awake = [&](const auto& entry) {
+      return engine().has_body(entry.first) && !engine().asleep(entry.first);
+    };
+    for (const double end = time() + seconds; std::ranges::any_of(objects(), is_awake); step()) {
+      if (time() >= end) return false;
+    }
+    return true;
+  }
+
   Vec2 at(ObjectId id, std::uint32_t point = 0) const { return engine().position({id, point}); }
   Vec2 velocity(ObjectId id, std::uint32_t point = 0) const { return engine().velocity({id, point}); }
   std::uint32_t last(ObjectId id) const { return engine().point_count(id) - 1; }

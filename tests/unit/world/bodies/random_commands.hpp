@@ -30,6 +30,24 @@ class RandomCommands {
     }
   }
 
+  // Something that the toolbar might make, always in much the same place.
+  Definition everyday_thing() {
+    const Vec2 at{random_.between(-0.6, 0.6), random_.between(0.7, 1.7)};
+    const Vec2 half{random_.between(0.6, 1.6), random_.between(-0.6, 0.6)};
+    const double size = random_.between(0.25, 0.7);
+    return one_of<Definition>(
+        {Rope{at - half, at + half, {}, RopePins::both}, Rope{at + half, at - half, {}, RopePins::both},
+         Rope{at - half, at + half, {}, one_of({RopePins::start, RopePins::none})},
+         Cloth{at + Vec2{-half.x, 1},
+               at + Vec2{half.x, -0.4},
+               {},
+               {},
+               one_of({ClothPins::corners, ClothPins::edge})},
+         SoftBody{at, SoftShape::blob, size}, SoftBody{at, SoftShape::box, size, {2 * size, 0.7}},
+         Ball{at, size - 0.15}, Ball{.at = at, .radius = size - 0.15, .pinned = random_.below(2) == 0},
+         one_of<Definition>({Circle{at, size - 0.15}, Box{at, {2 * size, 0.4}, random_.between(0, 180)}})});
+  }
+
   std::uint32_t below(std::uint32_t bound) { return random_.below(bound); }
 
  private:

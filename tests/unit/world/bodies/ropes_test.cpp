@@ -1,6 +1,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/random.hpp"
 #include "world/bodies/lab.hpp"
 
 namespace weft::world {
@@ -72,6 +73,23 @@ TEST(Links, ASpringFollowsHookesLaw) {
   const ObjectId load = lab.add(Ball{.at = {0, 7}, .mass = 2});
   lab.add(Link{{hook}, {load}, LinkType::spring, 50});
   lab.run(1200, [&] { ASSERT_NEAR(lab.at(load).y, 7 - 0.3924 * (1 - std::cos(5 * lab.time())), 0.002); });
+}
+
+TEST(Links, AStiffSpringOnALightRopeFollowsItToo) {
+  Lab lab;
+  const ObjectId rope = lab.add(Rope{.from = {0, 8}, .to = {0, 6}, .mass = 0.05});
+  const ObjectId load = lab.add(Ball{.at = {0, 5}, .mass = 20});
+  lab.add(Link{{rope, lab.last(rope)}, {load}, LinkType::spring, 1e5});
+  ASSERT_TRUE(lab.falls_asleep(30));
+  EXPECT_NEAR(distance(lab.at(rope, lab.last(rope)), lab.at(load)) - 1, 20 * 9.81 / 1e5, 4e-5);
+}
+
+TEST(Links, ASpringThatGivesWayReportsNoMoreEnergyThanItWasGiven) {
+  Lab lab({.gravity = 0, .substeps = 1});
+  const ObjectId light = lab.add(Ball{.at = {7.9, 4}, .radius = 0.1, .mass = 0.002});
+  const ObjectId heavy = lab.add(Ball{.at = {4, 4}, .velocity = {3, 0}, .mass = 2});
+  lab.add(Link{{light}, {heavy}, LinkType::spring, 1e7});
+  lab.run(300, [&] { ASSERT_LT(lab.total_energy(), 9.001); });
 }
 
 TEST(Links, OfTheWrongLengthReelInGently) {
@@ -243,6 +261,36 @@ TEST(Ropes, ABridgeCarriesABallSmallerThanItsLinks) {
     EXPECT_LT(lab.top_speed(ball), 0.01) << radius;
     EXPECT_EQ(lab.torn(), 0U);
   }
+}
+
+TEST(Ropes, WhatLiesOnATautBridgeFallsAsleep) {
+  Random random(1);
+  for (int i = 0; i < 24; ++i) {
+    Lab lab;
+    const Vec2 half{random.between(0.7, 2), random.between(0, 0.1)};
+    lab.add(Rope{Vec2{0, 2} - half, Vec2{0, 2} + half, {}, RopePins::both});
+    const Vec2 at{random.between(-0.3, 0.3), 2.7};
+    const double size = random.between(0.2, 0.5);
+    const auto mass = i % 4 < 2 ? std::nullopt : std::optional(random.between(10, 60));
+    const ObjectId load = lab.add(
+        i % 2 == 0
+            ? Definition{Ball{.at = at, .radius = size, .mass = mass}}
+            : Definition{SoftBody{.at = at, .shape = SoftShape::box, .size = {2 * size, 0.5}, .mass = mass}});
+    EXPECT_TRUE(lab.falls_asleep(20)) << i;
+    EXPECT_GT(lab.centre(load).y, 1.9) << i;
+  }
+}
+
+TEST(Ropes, KeepAnUndampedSwingThoughTheirLoadBrushesThem) {
+  Lab lab = Lab::undamped();
+  const Vec2 end{std::sqrt(3.0), 5};
+  const ObjectId rope = lab.add(Rope{{0, 6}, end});
+  const ObjectId load = lab.add(Ball{.at = end, .radius = 0.05, .mass = 10});
+  lab.add(Link{{rope, lab.last(rope)}, {load}});
+  lab.run(3400);
+  double highest = 0;
+  lab.run(200, [&] { highest = std::max(highest, lab.at(load).y); });
+  EXPECT_NEAR(highest, 5, 0.01);
 }
 
 TEST(Ropes, StopAFastBall) {

@@ -1,0 +1,108 @@
+#include "physics/solver/tangles.hpp"
+
+#include "physics/solver/contact_geometry.hpp"
+
+namespace weft::physics {
+namespace {
+
+// A tangle begins with this much overlap that no load explains, and lasts while there is that much of any.
+constexpr float kTangledMetres = 0.01F;
+constexpr float kClearMetres = 0.002F;
+// An overlap that shrinks by this much is getting somewhere.
+constexpr float kProgressMetres = 0.05F;
+
+ObjectId id_of(const Frame& frame, std::uint32_t member) {
+  return member == Frame::kNoOwner ? Tangle::kSolids : frame.members[member].body->id;
+}
+
+// What the two were before this tick; null if they were clear.
+const Tangle* known(const Frame& frame, std::pair<std::uint32_t, std::uint32_t> pair) {
+  const std::vector<Tangle>& tangles = frame.members[pair.first].body->tangles;
+  if (tangles.empty()) return nullptr;
+  const auto found = std::ranges::equal_range(tangles, id_of(frame, pair.second), {}, &Tangle::other);
+  return found.empty() ? nullptr : &found.front();
+}
+
+bool is_shell(const Frame& frame, std::uint32_t member) {
+  return member != Frame::kNoOwner && frame.members[member].body->as<Shell>() != nullptr;
+}
+
+// The correction that is a few times the weight of the heavier body, enough to lift it off the other.
+float nudge(const Frame& frame, const EdgeContact& contact) {
+  double mass = 0;
+  for (const Slot slot : {contact.point, contact.a}) {
+    if (frame.owners[slot] == Frame::kNoOwner) continue;
+    const Member& member = frame.members[frame.owners[slot]];
+    if (!member.immovable) mass = std::max(mass, member.material.mass);
+  }
+  const Parameters& parameters = frame.parameters();
+  const double newtons = mass * (20 + 3 * length(Vec2{parameters.wind, parameters.gravity}));
+  const FloatArray& give = frame.points.inverse_mass;
+  return static_cast<float>(newtons * frame.substep_seconds * frame.substep_seconds *
+                            (give[contact.point] + (give[contact.a] + give[contact.b]) / 3));
+}
+
+}  // namespace
+
+void Tangles::review(const Frame& frame, ContactList& contacts) {
+  const auto pair_of = [&](Slot a, Slot b) -> Pair { return std::minmax(frame.owners[a], frame.owners[b]); };
+  const auto depth_of = [&](const EdgeContact& contact) {
+    return positive_part(-locate(contact, frame.points).plane.gap);
+  };
+  for (const Crossing& crossing : contacts.crossings) {
+    const Pair pair = pair_of(crossing.a, crossing.b);
+    if (!crossing.pressed || known(frame, pair) != nullptr) depths_.try_emplace(pair);
+  }
+  for (const EdgeContact& contact : contacts.edges) {
+    const Pair pair = pair_of(contact.point, contact.a);
+    const bool begins = contact.surface.forgiven > kTangledMetres &&
+                        !(is_shell(frame, pair.first) && is_shell(frame, pair.second));
+    if (!begins && known(frame, pair) == nullptr) continue;
+    if (const float depth = depth_of(contact); depth > kClearMetres)
+      depths_[pair] = std::max(depths_[pair], depth);
+  }
+  if (depths_.empty()) return;
+
+  std::erase_if(contacts.edges, [&](const EdgeContact& contact) {
+    const Pair pair = pair_of(contact.point, contact.a);
+    const Tangle* tangle = known(frame, pair);
+    return tangle != nullptr && tangle->given_up() && depths_.contains(pair);
+  });
+  for (EdgeContact& contact : contacts.edges) {
+    const Pair pair = pair_of(contact.point, contact.a);
+    if (!depths_.contains(pair)) continue;
+    contact.surface.forgiven = depth_of(contact);
+    contact.surface.most_pushed = nudge(frame, contact);
+  }
+}
+
+void Tangles::end_tick(Frame& frame) {
+  const auto was_left_out = [&](const Tangle& tangle) {
+    return tangle.other != Tangle::kSolids &&
+           !std::ranges::binary_search(frame.members, tangle.other, {},
+                                       [](const Member& member) { return member.body->id; });
+  };
+  auto found = depths_.begin();
+  for (std::uint32_t i = 0; i < frame.members.size(); ++i) {
+    Body& body = *frame.members[i].body;
+    std::vector<Tangle> tangles;
+    // What is near an awake body is always in the tick, but a sleeper's partner need not be.
+    if (body.asleep) std::ranges::copy_if(body.tangles, std::back_inserter(tangles), was_left_out);
+    for (; found != depths_.end() && found->first.first == i; ++found) {
+      const auto& [pair, depth] = *found;
+      const Tangle* before = known(frame, pair);
+      const bool goes_on =
+          before != nullptr && (before->given_up() || depth > before->depth - kProgressMetres);
+      Tangle& tangle = tangles.emplace_back(goes_on ? *before : Tangle{id_of(frame, pair.second), depth});
+      if (tangle.given_up()) continue;
+      ++tangle.ticks;
+      frame.model->wake(body);
+      if (pair.second != Frame::kNoOwner) frame.model->wake(*frame.members[pair.second].body);
+    }
+    std::ranges::sort(tangles, {}, &Tangle::other);
+    body.tangles = std::move(tangles);
+  }
+  depths_.clear();
+}
+
+}  // namespace weft::physics
