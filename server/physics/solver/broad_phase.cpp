@@ -9,7 +9,7 @@ std::span<const BroadPhase::Pair> BroadPhase::find(std::span<const Rect> boxes) 
   const std::size_t most = 20 * boxes.size() + 1024;
   if (!padding_holds(boxes)) {
     padded_.clear();
-    for (const Rect& box : boxes) padded_.push_back(grown(box, 0.04 * std::min(box.size().x, box.size().y)));
+    for (const Rect& box : boxes) padded_.push_back(grown(box, 0.08 * std::min(box.size().x, box.size().y)));
     if (!find_all(padded_, most, padded_pairs_)) padded_.clear();
   }
   if (!padded_.empty()) {

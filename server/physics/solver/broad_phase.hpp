@@ -12,21 +12,26 @@ namespace weft::physics {
 class BroadPhase {
  public:
   // Two indices, the lower first. Pairs are ordered so that any two keep their order from tick to tick,
-  // or a pile would tremble, and so that neighbours seldom share a box, which lets a Pile work on
-  // several contacts at once.
+  // or a pile would tremble. They go block by block, to stay in the cache, and within a block neighbours
+  // seldom share a box, which lets a Pile work on several contacts at once.
   class Pair {
    public:
     Pair(std::uint32_t a, std::uint32_t b) {
-      const auto [low, high] = std::minmax(a, b);
-      key_ = std::uint64_t{low % 4 * 4 + high % 4} << (2 * kBits) | std::uint64_t{low} << kBits | high;
+      const auto [low, high] = std::minmax<std::uint64_t>({a, b});
+      const std::uint64_t group = low / kBlockSize * kGroups + low % 4 * 4 + high % 4;
+      key_ = (group * kBlockSize + low % kBlockSize) * kMost + high;
     }
-    std::uint32_t low() const { return static_cast<std::uint32_t>(key_ >> kBits) & kMask; }
-    std::uint32_t high() const { return static_cast<std::uint32_t>(key_) & kMask; }
+    std::uint32_t low() const {
+      const std::uint64_t place = key_ / kMost;
+      return static_cast<std::uint32_t>(place / (kGroups * kBlockSize) * kBlockSize + place % kBlockSize);
+    }
+    std::uint32_t high() const { return static_cast<std::uint32_t>(key_ % kMost); }
     friend auto operator<=>(Pair, Pair) = default;
 
    private:
-    static constexpr std::uint32_t kBits = 28;
-    static constexpr std::uint32_t kMask = (1U << kBits) - 1;
+    static constexpr std::uint64_t kMost = 1 << 28;
+    static constexpr std::uint64_t kBlockSize = 256;
+    static constexpr std::uint64_t kGroups = 16;
     std::uint64_t key_;
   };
 

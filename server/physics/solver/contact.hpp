@@ -47,6 +47,8 @@ struct EdgeContact {
   // The point is inside a closed contour, and leaves by this edge.
   bool is_exit = false;
   Surface surface;
+  // How much further apart than usual they may be, and still take part in a substep.
+  float leeway = 0;
 };
 
 // Two edges that cross, each given by one of its ends.

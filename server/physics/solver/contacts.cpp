@@ -12,6 +12,9 @@ namespace {
 constexpr double kEaseSpeed = 1;
 constexpr double kLoneEaseSpeed = 0.002;
 constexpr double kSpreadSpeed = 3;
+// Under a heavy load, the links of a sheet or a strand snatch its light points back this fast, after the
+// substep's contacts are chosen. A contact that was left out for that substep would chatter.
+constexpr double kSnatchSpeed = 10;
 
 // Contacts closer than this take part in a substep even if nothing moves.
 float contact_skin(const Frame& frame) {
@@ -43,18 +46,20 @@ float closing_bound(const Contact& contact, const Points& points) {
 
 template <class Contact, class Ends>
 void select_touches(std::vector<Contact>& contacts, std::size_t first, const Points& points, float skin,
-                    float leeway, std::vector<Touch<Ends>>& touches) {
+                    std::vector<Touch<Ends>>& touches) {
   touches.clear();
   for (auto i = static_cast<std::uint32_t>(first); i < contacts.size(); ++i) {
     Contact& contact = contacts[i];
     Surface& surface = contact.surface;
     const float closing = closing_bound(contact, points);
+    float reach = skin + closing;
+    if constexpr (std::is_same_v<Contact, EdgeContact>) reach += contact.leeway;
     surface.clearance -= closing;
-    if (surface.clearance > skin + leeway + closing) continue;
+    if (surface.clearance > reach) continue;
     auto [plane, place] = locate(contact, points);
     surface.clearance = plane.gap;
     if constexpr (std::is_same_v<Contact, EdgeContact>) contact.normal = plane.normal;
-    if (plane.gap > skin + leeway + closing) {
+    if (plane.gap > reach) {
       surface.slip = 0;
       continue;
     }
@@ -76,8 +81,9 @@ void select_touches(std::vector<Contact>& contacts, std::size_t first, const Poi
 }
 
 // Each bounce is a whole collision of two things, so it keeps momentum and adds no energy.
-template <class Contact, class Ends>
-bool bounce_touches(const std::vector<Contact>& contacts, std::vector<Touch<Ends>>& touches, Frame& frame) {
+template <class Contact, class Ends, class Room>
+bool bounce_touches(const std::vector<Contact>& contacts, const std::vector<Touch<Ends>>& touches,
+                    const Room& room_of, Frame& frame) {
   Points& points = frame.points;
   bool any = false;
   for (const Touch<Ends>& touch : touches) {
@@ -86,7 +92,7 @@ bool bounce_touches(const std::vector<Contact>& contacts, std::vector<Touch<Ends
     if (!bounces(approach, 0, frame)) continue;
     const Contact& contact = contacts[touch.contact];
     if (contact.surface.restitution == 0 ||
-        approach - dot(touch.normal, relative(touch.ends, points.push)) <= touch.room)
+        approach - dot(touch.normal, relative(touch.ends, points.push)) <= room_of(touch))
       continue;
     float push = 0;
     for (const Slot slot : slots_in(contact))
@@ -135,15 +141,15 @@ void track_touches(std::vector<Contact>& contacts, const std::vector<Touch<Ends>
 void Contacts::adopt(Frame& frame) {
   const Points& points = frame.points;
   any_friction_ = any_restitution_ = false;
-  const auto ease = [&](double speed) {
-    return static_cast<float>(speed * frame.substep_seconds / kOverlapShare);
-  };
-  const auto forgive = [&](auto& contact, float pressed, double speed) {
+  const auto ease = static_cast<float>(kEaseSpeed * frame.substep_seconds / kOverlapShare);
+  const auto lone_ease = static_cast<float>(kLoneEaseSpeed * frame.substep_seconds / kOverlapShare);
+  const auto forgive = [&](auto& contact, float pressed, float its_ease) {
     Surface& surface = contact.surface;
-    surface.forgiven = std::max(-locate(contact, points).plane.gap - pressed, 0.0F);
-    surface.ease = ease(speed);
+    surface.forgiven = positive_part(-locate(contact, points).plane.gap - pressed);
+    surface.ease = its_ease;
     any_friction_ |= surface.friction > 0;
     any_restitution_ |= surface.restitution > 0;
+    if (surface.friction == 0) return;
     const std::vector<Grip>& grips = grips_for(contact, frame);
     if (grips.empty()) return;
     const auto found = std::ranges::equal_range(grips, grip_key(contact, frame), {}, &Grip::key);
@@ -154,13 +160,16 @@ void Contacts::adopt(Frame& frame) {
   };
   for (PointContact& contact : list_.points) {
     forgive(contact, std::min(points.pressed[contact.a], points.pressed[contact.b]),
-            is_lone(contact.a) && is_lone(contact.b) ? kLoneEaseSpeed : kEaseSpeed);
+            is_lone(contact.a) && is_lone(contact.b) ? lone_ease : ease);
   }
   for (EdgeContact& contact : list_.edges) {
     const float edge = std::max(points.pressed[contact.a], points.pressed[contact.b]);
-    forgive(contact, std::min(points.pressed[contact.point], edge), kEaseSpeed);
+    forgive(contact, std::min(points.pressed[contact.point], edge), ease);
     for (const Slot slot : {contact.point, contact.a}) {
-      if (frame.owners[slot] != Frame::kNoOwner) frame.members[frame.owners[slot]].near_edge = true;
+      if (frame.owners[slot] == Frame::kNoOwner) continue;
+      Member& member = frame.members[frame.owners[slot]];
+      member.near_edge = true;
+      if (member.inextensible) contact.leeway = static_cast<float>(kSnatchSpeed * frame.substep_seconds);
     }
   }
   fix_resting(frame);
@@ -216,53 +225,51 @@ void Contacts::fix_resting(const Frame& frame) {
   const auto substeps = static_cast<float>(frame.substeps);
   resting_touches_.clear();
   strained_.clear();
-  std::vector<PointContact> others;
-  for (PointContact& contact : list_.points) {
-    Surface& surface = contact.surface;
+  moving_.clear();
+  for (const PointContact& contact : list_.points) {
+    const Surface& surface = contact.surface;
     const Separation<float> plane = locate(contact, points).plane;
     if (plane.gap > skin || surface.forgiven > surface.ease ||
         closing_bound(contact, points) * substeps > 0.02F * surface.distance) {
-      others.push_back(contact);
+      moving_.push_back(contact);
       continue;
     }
     const auto index = static_cast<std::uint32_t>(resting_touches_.size());
-    resting_touches_.push_back(
-        {ends_of(contact, points, 0), plane.normal, plane.gap, surface.friction, surface.slip, 0, 0, index});
-    if (-plane.gap > Cores::kRind / 2 * surface.distance) strained_.push_back(index);
-    surface.touched = true;
-    surface.forgiven = 0;
-    list_.points[index] = contact;
+    const PointEnds ends = ends_of(contact, points, 0);
+    const float gap = plane.gap - dot(plane.normal, relative(ends, points.moved));
+    resting_touches_.push_back({ends, plane.normal, gap, surface.friction, surface.slip, 0, 0, index});
+    if (-plane.gap > Cores::kWatched * Cores::kRind * surface.distance) strained_.push_back(index);
+    Surface& kept = (list_.points[index] = contact).surface;
+    kept.touched = true;
+    kept.forgiven = 0;
   }
-  std::ranges::copy(others, list_.points.begin() + std::ssize(resting_touches_));
-  pile_.lay_out(resting_touches_, points);
+  std::ranges::copy(moving_, list_.points.begin() + std::ssize(resting_touches_));
+  pile_.lay_out(resting_touches_);
 }
 
 void Contacts::select(const Frame& frame) {
   const Points& points = frame.points;
-  pile_.measure(points);
-  select_touches(list_.points, pile_.size(), points, contact_skin(frame), 0, point_touches_);
-  // Under a heavy load, links snatch an edge's light points back this fast, after the choice is made. A
-  // contact that was left out for that substep would chatter.
-  constexpr double kSnatchSpeed = 10;
-  const auto leeway = static_cast<float>(kSnatchSpeed * frame.substep_seconds);
-  select_touches(list_.edges, 0, points, contact_skin(frame), leeway, edge_touches_);
+  pile_.begin_substep();
+  select_touches(list_.points, pile_.size(), points, contact_skin(frame), point_touches_);
+  select_touches(list_.edges, 0, points, contact_skin(frame), edge_touches_);
 
   cores_.clear();
   const auto offer = [&](const Touch<PointEnds>& touch, float room) {
     cores_.offer(touch.ends, touch.normal, room, list_.points[touch.contact].surface.distance, frame);
   };
-  for (const std::uint32_t i : strained_) offer(resting_touches_[i], pile_.room(i));
+  for (const std::uint32_t i : strained_) offer(resting_touches_[i], Pile::room(resting_touches_[i], points));
   for (const Touch<PointEnds>& touch : point_touches_) offer(touch, touch.room);
 }
 
 void Contacts::bounce(Frame& frame) {
   if (!any_restitution_) return;
-  for (std::size_t i = 0; i < pile_.size(); ++i) resting_touches_[i].room = pile_.room(i);
+  const auto resting_room = [&](const Touch<PointEnds>& touch) { return Pile::room(touch, frame.points); };
+  const auto room = [](const auto& touch) { return touch.room; };
   // Again and again, so that a blow passes along a row of balls whatever their order.
   for (int sweep = 0; sweep < 8; ++sweep) {
-    bool any = bounce_touches(list_.points, resting_touches_, frame);
-    any |= bounce_touches(list_.points, point_touches_, frame);
-    any |= bounce_touches(list_.edges, edge_touches_, frame);
+    bool any = bounce_touches(list_.points, resting_touches_, resting_room, frame);
+    any |= bounce_touches(list_.points, point_touches_, room, frame);
+    any |= bounce_touches(list_.edges, edge_touches_, room, frame);
     if (!any) return;
   }
 }
@@ -290,7 +297,8 @@ void Contacts::retire(Frame& frame) {
   Points& points = frame.points;
   std::fill_n(points.pressed.begin(), points.count, 0.0F);
   for (Member& member : frame.members) member.grips.clear();
-  for (std::size_t i = 0; i < pile_.size(); ++i) list_.points[i].surface.slip = pile_.slip(i);
+  for (std::size_t i = 0; any_friction_ && i < pile_.size(); ++i)
+    list_.points[i].surface.slip = pile_.slip(i);
   const auto note = [&](const auto& contact) {
     if (!contact.surface.touched) return;
     const auto slots = slots_in(contact);

@@ -41,6 +41,8 @@ class Contacts {
   std::vector<Touch<PointEnds>> resting_touches_;
   std::vector<Touch<PointEnds>> point_touches_;
   std::vector<Touch<EdgeEnds>> edge_touches_;
+  // Where the other point contacts wait while those are sorted out.
+  std::vector<PointContact> moving_;
   Cores cores_;
   // The resting touches that are deep enough to reach their cores in this tick.
   std::vector<std::uint32_t> strained_;

@@ -6,34 +6,34 @@
 
 namespace weft::physics {
 
-void Cores::clear() {
-  cores_.clear();
-  cornered_.clear();
-}
-
 void Cores::offer(const PointEnds& ends, Vec2f normal, float room, float distance, const Frame& frame) {
   const float rind = kOverlapShare * kRind * distance;
-  if (room > -rind / 2) return;
-  cores_.push_back({ends, normal, room + rind});
-  for (const Slot slot : {ends.a, ends.b}) {
+  if (room > -kNear * rind) return;
+  const auto is_cornered = [&](Slot slot) {
     const Member& member = frame.members[frame.owners[slot]];
-    if (member.lone && member.near_solid) cornered_.push_back(frame.owners[slot]);
-  }
+    return member.lone && member.near_solid;
+  };
+  cores_.push_back({ends, normal, room + rind, 0, is_cornered(ends.a), is_cornered(ends.b)});
 }
 
 void Cores::solve(Frame& frame, const Walls& walls) {
   constexpr int kSweeps = 12;
   Vec2Array& steps = frame.points.step;
-  // A core that is not pushing has nothing to pass on, and most that are offered are not.
-  bool any_pushes = !cores_.empty();
-  for (int sweep = 0; sweep < kSweeps && any_pushes; ++sweep) {
-    any_pushes = false;
-    walls.solve_members(frame, cornered_);
+  const auto hold_up = [&](const Core& core) {
+    if (core.a_cornered) walls.solve_member(frame, frame.owners[core.ends.a]);
+    if (core.b_cornered) walls.solve_member(frame, frame.owners[core.ends.b]);
+  };
+  std::ranges::for_each(cores_, hold_up);
+  bool any_moved = true;
+  for (int sweep = 0; sweep < kSweeps && any_moved; ++sweep) {
+    any_moved = false;
     for (Core& core : cores_) {
       const float pushed =
           positive_part(core.pushed - core.room - dot(core.normal, relative(core.ends, steps)));
+      if (pushed == core.pushed) continue;
       separate(core.ends, steps, core.normal * (pushed - std::exchange(core.pushed, pushed)));
-      any_pushes |= pushed > 0;
+      hold_up(core);
+      any_moved = true;
     }
   }
 }

@@ -14,9 +14,12 @@ namespace weft::physics {
 class Cores {
  public:
   // As a share of the sum of the two radii.
-  static constexpr float kRind = 0.008F;
+  static constexpr float kRind = 0.01F;
+  // A core can be reached within a tick, or within a substep, once this share of its rind is gone.
+  static constexpr float kWatched = 0.7F;
+  static constexpr float kNear = 0.8F;
 
-  void clear();
+  void clear() { cores_.clear(); }
   // Takes the core of a touch that has this much room, if it is close to being reached.
   void offer(const PointEnds& ends, Vec2f normal, float room, float distance, const Frame& frame);
   void solve(Frame& frame, const Walls& walls);
@@ -27,11 +30,12 @@ class Cores {
     Vec2f normal;
     float room = 0;
     float pushed = 0;
+    // Whether a solid may be holding up each end.
+    bool a_cornered = false;
+    bool b_cornered = false;
   };
 
   std::vector<Core> cores_;
-  // Their members that a solid may be holding up.
-  std::vector<std::uint32_t> cornered_;
 };
 
 }  // namespace weft::physics

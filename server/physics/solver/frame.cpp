@@ -67,6 +67,7 @@ void Frame::add_member(Body& body) {
                      .first_slot = first_slot,
                      .material = body.material,
                      .lone = count == 1 && body.joints.empty(),
+                     .inextensible = body.as<Sheet>() != nullptr || body.as<Strand>() != nullptr,
                      .immovable = pins == count,
                      .has_pins = pins > 0});
   std::uint32_t taken = count;
@@ -107,7 +108,9 @@ void Frame::gather(double time, std::span<const Acceleration> accelerations) {
   const auto seconds = static_cast<float>(substep_seconds);
   const Vec2f push =
       narrow(Vec2{parameters().wind, -parameters().gravity} * (substep_seconds * substep_seconds));
+  any_tangles = false;
   for (Member& member : members) {
+    any_tangles |= !member.body->tangles.empty();
     member.supported = member.has_pins || member.held;
     member.near_solid = member.near_edge = false;
     member.grips = member.body->grips;

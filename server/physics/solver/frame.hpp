@@ -36,6 +36,8 @@ struct Member {
   Material material;
   // One point with no joint, which can be moved without straining anything.
   bool lone = false;
+  // A sheet or a strand.
+  bool inextensible = false;
   bool immovable = false;
   bool has_pins = false;
   bool held = false;
@@ -68,6 +70,8 @@ struct Frame {
   // The members that have touched or are joined in this tick.
   DisjointSets islands;
   Breakage breakage;
+  // Whether any member began the tick in a tangle.
+  bool any_tangles = false;
 
   void lay_out(Model& source, std::span<Body* const> bodies);
   // Copies the members' state in.

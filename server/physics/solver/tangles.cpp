@@ -77,6 +77,7 @@ void Tangles::review(const Frame& frame, ContactList& contacts) {
 }
 
 void Tangles::end_tick(Frame& frame) {
+  if (!frame.any_tangles && depths_.empty()) return;
   const auto was_left_out = [&](const Tangle& tangle) {
     return tangle.other != Tangle::kSolids &&
            !std::ranges::binary_search(frame.members, tangle.other, {},

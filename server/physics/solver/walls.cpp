@@ -138,11 +138,9 @@ void Walls::solve_lone(Frame& frame) const {
   }
 }
 
-void Walls::solve_members(Frame& frame, std::span<const std::uint32_t> members) const {
-  for (const std::uint32_t member : members) {
-    for (const Visitor& visitor : std::ranges::equal_range(visitors_, member, {}, &Visitor::member))
-      stop(frame, visitor);
-  }
+void Walls::solve_member(Frame& frame, std::uint32_t member) const {
+  for (const Visitor& visitor : std::ranges::equal_range(visitors_, member, {}, &Visitor::member))
+    stop(frame, visitor);
 }
 
 void Walls::stop(Frame& frame, const Visitor& visitor) const {

@@ -25,7 +25,7 @@ class Walls {
   void bounce(Frame& frame) const;
   void solve(Frame& frame) const;
   void solve_lone(Frame& frame) const;
-  void solve_members(Frame& frame, std::span<const std::uint32_t> members) const;
+  void solve_member(Frame& frame, std::uint32_t member) const;
 
  private:
   struct Wall {

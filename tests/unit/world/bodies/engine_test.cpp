@@ -34,11 +34,25 @@ std::uint64_t busy_hash() {
   return lab.hash();
 }
 
+// Balls at rest have kernels of their own.
+std::uint64_t pile_hash(double friction) {
+  Lab lab({.bounds = {{0, 0}, {2.1, 9}}, .friction = friction, .sleep = false});
+  for (int row = 0; row < 6; ++row) {
+    for (int i = 0; i < 10; ++i) {
+      const Vec2 at{0.1 + 0.2 * i + 0.1 * (row % 2), 0.1 + 0.175 * row};
+      lab.add(Ball{.at = at, .radius = 0.1, .mass = 1.0 + i, .friction = friction});
+    }
+  }
+  lab.run(30);
+  return lab.hash();
+}
+
 TEST(Determinism, HoldsOnEveryVectorTarget) {
-  const std::uint64_t expected = busy_hash();
+  const auto hashes = [] { return std::array{busy_hash(), pile_hash(0), pile_hash(0.5)}; };
+  const auto expected = hashes();
   for (const auto target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
-    EXPECT_EQ(busy_hash(), expected) << hwy::TargetName(target);
+    EXPECT_EQ(hashes(), expected) << hwy::TargetName(target);
   }
   hwy::SetSupportedTargetsForTest(0);
 }
