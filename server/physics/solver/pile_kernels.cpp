@@ -9,6 +9,9 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+// Expanded anew for each target.
+#define WEFT_WIDE_PILE (HWY_MAX_BYTES >= 32 && !HWY_HAVE_SCALABLE)
+
 // Highway only picks the target here. Its gathers are slower than plain loads of x and y together, and the
 // compiler's own vectors say those most simply.
 HWY_BEFORE_NAMESPACE();
@@ -29,14 +32,14 @@ HWY_INLINE void put_two(Vec2f* to, const std::uint32_t* at, TwoPoints both) {
   *reinterpret_cast<Point*>(to + at[1]) = both[1];
 }
 
-constexpr std::uint32_t kWidth = HWY_MAX_BYTES >= 32 && !HWY_HAVE_SCALABLE ? 8 : 4;
+constexpr std::uint32_t kWidth = WEFT_WIDE_PILE ? 8 : 4;
 using Floats = float __attribute__((vector_size(kWidth * sizeof(float))));
 struct Vectors {
   Floats x;
   Floats y;
 };
 
-#if HWY_MAX_BYTES >= 32 && !HWY_HAVE_SCALABLE
+#if WEFT_WIDE_PILE
 // The lanes are in this order so that x and y part within each 128 bits, which is the quick way.
 HWY_INLINE Floats fetch_four(const Vec2f* from, const std::uint32_t* at) {
   return Floats(__builtin_shufflevector(fetch_two(from, at), fetch_two(from, at + 4), 0, 1, 2, 3));

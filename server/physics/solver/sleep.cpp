@@ -5,7 +5,6 @@ namespace {
 
 struct Island {
   bool awake = false;
-  bool any_asleep = false;
   bool supported = false;
   std::uint8_t still_ticks = kTicksToSleep;
 };
@@ -86,7 +85,6 @@ void settle(Frame& frame) {
   for (std::uint32_t i = 0; i < frame.members.size(); ++i) {
     Island& island = islands[frame.islands.find(i)];
     island.awake |= !frame.members[i].body->asleep;
-    island.any_asleep |= frame.members[i].body->asleep;
     island.supported |= frame.members[i].supported;
   }
 
@@ -115,7 +113,7 @@ void settle(Frame& frame) {
     if (!island.awake) continue;
     if (island.still_ticks == kTicksToSleep) {
       fall_asleep(*frame.model, body);
-    } else if (island.any_asleep && body.asleep) {
+    } else if (body.asleep) {
       frame.model->wake(body);
     }
   }
