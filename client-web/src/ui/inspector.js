@@ -15,7 +15,6 @@ import { iconButton, Latest, part } from './widgets.js';
 
 const STATE_REFRESH_MS = 250;
 const HAS_FORMULAS = ['particle', 'field'];
-const FORMULA_FIELDS = ['fx', 'fy', 'fz', 'forces', 'events', 'isMassless', 'ax', 'ay'];
 /** What the heading shows, or has a control of its own. */
 const SHOWN_ELSEWHERE = ['id', 'kind', 'color'];
 
@@ -85,7 +84,9 @@ function objectPanel(bench, ref, object, fields) {
     apply,
   );
   const color = colorPicker(bench, object);
-  const formulas = el('div');
+  const formulas = HAS_FORMULAS.includes(kind)
+    ? formulaForm({ object, call: (method, params) => session.call(method, params) })
+    : undefined;
   const state = el('p', { class: 'hint state' });
   const mayEdit = { disabled: !bench.canEdit };
   const element = el(
@@ -104,23 +105,13 @@ function objectPanel(bench, ref, object, fields) {
     ),
     state,
     measuring(bench, object, ref),
-    el('fieldset', { class: 'stack', ...mayEdit }, live.element, color.element, formulas),
+    el('fieldset', { class: 'stack', ...mayEdit }, live.element, color.element, formulas?.element),
     fixed.element.children.length > 1 &&
       el('details', {}, el('summary', {}, 'As it was made'), fixed.element),
   );
-  let formulasShown = '';
   const show = (/** @type {Record<string, any>} */ current) => {
-    for (const each of [live, fixed, color]) each.show(current);
+    for (const each of [live, fixed, color, formulas]) each?.show(current);
     if (kind === 'link') setText(state, current.broken ? 'Broken' : `Tension ${reading(current.tension)} N`);
-    const written = JSON.stringify(FORMULA_FIELDS.map((name) => current[name]));
-    if (
-      !HAS_FORMULAS.includes(kind) ||
-      written === formulasShown ||
-      formulas.contains(document.activeElement)
-    )
-      return;
-    formulasShown = written;
-    fill(formulas, formulaForm({ object: current, call: (method, params) => session.call(method, params) }));
   };
   show(object);
   return { ref, kind, element, state, show };

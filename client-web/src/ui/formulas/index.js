@@ -1,4 +1,4 @@
-import { el, setText } from '../dom.js';
+import { el, fill, setText } from '../dom.js';
 import { eventList } from './events.js';
 import { formulaInput } from './formula-input.js';
 import { editableList, freshId } from './list.js';
@@ -8,6 +8,7 @@ import { editableList, freshId } from './list.js';
 /** @typedef {{ id?: unknown, vec: string[] }} Force */
 
 const AXES = ['x', 'y', 'z'];
+const FIELDS = ['fx', 'fy', 'fz', 'forces', 'events', 'isMassless', 'ax', 'ay'];
 
 /**
  * The part of the inspector that edits a particle's or a field's formulas, and a particle's events. Each valid
@@ -15,6 +16,20 @@ const AXES = ['x', 'y', 'z'];
  * @param {{ object: Record<string, any>, call: Call }} options `object` is a result of `object.get`.
  */
 export function formulaForm({ object, call }) {
+  const element = el('div');
+  let shown = '';
+  const show = (/** @type {Record<string, any>} */ current) => {
+    const written = JSON.stringify(FIELDS.map((name) => current[name]));
+    if (written === shown || element.contains(document.activeElement)) return;
+    shown = written;
+    fill(element, controls(current, call));
+  };
+  show(object);
+  return { element, show };
+}
+
+/** @param {Record<string, any>} object @param {Call} call */
+function controls(object, call) {
   const draft = structuredClone(object);
   const problem = el('p', { class: 'error', role: 'alert' }, object.error && `Stopped: ${object.error}`);
 
