@@ -86,12 +86,14 @@ StateWriter capture_body(const world::World& world, ObjectId id) {
   engine.positions(id, positions);
   engine.velocities(id, velocities);
   return [positions = std::move(positions), velocities = std::move(velocities), pins = engine.pins(id),
-          links = engine.links(id), outline = engine.outline(id), pieces = engine.pieces(id),
+          erased = engine.erased(id), links = engine.links(id), outline = engine.outline(id),
+          pieces = engine.pieces(id),
           soft = std::holds_alternative<world::SoftBody>(world.object(id).definition),
           asleep = engine.asleep(id)](ObjectText& out) {
     out.set("pieces", pieces);
     out.set("asleep", asleep);
     out.set("pins", pins);
+    out.set("erased", erased);
     if (soft) out.set("outline", outline);
     out.add_points("positions", positions);
     out.add_points("velocities", velocities);
@@ -106,6 +108,7 @@ KindState body_state() {
           {"positions", rows, "`[x, y]` of each point, by index."},
           {"velocities", rows, "`[vx, vy]` of each point."},
           {"pins", array_schema("integer"), "Indices of the pinned points."},
+          {"erased", array_schema("integer"), "Indices of the erased points, which take part in nothing."},
           {"links", rows, "`[i, j, rest length]` of each intact link."},
           {"pieces", "integer", "How many connected parts it is in."},
           {"asleep", "boolean", "Whether it rests, and costs nothing."},
@@ -151,6 +154,9 @@ Kind cloth_kind() {
           field("pin", &Cloth::pin, cloth_pin_type(),
                 "Which top points start pinned. A number n pins every n-th, starting with the first."),
           field("shear", &Cloth::shear, types::boolean(), "Whether it has diagonal links."),
+          field("bulk", &Cloth::bulk, types::number(limits::kBulk),
+                "The share of its area that it keeps when crushed. 0 lets it lie flat and fold over itself.")
+              .live(),
           mass_field<Cloth>(),
           friction_field<Cloth>(),
       },

@@ -203,6 +203,7 @@ class Reader {
       std::size_t index = 0;
       std::apply([&](auto&... field) { ((index++ < stored ? this->read(field) : void()), ...); },
                  value.stored_fields());
+      if constexpr (requires { value.upgrade(stored); }) value.upgrade(stored);
     } else {
       value.load(*this);
     }

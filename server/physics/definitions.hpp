@@ -57,6 +57,8 @@ struct Material {
   double radius = 0;
   double friction = 0;
   double restitution = 0;
+  // The share of its area that each whole cell of a sheet keeps when it is crushed.
+  double bulk = 0;
 
   friend bool operator==(const Material&, const Material&) = default;
 };

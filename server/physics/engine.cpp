@@ -16,11 +16,49 @@ Vec2 pointer_velocity(const Grab& grab) {
   return capped((trail.back() - trail.front()) / seconds, kMaxThrowSpeed);
 }
 
+void set_member(std::set<std::uint32_t>& set, std::uint32_t index, bool member) {
+  if (member) {
+    set.insert(index);
+  } else {
+    set.erase(index);
+  }
+}
+
+void set_point_erased(Model& model, Body& body, std::uint32_t index, bool erased) {
+  Point& point = body.points[index];
+  if (point.erased == erased) return;
+  if (point.pinned) body.erased_pins.insert(index);
+  point = {
+      .position = point.position, .pinned = !erased && body.erased_pins.erase(index) > 0, .erased = erased};
+  model.totals.points = erased ? model.totals.points - 1 : model.totals.points + 1;
+}
+
+// Takes out the links and joints that have an erased end, and puts back those that no longer have one.
+void follow_erasure(Model& model, Body& body) {
+  std::vector<std::uint32_t> mended;
+  for (std::uint32_t link = 0; link < body.intact.size(); ++link) {
+    if (body.has_erased_end(link)) {
+      if (body.intact[link] != 0) body.erased_links.insert(link);
+      model.set_intact(body, link, false);
+    } else if (body.erased_links.erase(link) > 0) {
+      model.set_intact(body, link, true);
+      mended.push_back(link);
+    }
+  }
+  body.reel_in(mended);
+  for (const ObjectId id : body.joints) {
+    Joint& joint = model.joints.at(id);
+    const bool was_detached = joint.detached;
+    model.request_broken(joint, joint.broken && !was_detached);
+    if (was_detached) model.reel_in(joint);
+  }
+}
+
 void remove_body(Model& model, Body& body) {
   const ObjectId id = body.id;
   model.wake_near(body.box);
   std::erase_if(model.grabs, [&](const auto& entry) { return entry.second.point.id == id; });
-  model.totals.points -= body.points.size();
+  model.totals.points -= body.points.size() - body.erased().size();
   model.totals.links -= body.intact.size();
   model.totals.intact_links -= static_cast<std::size_t>(std::ranges::count(body.intact, 1));
   model.bodies.erase(id);
@@ -101,7 +139,7 @@ void Engine::set_joint(ObjectId id, const JointDef& joint) {
   model.reel_in(fresh);
   bool broken = false;
   if (const auto old = model.joints.find(id); old != model.joints.end()) {
-    broken = old->second.broken;
+    broken = old->second.broken && !old->second.detached;
     fresh.tension = old->second.tension;
     remove_joint(model, id);
   }
@@ -112,7 +150,7 @@ void Engine::set_joint(ObjectId id, const JointDef& joint) {
   }
   ++model.totals.links;
   ++model.totals.intact_links;
-  model.set_broken(model.joints[id] = fresh, broken);
+  model.request_broken(model.joints[id] = fresh, broken);
   model.restructured = true;
   model.wake_ends(joint);
 }
@@ -135,6 +173,10 @@ void Engine::set_intact(std::span<const LinkRef> links, bool intact) {
   std::map<ObjectId, std::vector<std::uint32_t>> changed;
   for (const LinkRef link : links) {
     Body& body = model.bodies.at(link.id);
+    if (body.has_erased_end(link.index)) {
+      set_member(body.erased_links, link.index, intact);
+      continue;
+    }
     if ((body.intact[link.index] != 0) != intact) changed[link.id].push_back(link.index);
     model.set_intact(body, link.index, intact);
   }
@@ -149,8 +191,9 @@ void Engine::set_intact(std::span<const LinkRef> links, bool intact) {
 void Engine::set_joint_broken(ObjectId id, bool broken) {
   Model& model = state_->model;
   Joint& joint = model.joints.at(id);
-  if (joint.broken == broken) return;
-  model.set_broken(joint, broken);
+  const bool was_broken = joint.broken;
+  model.request_broken(joint, broken);
+  if (joint.broken == was_broken) return;
   model.reel_in(joint);
   model.wake_ends(joint.definition);
 }
@@ -158,6 +201,7 @@ void Engine::set_joint_broken(ObjectId id, bool broken) {
 void Engine::set_pinned(PointRef point, bool pinned) {
   Model& model = state_->model;
   Body& body = model.bodies.at(point.id);
+  if (body.points[point.index].erased) return set_member(body.erased_pins, point.index, pinned);
   if (body.points[point.index].pinned == pinned) return;
   body.points[point.index].pinned = pinned;
   body.points[point.index].velocity = {};
@@ -165,6 +209,20 @@ void Engine::set_pinned(PointRef point, bool pinned) {
   ++body.revision;
   model.restructured = true;
   model.disturb(body);
+}
+
+void Engine::set_erased(ObjectId id, std::span<const std::uint32_t> points, bool erased) {
+  Model& model = state_->model;
+  Body& body = model.bodies.at(id);
+  model.disturb(body);
+  for (const std::uint32_t index : points) set_point_erased(model, body, index, erased);
+  follow_erasure(model, body);
+  std::erase_if(model.grabs, [&](const auto& entry) { return model.point(entry.second.point).erased; });
+  body.measure();
+  ++body.revision;
+  model.restructured = true;
+  fit_in_bounds(model, body);
+  model.wake_near(body.box);
 }
 
 void Engine::set_material(ObjectId id, const Material& material) {
@@ -180,7 +238,7 @@ void Engine::set_material(ObjectId id, const Material& material) {
 
 void Engine::set_velocity(ObjectId id, Vec2 velocity) {
   Body& body = state_->model.bodies.at(id);
-  for (Point& point : body.points) point.velocity = point.pinned ? Vec2f{} : narrow(velocity);
+  for (Point& point : body.points) point.velocity = point.fixed() ? Vec2f{} : narrow(velocity);
   body.measure();
   state_->model.disturb(body);
 }
@@ -204,7 +262,7 @@ void Engine::grab(GrabId id, PointRef point) {
 void Engine::drag(GrabId id, Vec2 to, bool at_once) {
   Grab& grab = state_->model.grabs.at(id);
   grab.target = to;
-  if (at_once) carry(state_->model, grab.point, to);
+  if (at_once && !erased(grab.point)) carry(state_->model, grab.point, to);
 }
 
 void Engine::release(GrabId id, std::optional<Vec2> velocity) {
@@ -212,7 +270,7 @@ void Engine::release(GrabId id, std::optional<Vec2> velocity) {
   const Grab& grab = model.grabs.at(id);
   Body& body = model.bodies.at(grab.point.id);
   const Vec2f thrown = narrow(velocity.value_or(pointer_velocity(grab)));
-  if (!body.points[grab.point.index].pinned) {
+  if (!body.points[grab.point.index].fixed()) {
     for (const std::uint32_t i : carried_with(body, grab.point.index)) body.points[i].velocity = thrown;
   }
   body.measure();

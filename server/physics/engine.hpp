@@ -80,6 +80,16 @@ struct Energy {
   double potential = 0;
 };
 
+// A body's centre of mass, and how the body is turned about it.
+struct Centre {
+  Vec2 at;
+  Vec2 velocity;
+  // The rotation that best fits the placed shape to the present one, in degrees. It is not wrapped.
+  double angle = 0;
+  // Angular momentum over moment of inertia, in degrees a second.
+  double angular_velocity = 0;
+};
+
 // What gave way by itself in one tick.
 struct Breakage {
   std::vector<LinkRef> links;
@@ -114,6 +124,9 @@ class Engine {
   void set_intact(std::span<const LinkRef> links, bool intact);
   void set_joint_broken(ObjectId id, bool broken);
   void set_pinned(PointRef point, bool pinned);
+  // Erased points keep their indices and places, and take part in nothing. Their links, pins and joints go
+  // with them, and come back with them; their grabs end. A grab of an erased point does nothing.
+  void set_erased(ObjectId id, std::span<const std::uint32_t> points, bool erased);
   void set_material(ObjectId id, const Material& material);
   // Of every point that is not pinned.
   void set_velocity(ObjectId id, Vec2 velocity);
@@ -140,6 +153,11 @@ class Engine {
   void positions(ObjectId id, std::span<Vec2f> out) const;
   void velocities(ObjectId id, std::span<Vec2f> out) const;
   std::vector<std::uint32_t> pins(ObjectId id) const;
+  bool erased(PointRef point) const;
+  std::vector<std::uint32_t> erased(ObjectId id) const;
+  // The points that the body's intact links join to this one, in order; none if it is erased.
+  std::vector<std::uint32_t> piece(PointRef point) const;
+  Centre centre(ObjectId id) const;
   std::vector<LinkState> links(ObjectId id) const;
   // A soft body's, counter-clockwise; empty for other bodies.
   std::vector<std::uint32_t> outline(ObjectId id) const;
@@ -151,6 +169,7 @@ class Engine {
   std::uint32_t topology_revision(ObjectId id) const;
   JointState joint(ObjectId id) const;
   Totals totals() const;
+  // Pinned points cannot rise or fall, so their weight is left out.
   Energy energy() const;
 
   std::optional<PointRef> nearest_point(Vec2 at, double radius) const;

@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "core/exact_math.hpp"
 #include "physics/engine_state.hpp"
 #include "physics/topology.hpp"
 
@@ -28,7 +29,8 @@ bool body_overlaps(const Body& body, const Rect& area) {
     return overlap(grown(spanning(a, b), body.material.radius), area) &&
            overlaps(ShapeDef::segment(a, b, body.material.radius, 0), area);
   };
-  if (std::ranges::any_of(places, [&](Vec2 p) { return touches(p, p); })) return true;
+  const auto lies_there = [&](const Point& p) { return !p.erased && touches(p.position, p.position); };
+  if (std::ranges::any_of(body.points, lies_there)) return true;
   for (std::size_t i = 0; i < body.intact.size(); ++i) {
     const LinkDef& link = body.form->links[i];
     if (body.intact[i] != 0 && touches(places[link.a], places[link.b])) return true;
@@ -82,6 +84,44 @@ void Engine::velocities(ObjectId id, std::span<Vec2f> out) const {
 
 std::vector<std::uint32_t> Engine::pins(ObjectId id) const { return state_->model.bodies.at(id).pins(); }
 
+bool Engine::erased(PointRef point) const { return state_->model.point(point).erased; }
+
+std::vector<std::uint32_t> Engine::erased(ObjectId id) const { return state_->model.bodies.at(id).erased(); }
+
+std::vector<std::uint32_t> Engine::piece(PointRef point) const {
+  for (const std::vector<std::uint32_t>& points : pieces_of(state_->model.bodies.at(point.id))) {
+    if (std::ranges::binary_search(points, point.index)) return points;
+  }
+  return {};
+}
+
+Centre Engine::centre(ObjectId id) const {
+  const Body& body = state_->model.bodies.at(id);
+  Centre centre;
+  double count = 0;
+  for (const Point& point : body.points) {
+    if (point.erased) continue;
+    centre.at += point.position;
+    centre.velocity += wide(point.velocity);
+    ++count;
+  }
+  if (count == 0) return {.at = body.points[0].position};
+  centre.at = centre.at / count;
+  centre.velocity = centre.velocity / count;
+
+  double momentum = 0;
+  double inertia = 0;
+  for (const Point& point : body.points) {
+    if (point.erased) continue;
+    const Vec2 arm = point.position - centre.at;
+    momentum += cross(arm, wide(point.velocity) - centre.velocity);
+    inertia += length_squared(arm);
+  }
+  centre.angle = body.angle / exact::radians(1) + 360.0 * body.turns;
+  centre.angular_velocity = inertia > 1e-18 ? momentum / inertia / exact::radians(1) : 0;
+  return centre;
+}
+
 std::vector<LinkState> Engine::links(ObjectId id) const {
   const Body& body = state_->model.bodies.at(id);
   std::vector<LinkState> all(body.intact.size());
@@ -123,7 +163,7 @@ Energy Engine::energy() const {
     const double mass = body.point_mass();
     for (const Point& point : body.points) {
       total.kinetic += mass * length_squared(wide(point.velocity)) / 2;
-      total.potential += mass * model.parameters.gravity * point.position.y;
+      if (!point.fixed()) total.potential += mass * model.parameters.gravity * point.position.y;
     }
   }
   for (const auto& [id, joint] : model.joints) {
@@ -143,6 +183,7 @@ std::optional<PointRef> Engine::nearest_point(Vec2 at, double radius) const {
   for (const auto& [id, body] : state_->model.bodies) {
     if (!overlap(body.box, around(at, radius))) continue;
     for (std::uint32_t i = 0; i < body.points.size(); ++i) {
+      if (body.points[i].erased) continue;
       const double away = distance(at, body.points[i].position);
       // A bead can be picked anywhere on its disc, however far that is from its centre.
       const double rank =

@@ -19,20 +19,29 @@ struct SavedBody {
   bool asleep = false;
   std::vector<Grip> grips;
   std::vector<Tangle> tangles;
+  std::int32_t turns = 0;
+  std::vector<std::uint32_t> erased;
+  std::vector<std::uint32_t> erased_pins;
+  std::vector<std::uint32_t> erased_links;
 
-  WEFT_FIELDS(positions, velocities, pressed, pins, torn, reels, still_ticks, asleep, grips, tangles)
+  WEFT_FIELDS(positions, velocities, pressed, pins, torn, reels, still_ticks, asleep, grips, tangles, turns,
+              erased, erased_pins, erased_links)
 };
 
 struct SavedJoint {
   double extra = 0;
   double tension = 0;
   bool broken = false;
+  bool detached = false;
 
-  WEFT_FIELDS(extra, tension, broken)
+  WEFT_FIELDS(extra, tension, broken, detached)
 };
 
 // No two points can be further apart, even of bodies that were defined outside the bounds.
 constexpr double kFarthestMetres = 10 * limits::kCoordinate.max;
+
+// Half of what the count holds, and a year of turning at the highest rate that ticks can show.
+constexpr std::int64_t kMostTurns = std::int64_t{1} << 30U;
 
 bool within(Vec2 v, double most) { return std::abs(v.x) <= most && std::abs(v.y) <= most; }
 
@@ -42,7 +51,11 @@ void save_body(const Body& body, Writer& out) {
                   .still_ticks = body.still_ticks,
                   .asleep = body.asleep,
                   .grips = body.grips,
-                  .tangles = body.tangles};
+                  .tangles = body.tangles,
+                  .turns = body.turns,
+                  .erased = body.erased(),
+                  .erased_pins = {body.erased_pins.begin(), body.erased_pins.end()},
+                  .erased_links = {body.erased_links.begin(), body.erased_links.end()}};
   for (const Point& point : body.points) {
     saved.positions.insert(saved.positions.end(), {point.position.x, point.position.y});
     saved.velocities.push_back(point.velocity);
@@ -90,10 +103,32 @@ void load_links(Model& model, Body& body, const SavedBody& saved) {
   body.reels = saved.reels;
 }
 
+void load_erased(Body& body, const SavedBody& saved) {
+  for (const std::uint32_t index : saved.erased) {
+    Reader::require(index < body.points.size(), "an erased point does not exist");
+    body.points[index] = {.position = body.points[index].position, .erased = true};
+  }
+  const auto is_erased = [&](std::uint32_t i) { return i < body.points.size() && body.points[i].erased; };
+  const auto is_out = [&](std::uint32_t link) {
+    return link < body.intact.size() && body.has_erased_end(link);
+  };
+  Reader::require(
+      std::ranges::all_of(saved.erased_pins, is_erased) && std::ranges::all_of(saved.erased_links, is_out),
+      "an erased pin or link has no erased point");
+  for (std::uint32_t link = 0; link < body.intact.size(); ++link) {
+    Reader::require(body.intact[link] == 0 || !is_out(link), "a link holds an erased point");
+  }
+  body.erased_pins = {saved.erased_pins.begin(), saved.erased_pins.end()};
+  body.erased_links = {saved.erased_links.begin(), saved.erased_links.end()};
+}
+
 void load_body(Model& model, Body& body, Reader& in) {
   const auto saved = in.get<SavedBody>();
+  model.totals.points += body.erased().size();
   load_points(body, saved);
   load_links(model, body, saved);
+  load_erased(body, saved);
+  model.totals.points -= body.erased().size();
   const auto is_small = [](const Grip& grip) { return std::abs(grip.slip) <= kFarthestMetres; };
   Reader::require(std::ranges::is_sorted(saved.grips) && std::ranges::all_of(saved.grips, is_small),
                   "a contact is out of range");
@@ -103,19 +138,21 @@ void load_body(Model& model, Body& body, Reader& in) {
   body.still_ticks = std::min(saved.still_ticks, kTicksToSleep);
   body.asleep = saved.asleep && model.parameters.sleep;
   body.measure();
+  Reader::require(std::abs(std::int64_t{saved.turns}) <= kMostTurns, "an angle is out of range");
+  body.turns = saved.turns;
   ++body.revision;
   model.any_asleep |= body.asleep;
   model.restructured = model.roster_changed = true;
 }
 
 void save_joint(const Joint& joint, Writer& out) {
-  out(SavedJoint{joint.extra, joint.tension, joint.broken});
+  out(SavedJoint{joint.extra, joint.tension, joint.broken, joint.detached});
 }
 
 void load_joint(Model& model, Joint& joint, Reader& in) {
   const auto saved = in.get<SavedJoint>();
   Reader::require(std::abs(saved.extra) <= kFarthestMetres, "a link's length is out of range");
-  model.set_broken(joint, saved.broken);
+  model.request_broken(joint, saved.broken && !saved.detached);
   joint.extra = saved.extra;
   joint.tension = saved.tension;
 }

@@ -1,10 +1,45 @@
 #include "physics/model.hpp"
 
+#include <utility>
+
+#include "core/exact_math.hpp"
+
 namespace weft::physics {
 namespace {
 
 // Less than this, the solver corrects unnoticed.
 constexpr double kLeastReelMetres = 1e-5;
+
+template <class Flag>
+std::vector<std::uint32_t> points_with(const Body& body, Flag flag) {
+  std::vector<std::uint32_t> indices;
+  for (std::uint32_t i = 0; i < body.points.size(); ++i) {
+    if (body.points[i].*flag) indices.push_back(i);
+  }
+  return indices;
+}
+
+// The least-squares rotation, as in shape matching. Places are taken from the first point's, so that a body
+// far from the origin loses no digits.
+double best_fit_angle(const Body& body) {
+  const std::vector<Vec2>& form = body.form->points;
+  Vec2 turn;
+  Vec2 rest_sum;
+  Vec2 place_sum;
+  double count = 0;
+  for (std::size_t i = 0; i < form.size(); ++i) {
+    if (body.points[i].erased) continue;
+    const Vec2 rest = form[i] - form[0];
+    const Vec2 place = body.points[i].position - body.points[0].position;
+    turn += Vec2{dot(rest, place), cross(rest, place)};
+    rest_sum += rest;
+    place_sum += place;
+    ++count;
+  }
+  if (count < 2) return 0;
+  turn -= Vec2{dot(rest_sum, place_sum), cross(rest_sum, place_sum)} / count;
+  return turn == Vec2{} ? 0 : exact::atan2(turn.y, turn.x);
+}
 
 }  // namespace
 
@@ -14,23 +49,24 @@ std::vector<Vec2> Body::places() const {
   return all;
 }
 
-std::vector<std::uint32_t> Body::pins() const {
-  std::vector<std::uint32_t> indices;
-  for (std::uint32_t i = 0; i < points.size(); ++i) {
-    if (points[i].pinned) indices.push_back(i);
-  }
-  return indices;
-}
+std::vector<std::uint32_t> Body::pins() const { return points_with(*this, &Point::pinned); }
+
+std::vector<std::uint32_t> Body::erased() const { return points_with(*this, &Point::erased); }
 
 void Body::measure() {
   Rect extent = kNowhere;
   float fastest = 0;
   for (const Point& point : points) {
+    if (point.erased) continue;
     extent = joined(extent, {point.position, point.position});
     fastest = std::max(fastest, length_squared(point.velocity));
   }
-  box = grown(extent, material.radius);
+  const bool all_erased = extent.min.x > extent.max.x;
+  box = grown(all_erased ? around(points[0].position, 0) : extent, material.radius);
   top_speed = std::sqrt(fastest);
+  if (points.size() == 1) return;
+  const double before = std::exchange(angle, best_fit_angle(*this));
+  if (std::abs(angle - before) > std::numbers::pi) turns += angle < before ? 1 : -1;
 }
 
 void Body::reel_in(std::span<const std::uint32_t> links) {
@@ -97,6 +133,11 @@ void Model::set_broken(Joint& joint, bool broken) {
   joint.tension = 0;
   totals.intact_links = broken ? totals.intact_links - 1 : totals.intact_links + 1;
   restructured = true;
+}
+
+void Model::request_broken(Joint& joint, bool broken) {
+  joint.detached = !broken && (point(joint.definition.a).erased || point(joint.definition.b).erased);
+  set_broken(joint, broken || joint.detached);
 }
 
 bool Model::is_slow(const JointDef& spring) const {

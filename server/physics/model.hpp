@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <set>
 #include <vector>
 
 #include "physics/definitions.hpp"
@@ -25,6 +26,9 @@ struct Point {
   // spring; any more was put there by an edit, and is eased out.
   float pressed = 0;
   bool pinned = false;
+  bool erased = false;
+
+  bool fixed() const { return pinned || erased; }
 };
 
 // An edit can leave a link at the wrong length. Correcting that in one substep would fling its ends away,
@@ -74,6 +78,11 @@ struct Body {
   std::vector<Tangle> tangles;
   std::uint8_t still_ticks = 0;
   bool asleep = false;
+  // Whole turns to add to `angle`.
+  std::int32_t turns = 0;
+  // The pins and intact links that went with erased points, and will come back with them.
+  std::set<std::uint32_t> erased_pins;
+  std::set<std::uint32_t> erased_links;
 
   // The rest follows from the above, or from the joints.
   ObjectId id = 0;
@@ -81,6 +90,8 @@ struct Body {
   std::uint32_t revision = 0;
   Rect box;
   float top_speed = 0;
+  // The best-fit rotation from the form, in radians from -pi to pi.
+  double angle = 0;
 
   template <class Kind>
   const Kind* as() const {
@@ -92,7 +103,11 @@ struct Body {
   }
   std::vector<Vec2> places() const;
   std::vector<std::uint32_t> pins() const;
-  // Works out `box` and `top_speed`.
+  std::vector<std::uint32_t> erased() const;
+  bool has_erased_end(std::uint32_t link) const {
+    return points[form->links[link].a].erased || points[form->links[link].b].erased;
+  }
+  // Works out `box`, `top_speed` and `angle`, and counts the turns.
   void measure();
   // Lets these links, given in order, start from the length that they have now.
   void reel_in(std::span<const std::uint32_t> links);
@@ -106,6 +121,8 @@ struct Joint {
   double extra = 0;
   double tension = 0;
   bool broken = false;
+  // It is broken only for as long as one of its ends is erased.
+  bool detached = false;
 };
 
 struct Grab {
@@ -142,6 +159,8 @@ struct Model {
   void disturb(Body& body);
   void set_intact(Body& body, std::uint32_t link, bool intact);
   void set_broken(Joint& joint, bool broken);
+  // As `set_broken`, but a joint with an erased end is made whole only when that end comes back.
+  void request_broken(Joint& joint, bool broken);
   // Lets a joint start from the length that it has now.
   void reel_in(Joint& joint) const;
   // Whether a spring swings slowly enough, beside a substep, to be applied as a plain force.

@@ -145,7 +145,7 @@ void unbury(Model& model, Body& body) {
     }
   }
   for (std::uint32_t point = 0; point < places.size(); ++point) {
-    if (!body.points[point].pinned) places[point] += finder.shift({&point, 1}, places);
+    if (!body.points[point].fixed()) places[point] += finder.shift({&point, 1}, places);
   }
   relocate(model, body, places);
 }

@@ -61,6 +61,7 @@ std::vector<std::vector<std::uint32_t>> pieces_of(const Body& body) {
   std::vector<std::vector<std::uint32_t>> pieces;
   std::vector<std::size_t> piece_of_root(body.points.size());
   for (std::uint32_t i = 0; i < body.points.size(); ++i) {
+    if (body.points[i].erased) continue;
     const std::uint32_t root = sets.find(i);
     if (root == i) {
       piece_of_root[i] = pieces.size();
@@ -99,7 +100,7 @@ Contour shell_contour(const Body& body, const std::vector<std::uint32_t>& piece)
 }
 
 std::vector<Contour> contours_of(const Body& body) {
-  if (body.as<Bead>() != nullptr) return {{{0}}};
+  if (body.as<Bead>() != nullptr) return std::vector<Contour>(body.points[0].erased ? 0 : 1, Contour{{0}});
   if (body.as<Strand>() != nullptr) return strand_contours(body);
   if (const auto* sheet = body.as<Sheet>()) return sheet_contours(body, sheet->columns);
   std::vector<Contour> contours;

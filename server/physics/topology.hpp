@@ -8,7 +8,7 @@
 // What a body's intact links make of it.
 namespace weft::physics {
 
-// The points of each connected part, in index order.
+// The points of each connected part, in index order. Erased points are in none.
 std::vector<std::vector<std::uint32_t>> pieces_of(const Body& body);
 
 // A line of points along which a body collides. A closed one runs counter-clockwise and is solid inside.

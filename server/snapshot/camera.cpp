@@ -48,7 +48,7 @@ Space space_of(const world::Settings& settings) {
 }
 
 Marks read_marks(const physics::Engine& engine, ObjectId id, std::span<const std::uint32_t> order) {
-  Marks marks{.pinned = engine.pins(id)};
+  Marks marks{.pinned = engine.pins(id), .erased = engine.erased(id)};
   std::ranges::sort(marks.pinned);
   const std::vector<physics::LinkState> links = engine.links(id);
   for (std::uint32_t place = 0; place < order.size(); ++place) {

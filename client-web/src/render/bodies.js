@@ -67,7 +67,8 @@ const BACK_TO_FRONT = Object.entries({
 /** @param {Paint} paint @param {Projected} world */
 export function drawBodies(paint, world) {
   for (const [kind, draw] of BACK_TO_FRONT) {
-    for (const body of world.picture.bodies) if (body.kind === kind) draw(paint, world, body);
+    for (const body of world.picture.bodies)
+      if (body.kind === kind && body.erased.size < body.count) draw(paint, world, body);
   }
 }
 
@@ -78,7 +79,7 @@ export function drawPoints({ ctx, camera, theme }, { picture, screen }) {
       continue;
     const color = mix(colorOf(body, theme), theme.ink, 0.6);
     for (let i = 2 * body.first; i < 2 * (body.first + body.count); i += 2) {
-      dot(ctx, screen[i], screen[i + 1], 1.5, color);
+      if (!body.erased.has(i / 2 - body.first)) dot(ctx, screen[i], screen[i + 1], 1.5, color);
     }
   }
 }

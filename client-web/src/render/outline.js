@@ -10,9 +10,10 @@ import { isSolid, traceSolid } from './solids.js';
 const GAP_PX = 6;
 
 /** Left, top, right and bottom on the canvas. @param {Snapshot} picture @param {Camera} camera @param {Body} body */
-function extentOf({ positions }, camera, { first, count, radius }) {
+function extentOf({ positions }, camera, { first, count, radius, erased }) {
   let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
   for (let i = 2 * first; i < 2 * (first + count); i += 2) {
+    if (erased.has(i / 2 - first)) continue;
     left = Math.min(left, positions[i]);
     right = Math.max(right, positions[i]);
     bottom = Math.min(bottom, positions[i + 1]);

@@ -37,6 +37,7 @@ export const softParts = untilTorn((body) => {
   /** @type {Map<number, number[]>} */
   const outlines = new Map();
   for (const point of outline) {
+    if (body.erased.has(point)) continue;
     if (!outlines.get(partOf(point))?.push(point)) outlines.set(partOf(point), [point]);
   }
   return {

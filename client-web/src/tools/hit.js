@@ -30,7 +30,7 @@ function nearestOf(picture, body, [x, y]) {
   for (let i = 0; i < body.count; i++) {
     const squared =
       (positions[2 * (body.first + i)] - x) ** 2 + (positions[2 * (body.first + i) + 1] - y) ** 2;
-    if (squared < least) [point, least] = [i, squared];
+    if (squared < least && !body.erased.has(i)) [point, least] = [i, squared];
   }
   return { ref: { id: body.id, point }, body, at: place(picture, body, point), away: Math.sqrt(least) };
 }

@@ -1,3 +1,4 @@
+import { countPoints } from '../wire/snapshot.js';
 import { el, fill, setText } from './dom.js';
 import { part } from './widgets.js';
 
@@ -18,7 +19,7 @@ export function mountReadout(bench) {
   const readings = {
     'Frame rate': () => (fps ? `${fps} fps` : undefined),
     'Step time': () => stepTime,
-    Points: () => session.latest?.pointCount,
+    Points: () => (session.latest ? countPoints(session.latest) : undefined),
     Links: () => session.latest?.linkCount,
     Iterations: () => session.status?.settings.iterations,
     Particles: () => session.latest?.particleCount,

@@ -6,11 +6,11 @@ import { readDescription } from './descriptions.js';
 /** @param {WorldObject | undefined} object @returns {object is Body} */
 export const isBody = (object) => object !== undefined && 'links' in object;
 
-/** @param {Uint32Array} pins @param {number[]} toggles */
-function togglePins(pins, toggles) {
-  const pinned = new Set(pins);
-  for (const point of toggles) if (!pinned.delete(point)) pinned.add(point);
-  return Uint32Array.from(pinned).sort();
+/** @param {Iterable<number>} points @param {number[]} toggles */
+function toggled(points, toggles) {
+  const result = new Set(points);
+  for (const point of toggles) if (!result.delete(point)) result.add(point);
+  return result;
 }
 
 /** @type {WeakMap<Uint8Array, number>} */
@@ -62,15 +62,21 @@ export class Catalog {
     }
   }
 
+  /** @param {number} id */
+  #markedBody(id) {
+    const body = this.#editable.get(id);
+    if (!isBody(body)) throw new RangeError(`the frame marks ${id}, which is no body`);
+    return body;
+  }
+
   /** @param {Reader} reader */
   readMarks(reader) {
     while (!reader.done) {
       const id = reader.varint();
-      const body = this.#editable.get(id);
-      if (!isBody(body)) throw new RangeError(`the frame marks ${id}, which is no body`);
+      const body = this.#markedBody(id);
       const [pins, links] = [reader.indices(), reader.indices()];
       const changed = { ...body };
-      if (pins.length > 0) changed.pins = togglePins(body.pins, pins);
+      if (pins.length > 0) changed.pins = Uint32Array.from(toggled(body.pins, pins)).sort();
       if (links.length > 0) changed.intact = body.intact.slice();
       for (const link of links) changed.intact[link] ^= 1;
       this.#editable.set(id, changed);
@@ -83,6 +89,19 @@ export class Catalog {
           { id, point: body.links[2 * link + 1] },
         ]);
       }
+    }
+  }
+
+  /** It follows `readMarks`, to which the links of erased points looked torn. @param {Reader} reader */
+  readErased(reader) {
+    while (!reader.done) {
+      const body = this.#markedBody(reader.varint());
+      const erased = toggled(body.erased, reader.indices());
+      // What is derived from a body's topology is cached by `intact`.
+      this.#editable.set(body.id, { ...body, erased, intact: body.intact.slice() });
+      this.torn = this.torn.filter(
+        (ends) => !ends.some(({ id, point }) => id === body.id && erased.has(point)),
+      );
     }
   }
 

@@ -16,6 +16,7 @@ const [KEYFRAME, MOVED, PAUSED, RESTING] = [1, 2, 4, 8];
 const [SPACE, REMOVED, DESCRIBED, MARKS, POINTS, EMITTERS, VOLCANOES, PARTICLES, CURSORS, GRABS] = [
   1, 2, 3, 4, 5, 6, 7, 8, 9, 10,
 ];
+const ERASED = 11;
 
 /** @param {Reader} reader @returns {Space} */
 const readSpace = (reader) => ({
@@ -64,6 +65,7 @@ class Chain {
     if (sections[REMOVED]) catalog.readRemoved(sections[REMOVED]);
     if (sections[DESCRIBED]) catalog.readDescribed(sections[DESCRIBED], this.space);
     if (sections[MARKS]) catalog.readMarks(sections[MARKS]);
+    if (sections[ERASED]) catalog.readErased(sections[ERASED]);
     catalog.settle();
     if (sections[CURSORS]) this.cursors = readList(sections[CURSORS], readCursor);
     if (sections[GRABS]) this.grabs = readList(sections[GRABS], readGrab);

@@ -32,6 +32,7 @@ const bodyOf = (kind) => (/** @type {Reader} */ reader, /** @type {Space} */ spa
   outline: Uint32Array.from({ length: reader.varint() }, () => reader.varint()),
   ...readLinks(reader),
   pins: new Uint32Array(0),
+  erased: new Set(),
 });
 
 /** @param {Reader} reader */

@@ -89,10 +89,14 @@ export function resizeSwarm(swarm, count) {
  */
 export function pointIndex(snapshot, { id, point }) {
   const body = snapshot.objects.get(id);
-  return isBody(body) && point < body.count ? body.first + point : -1;
+  return isBody(body) && point < body.count && !body.erased.has(point) ? body.first + point : -1;
 }
 
-/** Every point, objects in id order. @param {Snapshot} snapshot */
+/** How many points are not erased. @param {Snapshot} snapshot */
+export const countPoints = ({ bodies, pointCount }) =>
+  bodies.reduce((left, { erased }) => left - erased.size, pointCount);
+
+/** Every point that is not erased, objects in id order. @param {Snapshot} snapshot */
 export function listPoints({ bodies, pointCount, positions }) {
   const points = Array.from({ length: pointCount }, (_, i) => ({
     x: positions[2 * i],
@@ -100,5 +104,7 @@ export function listPoints({ bodies, pointCount, positions }) {
     pinned: false,
   }));
   for (const { first, pins } of bodies) for (const pin of pins) points[first + pin].pinned = true;
-  return points;
+  return bodies.flatMap(({ first, count, erased }) =>
+    points.slice(first, first + count).filter((_, i) => !erased.has(i)),
+  );
 }

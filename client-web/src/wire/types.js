@@ -22,6 +22,7 @@
  * @property {Float32Array} rest Each link's rest length.
  * @property {Uint8Array} intact 1 or 0 for each link.
  * @property {Uint32Array} pins The pinned points, in rising order.
+ * @property {Set<number>} erased Points that keep their places in `positions`, but are gone from the world.
  */
 
 /** @typedef {{ id: number, point: number }} PointRef */

@@ -116,7 +116,12 @@ class SceneBuilder {
 
   void update_or_remove(const ListedObject& listed) {
     if (!world_.objects().contains(listed.id)) return;
-    const world::Object wanted = read(listed);
+    world::Object wanted = read(listed);
+    // A file from before cloth had a bulk gives none, and its state must go on as it was.
+    auto* cloth = std::get_if<world::Cloth>(&wanted.definition);
+    const auto* saved = std::get_if<world::Cloth>(&world_.object(listed.id).definition);
+    if (cloth != nullptr && saved != nullptr && saved->bulk == 0 && !listed.params->contains("bulk"))
+      cloth->bulk = 0;
     if (wanted == world_.object(listed.id)) return;
     try {
       check_change(world_.object(listed.id), wanted, world_);

@@ -11,6 +11,7 @@ inline constexpr std::size_t kMaxGrabs = 1024;
 
 inline constexpr Range kMass{1e-4, 1e6};
 inline constexpr Range kRestitution{0, 1};
+inline constexpr Range kBulk{0, 1};
 inline constexpr Range kRadius{0.005, 500};
 inline constexpr Range kSize{0.001, 4000};
 inline constexpr Range kAngle{-3600, 3600};

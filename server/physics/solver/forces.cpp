@@ -36,7 +36,7 @@ void Springs::end_tick(Frame& frame) {
 void Hands::begin_tick(const Frame& frame) {
   targets_.clear();
   for (auto& [id, grab] : frame.model->grabs) {
-    targets_.emplace_back(frame.slot(grab.point), grab.target);
+    if (!frame.model->point(grab.point).erased) targets_.emplace_back(frame.slot(grab.point), grab.target);
     if (grab.trail.size() == kTrailTicks) grab.trail.erase(grab.trail.begin());
     grab.trail.push_back(grab.target);
   }

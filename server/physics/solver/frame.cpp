@@ -45,7 +45,7 @@ void Frame::lay_out(Model& source, std::span<Body* const> bodies) {
     const float margin = envelope_margin(body);
     for (std::size_t i = 0; i < body.points.size(); ++i) {
       const Slot at = slots[member.first_point + i];
-      points.inverse_mass[at] = body.points[i].pinned ? 0 : inverse_mass;
+      points.inverse_mass[at] = body.points[i].fixed() ? 0 : inverse_mass;
       points.margin[at] = margin;
       names[at] = Random(body.id, i).next();
     }
@@ -61,15 +61,14 @@ void Frame::lay_out(Model& source, std::span<Body* const> bodies) {
 void Frame::add_member(Body& body) {
   const auto count = static_cast<std::uint32_t>(body.points.size());
   const auto first_slot = static_cast<Slot>(owners.size());
-  const auto pins = std::ranges::count_if(body.points, &Point::pinned);
   members.push_back({.body = &body,
                      .first_point = static_cast<std::uint32_t>(slots.size()),
                      .first_slot = first_slot,
                      .material = body.material,
                      .lone = count == 1 && body.joints.empty(),
                      .inextensible = body.as<Sheet>() != nullptr || body.as<Strand>() != nullptr,
-                     .immovable = pins == count,
-                     .has_pins = pins > 0});
+                     .immovable = std::ranges::all_of(body.points, &Point::fixed),
+                     .has_pins = std::ranges::any_of(body.points, &Point::pinned)});
   std::uint32_t taken = count;
   if (const auto* sheet = body.as<Sheet>()) {
     const Planes planes(body, *sheet);
@@ -94,6 +93,7 @@ void Frame::add_hands() {
   for (std::uint32_t i = 0; i < members.size(); ++i) masses[assemblies.find(i)] += members[i].material.mass;
   std::vector<bool> pulled(members.size());
   for (const auto& [id, grab] : model->grabs) {
+    if (model->point(grab.point).erased) continue;
     const std::uint32_t i = member_index(grab.point.id);
     members[i].held = pulled[assemblies.find(i)] = true;
     members[i].immovable = false;
@@ -139,7 +139,7 @@ void Frame::add_uneven_forces(double time, std::span<const Acceleration> acceler
     const Slot* at = &slots[member.first_point];
     for (const Point& point : member.body->points) {
       const Slot i = *at++;
-      if (point.pinned) continue;
+      if (point.fixed()) continue;
       Vec2 sum{gust == 0 ? 0 : gust * exact::sin(time - point.position.y), 0};
       // Sampled where the point will be in the middle of the tick, or a field like a spring would pump it up.
       const Vec2 midway = point.position + wide(point.velocity) * (kTickSeconds / 2);

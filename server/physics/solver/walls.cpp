@@ -59,7 +59,7 @@ std::vector<Body*> Walls::buried(const Frame& frame) const {
     }
   }
   const auto underground = [&](const Point& point) {
-    return !point.pinned && solids.ground_over(point.position);
+    return !point.fixed() && solids.ground_over(point.position);
   };
   std::vector<Body*> bodies;
   for (std::size_t i = 0; i < found.size(); ++i) {

@@ -13,8 +13,12 @@ std::vector<std::uint32_t> toggled(std::span<const std::uint32_t> before,
   return indices;
 }
 
-void write_toggles(ObjectId id, const Marks& before, const Marks& after, Packer& out) {
-  if (before == after) return;
+void write_toggles(ObjectId id, const Marks& before, const Marks& after, Packer& out, Packer& erased) {
+  if (before.erased != after.erased) {
+    erased.varint(id);
+    erased.indices(toggled(before.erased, after.erased));
+  }
+  if (before.pinned == after.pinned && before.torn == after.torn) return;
   out.varint(id);
   out.indices(toggled(before.pinned, after.pinned));
   out.indices(toggled(before.torn, after.torn));
@@ -22,14 +26,15 @@ void write_toggles(ObjectId id, const Marks& before, const Marks& after, Packer&
 
 }  // namespace
 
-void BodyMirror::advance_marks(const Picture& picture, std::span<const ObjectId> fresh, Packer& out) {
+void BodyMirror::advance_marks(const Picture& picture, std::span<const ObjectId> fresh, Packer& out,
+                               Packer& erased) {
   pair_by_id(
       bodies_, picture.bodies, fresh, [](const BodyPicture& /*gone*/) {},
       [&](BodyPicture* old, const BodyPicture& body) {
         if (old == nullptr) {
-          write_toggles(body.id, {}, *body.marks, out);
+          write_toggles(body.id, {}, *body.marks, out, erased);
         } else if (old->marks != body.marks) {
-          write_toggles(body.id, *old->marks, *body.marks, out);
+          write_toggles(body.id, *old->marks, *body.marks, out, erased);
           old->marks = body.marks;
         }
       });
@@ -75,8 +80,8 @@ void BodyMirror::stage_points(const Picture& picture) {
   }
 }
 
-void BodyMirror::write_marks(Packer& out) const {
-  for (const BodyPicture& body : bodies_) write_toggles(body.id, {}, *body.marks, out);
+void BodyMirror::write_marks(Packer& out, Packer& erased) const {
+  for (const BodyPicture& body : bodies_) write_toggles(body.id, {}, *body.marks, out, erased);
 }
 
 void BodyMirror::write_keyframe(Packer& out) const { tracks_.write_keyframe(out); }

@@ -29,6 +29,7 @@ enum class Section : std::uint8_t {
   particles = 8,
   cursors = 9,
   grabs = 10,
+  erased = 11,
 };
 
 // Leaves out a section that comes out empty.
@@ -143,7 +144,8 @@ Bytes Encoder::keyframe(const Picture& picture) const {
   write_header(out, picture, kKeyframeFlag | kMovedFlag);
   write_section(out, Section::space, [&](Packer& content) { write_space(content, space_); });
   write_catalog_changes(out, {}, *catalog_);
-  write_section(out, Section::marks, [&](Packer& content) { bodies_.write_marks(content); });
+  Packer erased;
+  write_section(out, Section::marks, [&](Packer& content) { bodies_.write_marks(content, erased); });
   write_section(out, Section::points, [&](Packer& content) { bodies_.write_keyframe(content); });
   write_systems_keyframe(out, Section::emitters, emitters_);
   write_systems_keyframe(out, Section::volcanoes, volcanoes_);
@@ -153,6 +155,7 @@ Bytes Encoder::keyframe(const Picture& picture) const {
   }
   if (!cursors_.empty()) write_cursors(out, cursors_);
   if (!grabs_.empty()) write_grabs(out, grabs_);
+  write_section(out, Section::erased, [&](Packer& content) { content.raw(erased.view()); });
   return out.take();
 }
 
@@ -172,11 +175,13 @@ Bytes Encoder::difference(const Picture& picture) {
     const Catalog none;
     fresh = write_catalog_changes(out, catalog_ ? *catalog_ : none, *picture.catalog);
   }
+  Packer erased;
   write_section(out, Section::marks,
-                [&](Packer& content) { bodies_.advance_marks(picture, fresh, content); });
+                [&](Packer& content) { bodies_.advance_marks(picture, fresh, content, erased); });
   if (moved) write_motion(picture, fresh, out);
   if (picture.cursors != cursors_) write_cursors(out, cursors_ = picture.cursors);
   if (picture.grabs != grabs_) write_grabs(out, grabs_ = picture.grabs);
+  write_section(out, Section::erased, [&](Packer& content) { content.raw(erased.view()); });
 
   tick_ = picture.tick;
   epoch_ = picture.epoch;

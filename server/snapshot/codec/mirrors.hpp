@@ -15,10 +15,11 @@ namespace weft::snapshot {
 
 class BodyMirror {
  public:
-  // The pins and links that changed. It comes before `advance`, and also in frames without one.
-  void advance_marks(const Picture& picture, std::span<const ObjectId> fresh, Packer& out);
+  // The pins and links that changed, and apart from them the erased points. It comes before `advance`, and
+  // also in frames without one.
+  void advance_marks(const Picture& picture, std::span<const ObjectId> fresh, Packer& out, Packer& erased);
   void advance(const Picture& picture, std::span<const ObjectId> fresh, Packer& out);
-  void write_marks(Packer& out) const;
+  void write_marks(Packer& out, Packer& erased) const;
   void write_keyframe(Packer& out) const;
 
  private:

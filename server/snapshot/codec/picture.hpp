@@ -40,6 +40,7 @@ using Catalog = std::vector<Entry>;
 struct Marks {
   std::vector<std::uint32_t> pinned;
   std::vector<std::uint32_t> torn;
+  std::vector<std::uint32_t> erased;
 
   friend bool operator==(const Marks&, const Marks&) = default;
 };

@@ -99,7 +99,8 @@ physics::Material material_of(const Rope& rope) {
 }
 
 physics::Material material_of(const Cloth& cloth) {
-  return {cloth.mass.value_or(1), kClothRadius, cloth.friction};
+  return {
+      .mass = cloth.mass.value_or(1), .radius = kClothRadius, .friction = cloth.friction, .bulk = cloth.bulk};
 }
 
 physics::Material material_of(const SoftBody& soft) {

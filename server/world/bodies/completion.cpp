@@ -55,6 +55,7 @@ void complete_fields(Rope& rope) {
 
 void complete_fields(Cloth& cloth) {
   check_ends(cloth);
+  limits::kBulk.check("bulk", cloth.bulk);
   if (const int* nth = std::get_if<int>(&cloth.pin)) {
     Range{1, limits::kClothSidePoints.max}.check("pin", *nth);
   } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <variant>
@@ -37,8 +38,13 @@ struct Cloth {
   bool shear = true;
   std::optional<double> mass;
   double friction = 0.5;
+  double bulk = 0.2;
 
-  WEFT_FIELDS(from, to, columns, rows, pin, shear, mass, friction)
+  WEFT_FIELDS(from, to, columns, rows, pin, shear, mass, friction, bulk)
+  // Cloth that was stored without a bulk had none, and may be lying flat or folded over.
+  void upgrade(std::size_t stored_fields) {
+    if (stored_fields < 9) bulk = 0;
+  }
   friend bool operator==(const Cloth&, const Cloth&) = default;
 };
 
