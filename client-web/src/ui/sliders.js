@@ -57,9 +57,12 @@ function slider(bench, control, source) {
   let edit = bench.beginEdit();
   const changes = new Latest(
     async (/** @type {{value: number, through: typeof edit}} */ { value, through }) => {
+      // Whoever moves a slider that is switched off wants to see what it does.
+      const on = onOff && !onOff.checked ? { [switchName]: true } : undefined;
+      if (id && on) await through('world.set', on);
       const result = await (id
         ? through('object.set', { id, [name]: value })
-        : through('world.set', { [name]: value }));
+        : through('world.set', { [name]: value, ...on }));
       // The reply may outrun the notice that all are sent.
       known = result ?? source();
     },
