@@ -1,4 +1,4 @@
-#include "rooms/bulletin.hpp"
+#include "core/limits/access.hpp"
 #include "rooms/directory.hpp"
 #include "rooms/methods/vocabulary.hpp"
 
@@ -9,6 +9,10 @@ struct AuthParams {
   std::string key;
 };
 
+struct CheckParams {
+  std::vector<std::string> keys;
+};
+
 struct AccessParams {
   AccessMode access = AccessMode::open;
 };
@@ -17,72 +21,72 @@ struct ForkParams {
   std::string to;
   std::optional<Tick> tick;
   std::optional<AccessMode> access;
+  bool held = false;
 };
 
-struct RoleParams {
-  PersonId person = 0;
-  Role role = Role::none;
+struct HoldParams {
+  std::optional<Tick> tick;
 };
 
 Json keys_json(const Keys& keys) {
-  return {{"host_key", keys.host}, {"edit_key", keys.edit}, {"view_key", keys.view}};
+  return {{"host_key", keys.host}, {"edit_key", keys.guest.edit}, {"view_key", keys.guest.view}};
 }
 
 Json authenticate(RoomContext& context, const AuthParams& params) {
-  if (!context.room().people.present_key(context.person(), params.key)) {
+  if (!context.room().people.present_key(context.session(), params.key)) {
     refuse(ErrorCode::forbidden, "that key is not one of this room's; its host may have replaced the keys");
   }
   context.session().wrong_key = false;
   return {{"role", commands::role_name(context.room().role_of(context.person()))}};
 }
 
+std::string_view key_kind(const Grants& grants) {
+  return grants.admin ? "admin" : commands::role_name(grants.by_key);
+}
+
+Json check_access(RoomContext& context, const CheckParams& params) {
+  const RoomState& room = context.room();
+  const Role role = room.role_of(context.person());
+  Json result{{"role", commands::role_name(role)}, {"keys", Json::array()}};
+  for (const std::string& key : params.keys)
+    result["keys"].push_back(key_kind(room.people.grants_of_key(key)));
+  if (role != Role::none) return result;
+  if (room.reserved()) {
+    result["reason"] = "reserved";
+  } else {
+    result["reason"] = context.person().grants.by_host ? "removed" : "private";
+  }
+  return result;
+}
+
+Json make_caller_host(RoomContext& context, const Keys& keys) {
+  context.person().grants.by_key = Role::host;
+  context.session().secret = keys.host;
+  context.room().audience.notify_viewers(notification("keys.changed", Json::object()));
+  return keys_json(keys);
+}
+
 Json create_room(RoomContext& context, const AccessParams& params) {
   context.room().check_claimable(context.person().grants.admin);
   const Keys keys = Keys::make();
   context.room().people.start_over(params.access, keys);
-  context.person().grants.by_key = Role::host;
-  return keys_json(keys);
+  return make_caller_host(context, keys);
 }
 
 Json replace_keys(RoomContext& context, const NoParams& /*params*/) {
   const Keys keys = Keys::make();
   context.room().people.set_keys(keys);
-  context.person().grants.by_key = Role::host;
-  return keys_json(keys);
+  return make_caller_host(context, keys);
+}
+
+Json get_keys(RoomContext& context, const NoParams& /*params*/) {
+  const GuestKeys keys = context.room().people.guest_keys(context.session());
+  return {{"edit_key", keys.edit}, {"view_key", keys.view}};
 }
 
 Json set_access(RoomContext& context, const AccessParams& params) {
   context.room().people.set_mode(params.access);
   return {{"access", kAccessNames.at(static_cast<std::size_t>(params.access))}};
-}
-
-Person& find_person(const RoomState& room, PersonId id) {
-  for (const auto& [session_id, session] : room.audience.sockets()) {
-    if (session->person->id == id) return *session->person;
-  }
-  if (Person* person = room.people.find_remembered(id)) return *person;
-  refuse(ErrorCode::not_found, "there is no person {} in this room; room.get lists them", id);
-}
-
-Json set_role(RoomContext& context, const RoleParams& params) {
-  RoomState& room = context.room();
-  Person& person = find_person(room, params.person);
-  if (params.role != Role::host && (person.grants.admin || person.grants.by_key == Role::host)) {
-    refuse(ErrorCode::forbidden, "person {} holds {}", person.id,
-           person.grants.admin ? "the admin key" : "the host key; room.replace_keys takes it back");
-  }
-  person.grants.by_host = params.role;
-  room.people.touch();
-  return describe_person(room, person);
-}
-
-Json kick(RoomContext& context, const RoleParams& params) {
-  Json person = set_role(context, {params.person, Role::none});
-  for (const auto& [id, session] : context.room().audience.sockets()) {
-    if (session->person->id != params.person) continue;
-    session->socket->close(Farewell::removed, "the host has removed you from this room");
-  }
-  return person;
 }
 
 // Runs once the target is open, on any thread.
@@ -99,14 +103,34 @@ void hand_over(const Entrance& entrance, Fork fork, const RoomContext::Later& la
   });
 }
 
+Moment moment_at(RoomContext& context, std::optional<Tick> tick) {
+  const world::Stage& stage = context.stage();
+  Timeline& timeline = context.room().simulation.timeline();
+  return {share(timeline.world_at(tick.value_or(stage.world().tick()), stage).save()), stage.start()};
+}
+
+Json hold_moment(RoomContext& context, const HoldParams& params) {
+  Session& session = context.socket_session();
+  session.held.reset();
+  context.room().audience.hold(session, moment_at(context, params.tick));
+  return {{"tick", params.tick.value_or(context.world().tick())}};
+}
+
+Moment moment_to_fork(RoomContext& context, const ForkParams& params) {
+  if (!params.held) return moment_at(context, params.tick);
+  if (params.tick) refuse(ErrorCode::invalid_params, "give tick or held, not both");
+  const std::optional<Moment>& held = context.session().held;
+  if (!held) refuse(ErrorCode::not_found, "this socket holds no moment; room.hold keeps one");
+  return *held;
+}
+
 Json fork_room(RoomContext& context, const ForkParams& params) {
   RoomState& room = context.room();
   if (params.to == room.name) {
     refuse(ErrorCode::already_exists, "the room {} is this one; choose another name", room.name);
   }
-  const world::Stage& stage = context.stage();
-  const Tick tick = params.tick.value_or(stage.world().tick());
-  Fork fork{.world = {share(room.simulation.timeline().world_at(tick, stage).save()), stage.start(), true},
+  const Moment moment = moment_to_fork(context, params);
+  Fork fork{.world = {moment.world, moment.start, true},
             .access = params.access.value_or(room.people.access().mode),
             .by_admin = context.person().grants.admin};
 
@@ -142,6 +166,19 @@ Json keys_schema(bool always) {
                         {"view_key", "string", "Lets its holder look, plot and export.", always}});
 }
 
+Json guest_keys_schema() {
+  return output_schema({{"edit_key", "string", "Lets its holder edit."},
+                        {"view_key", "string", "Lets its holder look, plot and export."}});
+}
+
+Json check_schema() {
+  return output_schema(
+      {{"role", "string", "The caller's role."},
+       {"keys", commands::array_schema({{"type", "string"}}),
+        "For each key: none, view, edit, host or admin."},
+       {"reason", "string", "Why the role is none: private, removed, or reserved for the admin.", false}});
+}
+
 Json fork_schema() {
   Json schema = output_schema({{"room", "string", "The new room's name."}});
   schema["properties"].update(keys_schema(false)["properties"]);
@@ -152,7 +189,8 @@ Record<ForkParams> fork_record() {
   return {field("to", &ForkParams::to, room_name_type(), "The new room's name.").required(),
           field("tick", &ForkParams::tick, types::integer<Tick>(kTickRange),
                 "A moment of the history. Without it, now."),
-          field("access", &ForkParams::access, access_type(), "Without it, this room's.")};
+          field("access", &ForkParams::access, access_type(), "Without it, this room's."),
+          field("held", &ForkParams::held, types::boolean(), "Copies the moment that `room.hold` kept.")};
 }
 
 }  // namespace
@@ -162,14 +200,6 @@ std::vector<Method> access_rows() {
       field("access", &AccessParams::access, access_type(),
             "open: anyone edits. watch: anyone looks, and key holders edit. private: all needs a key.")
           .required()};
-  const commands::Field<RoleParams> person =
-      field("person", &RoleParams::person,
-            types::integer<PersonId>({1, std::numeric_limits<PersonId>::max()}), "As `room.get` lists them.")
-          .required();
-  const commands::Field<RoleParams> role =
-      field("role", &RoleParams::role, types::choice<Role>({"none", "view", "edit", "host"}),
-            "It holds whatever the room's access, and over an edit or view key.")
-          .required();
   return {
       method({"auth", "Shows a key. Over HTTP, send `Authorization: Bearer KEY`.", Role::none, Effect::none,
               output_schema({{"role", "string", "The caller's role now."}})},
@@ -177,6 +207,12 @@ std::vector<Method> access_rows() {
                                       "One of the room's keys, or the admin key.")
                                     .required()},
              authenticate),
+      method({"access.check", "Says what keys would give, without using them, and why a caller is shut out.",
+              Role::none, Effect::none, check_schema()},
+             Record<CheckParams>{field("keys", &CheckParams::keys,
+                                       types::list(types::text(limits::kKeyBytes), limits::kCheckedKeys),
+                                       "The keys to check.")},
+             check_access),
       method({"room.create", "Makes the caller the host of this room, if nobody has edited it or hosts it.",
               Role::none, Effect::edit, keys_schema(true)},
              access, create_room),
@@ -184,14 +220,17 @@ std::vector<Method> access_rows() {
               "Copies a moment into a new, paused room. It has keys unless it is open and hostless.",
               Role::view, Effect::none, fork_schema()},
              fork_record(), fork_room),
+      method({"room.hold", "Keeps a moment for `room.fork`, whatever happens to the room. Sockets only.",
+              Role::view, Effect::none, output_schema({{"tick", "integer", "The moment that is held."}})},
+             Record<HoldParams>{field("tick", &HoldParams::tick, types::integer<Tick>(kTickRange),
+                                      "A moment of the history. Without it, now.")},
+             hold_moment),
       method({"room.set_access", "Changes what people without a key may do.", Role::host, Effect::edit,
               output_schema({{"access", "string", "As it is now."}})},
              access, set_access),
-      method({"room.set_role", "Promotes or demotes a person.", Role::host, Effect::edit, person_schema()},
-             Record<RoleParams>{person, role}, set_role),
-      method({"room.kick", "Closes a person's sockets, and refuses their token from now on.", Role::host,
-              Effect::edit, person_schema()},
-             Record<RoleParams>{person}, kick),
+      method({"room.get_keys", "Keys to hand out. They are the same each time for one host key or token.",
+              Role::host, Effect::edit, guest_keys_schema()},
+             Record<NoParams>{}, get_keys),
       method({"room.replace_keys", "Makes new keys. Everyone but the caller loses what the old ones gave.",
               Role::host, Effect::edit, keys_schema(true)},
              Record<NoParams>{}, replace_keys),

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/bytes.hpp"
 #include "core/fields.hpp"
@@ -21,11 +22,27 @@ using commands::Role;
 enum class AccessMode : std::uint8_t { open, watch, closed };
 inline constexpr std::array<std::string_view, 3> kAccessNames{"open", "watch", "private"};
 
-// Shown once, to whoever made them. Only their hashes are kept.
-struct Keys {
-  std::string host;
+// The keys that a host hands out.
+struct GuestKeys {
   std::string edit;
   std::string view;
+
+  // They follow from a host's secret, so that they can be shown again although only their hashes are kept.
+  // The host key's hash goes in too, so that a new host key changes them.
+  static GuestKeys derive(std::string_view secret, BytesView host_hash);
+};
+
+struct GuestHashes {
+  Bytes edit;
+  Bytes view;
+
+  WEFT_FIELDS(edit, view)
+};
+
+// The host key is shown once, to whoever made it.
+struct Keys {
+  std::string host;
+  GuestKeys guest;
 
   static Keys make();
 };
@@ -48,13 +65,17 @@ struct Access {
   Bytes host_hash;
   Bytes edit_hash;
   Bytes view_hash;
+  // For hosts without the host key, and for rooms whose first pair was drawn at random.
+  std::vector<GuestHashes> further;
 
   bool has_host() const { return !host_hash.empty(); }
   void set_keys(const Keys& keys);
+  // False if the room has them already. Refuses more than the limit.
+  bool add_keys(const GuestKeys& keys);
   Role role_of_key(BytesView key_hash) const;
   Role role_of(const Grants& grants) const;
 
-  WEFT_FIELDS(mode, host_hash, edit_hash, view_hash)
+  WEFT_FIELDS(mode, host_hash, edit_hash, view_hash, further)
 };
 
 }  // namespace weft::rooms

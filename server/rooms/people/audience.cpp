@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/limits/access.hpp"
 #include "core/limits/stream.hpp"
 
 namespace weft::rooms {
@@ -19,6 +20,7 @@ void Audience::join(const std::shared_ptr<Session>& session) {
 void Audience::leave(Session& session) {
   broadcast_.forget(session.id);
   session.socket.reset();
+  session.held.reset();
   viewers_.erase(session.id);
   sockets_.erase(session.id);
   ++revision_;
@@ -38,6 +40,21 @@ void Audience::stop_stream(const Session& session) {
 
 void Audience::notify_viewers(const SharedBytes& text) const {
   for (const auto& [id, viewer] : viewers_) viewer->socket->send_notification(text);
+}
+
+void Audience::hold(Session& session, Moment moment) {
+  const auto size = [](const Moment& each) { return each.world->size() + each.start->size(); };
+  std::size_t total = size(moment);
+  session.held.reset();
+  for (const auto& [id, other] : sockets_) {
+    if (!other->held) continue;
+    if (total + size(*other->held) > limits::kHeldMomentBytes) {
+      other->held.reset();
+    } else {
+      total += size(*other->held);
+    }
+  }
+  session.held = std::move(moment);
 }
 
 std::vector<snapshot::Cursor> Audience::cursors() const {

@@ -23,6 +23,8 @@ class Audience {
   void start_stream(const Session& session, int rate);
   void stop_stream(const Session& session);
   void notify_viewers(const SharedBytes& text) const;
+  // Keeps it until the socket closes or holds another. Over the room's budget, other sockets lose theirs.
+  void hold(Session& session, Moment moment);
 
   const Sessions& sockets() const { return sockets_; }
   // The sockets that stream.

@@ -60,19 +60,25 @@ void People::admit(Session& session, const Identity& identity, Time now) {
     passing_.push_back(session.person);
   }
   session.person->last_seen = now;
-  session.wrong_key = !identity.key.empty() && !present_key(*session.person, identity.key);
+  session.secret = identity.token;
+  session.wrong_key = !identity.key.empty() && !present_key(session, identity.key);
 }
 
-bool People::present_key(Person& person, std::string_view key) {
+Grants People::grants_of_key(std::string_view key) const {
   const Bytes hash = hash_secret(key);
-  const bool admin = same_hash(hash, admin_key_hash_);
-  const Role role = access_.role_of_key(hash);
-  if (!admin && role == Role::none) return false;
+  return {.by_key = access_.role_of_key(hash), .admin = same_hash(hash, admin_key_hash_)};
+}
+
+bool People::present_key(Session& session, std::string_view key) {
+  const Grants shown = grants_of_key(key);
+  if (shown == Grants{}) return false;
+  if (shown.by_key == Role::host) session.secret = key;
 
   // A token keeps the best that it has shown, or a host who tried the view link would stop being the host.
+  Person& person = *session.person;
   Grants grants = person.grants;
-  grants.admin = admin || (person.has_token && grants.admin);
-  grants.by_key = person.has_token ? std::max(role, grants.by_key) : role;
+  grants.admin = shown.admin || (person.has_token && grants.admin);
+  grants.by_key = person.has_token ? std::max(shown.by_key, grants.by_key) : shown.by_key;
   if (grants != person.grants && person.id != 0) touch();
   person.grants = grants;
   return true;
@@ -81,6 +87,18 @@ bool People::present_key(Person& person, std::string_view key) {
 Person* People::find_remembered(PersonId id) const {
   const auto found = std::ranges::find(remembered_, id, [](const auto& entry) { return entry.second->id; });
   return found == remembered_.end() ? nullptr : found->second.get();
+}
+
+std::vector<const Person*> People::appointed() const {
+  std::vector<const Person*> found;
+  for (const auto& [handle, person] : remembered_) {
+    if (person->grants.by_host) found.push_back(person.get());
+  }
+  for (const auto& passer : passing_) {
+    if (const auto person = passer.lock(); person && person->grants.by_host) found.push_back(person.get());
+  }
+  std::ranges::sort(found, {}, &Person::id);
+  return found;
 }
 
 template <class Change>
@@ -100,6 +118,14 @@ void People::set_mode(AccessMode mode) {
 void People::set_keys(const Keys& keys) {
   access_.set_keys(keys);
   change_all_grants([](Grants& grants) { grants.by_key = Role::none; });
+}
+
+GuestKeys People::guest_keys(Session& host) {
+  if (!access_.has_host()) refuse(ErrorCode::not_found, "this room has no keys; room.create makes them");
+  if (host.secret.empty()) host.secret = new_key();
+  GuestKeys keys = GuestKeys::derive(host.secret, access_.host_hash);
+  if (access_.add_keys(keys)) touch();
+  return keys;
 }
 
 void People::start_over(AccessMode mode, const std::optional<Keys>& keys) {

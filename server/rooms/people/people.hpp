@@ -18,9 +18,13 @@ class People {
   // Gives the session its id and its person.
   void admit(Session& session, const Identity& identity, Time now);
   // False if it is neither one of the room's keys nor the admin's.
-  bool present_key(Person& person, std::string_view key);
+  bool present_key(Session& session, std::string_view key);
+  // What a key would give.
+  Grants grants_of_key(std::string_view key) const;
   // Null if nobody with a token has that id.
   Person* find_remembered(PersonId id) const;
+  // Those to whom a host has given a role, here or away, by id.
+  std::vector<const Person*> appointed() const;
   Allowance& allowance_of(Person& person) { return person.id == 0 ? shared_allowance_ : person.allowance; }
 
   const Access& access() const { return access_; }
@@ -29,6 +33,8 @@ class People {
   void set_mode(AccessMode mode);
   // Takes back what the old keys gave.
   void set_keys(const Keys& keys);
+  // The keys for this host to hand out, which hold from now on.
+  GuestKeys guest_keys(Session& host);
   // A room under new ownership: nobody keeps anything.
   void start_over(AccessMode mode, const std::optional<Keys>& keys);
   // Call after changing a person.

@@ -10,6 +10,9 @@ namespace weft::rooms {
 // 128 random bits in hexadecimal: safe in a link, and never taken for a flag by a shell command.
 std::string new_key();
 
+// A key of the same form, by HMAC-SHA-256: always the same for the same two, and no clue to the secret.
+std::string derive_key(std::string_view secret, BytesView purpose);
+
 // SHA-256. A room's keys are too random to guess, so they need no salt and no slow hash.
 Bytes hash_secret(std::string_view secret);
 

@@ -31,6 +31,12 @@ struct Person {
   WEFT_FIELDS(handle, id, name, color, grants)
 };
 
+// A saved world, and the one that Reset comes back to.
+struct Moment {
+  SharedBytes world;
+  SharedBytes start;
+};
+
 // One socket or one HTTP request. The network holds it, but only the room's thread looks inside.
 struct Session {
   SessionId id = 0;
@@ -40,7 +46,11 @@ struct Session {
   std::shared_ptr<Socket> socket;
   // Its header held a key that is not this room's.
   bool wrong_key = false;
+  // What its guest keys are derived from: the host key if it has shown that, or else its token. Never stored.
+  std::string secret;
   std::optional<Vec2> cursor;
+  // From `room.hold`.
+  std::optional<Moment> held;
 };
 
 }  // namespace weft::rooms

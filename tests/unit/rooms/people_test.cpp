@@ -20,7 +20,7 @@ TEST(People, AFloodOfTokensCostsNobodyARoleOrTheirPlace) {
   const Keys keys = Keys::make();
   people.start_over(AccessMode::closed, keys);
   const PersonId stranger = admitted(people, {"stranger"}).person->id;
-  const PersonId editor = admitted(people, {"editor", keys.edit}).person->id;
+  const PersonId editor = admitted(people, {"editor", keys.guest.edit}).person->id;
   const Session present = admitted(people, {"present"});
 
   for (std::size_t n = 3; n < limits::kRememberedPeople; ++n) admitted(people, {std::to_string(n)});
@@ -33,9 +33,9 @@ TEST(People, AFloodOfTokensCostsNobodyARoleOrTheirPlace) {
 
 TEST(People, NoKeyOpensARoomThatHasNoKeys) {
   People people("", "");
-  Person person;
-  EXPECT_FALSE(people.present_key(person, ""));
-  EXPECT_FALSE(person.grants.admin);
+  Session session = admitted(people, {});
+  EXPECT_FALSE(people.present_key(session, ""));
+  EXPECT_FALSE(session.person->grants.admin);
 }
 
 TEST(People, DamagedAccessIsRefusedAndNeverTakenForOpen) {
