@@ -6,9 +6,11 @@ import { mountCursors } from './ui/cursors.js';
 import { acceptDropsAndPastes } from './ui/files.js';
 import { mountGate } from './ui/gate.js';
 import { mountHeader } from './ui/header.js';
+import { mountHostLinkBar } from './ui/host-link.js';
 import { mountInspector } from './ui/inspector.js';
+import { keyring } from './ui/keyring.js';
 import { mountNotices } from './ui/notices.js';
-import { introduceSelf } from './ui/people.js';
+import { announceRole, introduceSelf } from './ui/people.js';
 import { mountPlots } from './ui/plots.js';
 import { mountReadout } from './ui/readout.js';
 import { listenToShortcuts } from './ui/shortcuts.js';
@@ -21,16 +23,18 @@ import { mountTransport } from './ui/transport.js';
 import { roomUrl, visitor } from './ui/visitor.js';
 import { part } from './ui/widgets.js';
 
-visitor.takeKeyFromLink();
+keyring.takeFromAddress();
 const session = new Session({
   url: `${roomUrl().href.replace(/^http/, 'ws')}ws`,
   token: visitor.token,
-  key: visitor.key,
+  findKey: (opened) => keyring.find(opened),
 });
+keyring.follow(session);
 const bench = new Workbench(session, new Renderer(/** @type {HTMLCanvasElement} */ (part('world'))));
 const hands = new Hands(bench);
 
 mountHeader(bench);
+mountHostLinkBar(bench);
 mountToolbar(bench);
 mountTransport(bench);
 mountSide(bench);
@@ -45,6 +49,7 @@ listenToShortcuts(bench, hands);
 guardSliders();
 acceptDropsAndPastes(bench);
 introduceSelf(bench);
+announceRole(bench);
 Object.assign(window, { sim: createSim(bench) });
 
 document.addEventListener('visibilitychange', () => session.setVisible(!document.hidden));

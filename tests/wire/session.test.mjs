@@ -186,7 +186,7 @@ test('it waits for a server that is not there yet, and outlives a restart', asyn
   assert.ok(session.latest.objects.has(id));
 });
 
-test('a private room is locked until a key is given, and a removed person stays away', async (t) => {
+test('a private room is locked until a key is given, and a removed person is told so', async (t) => {
   const room = server.room();
   const keys = await room.call('room.create', { access: 'private' });
   const guest = newSession(server.url, room.name, 'not-the-key');

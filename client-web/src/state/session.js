@@ -24,6 +24,7 @@ export class Session {
   status = null;
   #link;
   #key;
+  #findKey;
   #view = new View();
   /** @type {Map<string, Set<(detail: any) => void>>} */
   #listeners = new Map();
@@ -37,9 +38,13 @@ export class Session {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #knockTimer;
 
-  /** @param {Address & { key?: string | null }} options */
-  constructor({ key, ...address }) {
+  /**
+   * @param {Address & { key?: string | null, findKey?: (session: Session) => Promise<string | undefined> }} options
+   * `findKey` chooses the key anew at each connection.
+   */
+  constructor({ key, findKey, ...address }) {
     this.#key = key;
+    this.#findKey = findKey;
     this.#link = new Connection(address, {
       opened: () => this.#arrive(),
       lost: (removed) => this.#lose(removed),
@@ -149,6 +154,7 @@ export class Session {
   }
 
   async #arrive() {
+    if (this.#findKey) this.#key = await this.#findKey(this).catch(() => this.#key);
     if (this.#key) {
       await this.call('auth', { key: this.#key }).catch(
         (error) => error.code !== UNAVAILABLE && this.#emit('key-refused', error),
@@ -170,14 +176,16 @@ export class Session {
     }
   }
 
-  /** @param {boolean} locked */
-  #turnBack(locked) {
+  /** @param {boolean} forbidden */
+  async #turnBack(forbidden) {
     if (!this.#link.isOpen) return;
     this.#streaming = false;
-    if (locked) this.#become('locked');
-    else if (this.connection === 'online') this.#become('reconnecting');
     clearTimeout(this.#knockTimer);
     this.#knockTimer = setTimeout(() => this.#enter(), KNOCK_MS);
+    if (forbidden) {
+      const { reason } = await this.call('access.check').catch(() => ({}));
+      if (reason) this.#become(reason === 'private' ? 'locked' : reason);
+    } else if (this.connection === 'online') this.#become('reconnecting');
   }
 
   get #wantsStream() {
@@ -204,7 +212,7 @@ export class Session {
     this.#streaming = false;
     for (const hold of this.holds) hold.abandon();
     if (removed) this.#become('removed');
-    else if (this.connection !== 'connecting') this.#become('reconnecting');
+    else if (!['connecting', 'removed'].includes(this.connection)) this.#become('reconnecting');
   }
 
   #leaveHands() {

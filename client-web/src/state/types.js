@@ -21,7 +21,8 @@
 
 /**
  * `locked`: the room is private and this person has no key to it. `removed`: the host sent this person away.
- * @typedef {'connecting' | 'online' | 'reconnecting' | 'locked' | 'removed'} ConnectionState
+ * `reserved`: the room does not exist, and only the admin may make it.
+ * @typedef {'connecting' | 'online' | 'reconnecting' | 'locked' | 'removed' | 'reserved'} ConnectionState
  */
 
 /**

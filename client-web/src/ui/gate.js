@@ -1,8 +1,9 @@
 import { button, el, fill } from './dom.js';
-import { request } from './http.js';
+import { callRoom } from './http.js';
+import { foldPath, here } from './key-store.js';
+import { keyInLink, keyring } from './keyring.js';
 import { openNewRoom } from './new-room.js';
 import { notify } from './notices.js';
-import { visitor } from './visitor.js';
 import { form, part } from './widgets.js';
 
 /** @import { Workbench } from '../tools/workbench.js' */
@@ -13,7 +14,7 @@ const PATIENCE_MS = 2500;
 function explainRefusal({ session }, gate) {
   const timer = setInterval(async () => {
     if (session.connection !== 'connecting') return clearInterval(timer);
-    const reason = await request('state').then(
+    const reason = await callRoom(undefined, 'ping', {}).then(
       () => '',
       (error) => error.message,
     );
@@ -21,6 +22,19 @@ function explainRefusal({ session }, gate) {
     gate.hidden = false;
     fill(gate, el('h2', {}, 'This room cannot be opened now'), el('p', { class: 'hint' }, reason));
   }, PATIENCE_MS);
+}
+
+const WRONG_KEY = 'The key in your link does not fit this room. The keys may have been replaced.';
+
+/** @param {string} text A key or a link, as it was pasted. */
+function pastedKey(text) {
+  if (!/^https?:|#key=|\/r\//i.test(text)) return text;
+  const room = /\/r\/([\w-]+)/.exec(text.split('#')[0])?.[1];
+  if (room && !here.endsWith(foldPath(`/${room}/`)))
+    throw new Error(`That link is for another room, ${room}.`);
+  const key = keyInLink(text);
+  if (!key) throw new Error('That link has no key in it. Ask the host for a view link or an edit link.');
+  return key;
 }
 
 /** Takes keys from links, and stands in for the world when this person may not see it. @param {Workbench} bench */
@@ -35,35 +49,61 @@ export function mountGate(bench) {
     placeholder: 'Paste a key or a link',
   });
   const unlock = async () => {
-    const key = decodeURIComponent(input.value.trim().replace(/^.*#key=/, ''));
-    await session.auth(key);
-    visitor.useKey(key);
+    const key = pastedKey(input.value.trim());
+    if (!(await keyring.check(session, key))) throw new Error('That key does not fit this room.');
+    await session.auth(keyring.best ?? key);
+    input.value = '';
   };
+  const hint = (/** @type {string} */ text) => el('p', { class: 'hint' }, text);
+  const keyForm = () =>
+    form(unlock, el('div', { class: 'row' }, input, el('button', { class: 'button primary' }, 'Enter')));
   const ownRoom = () =>
     el('div', {}, button('Make a room of your own', openNewRoom, { class: 'button quiet' }));
   /** @type {Record<string, () => Node[]>} */
   const pages = {
     locked: () => [
       el('h2', {}, 'This room is private'),
-      el(
-        'p',
-        { class: 'hint' },
-        visitor.key ? 'Your key does not open it. Ask its host for a new link.' : 'Ask its host for a link.',
+      hint(
+        keyring.hasDeadKey
+          ? 'Your key does not open it; the keys may have been replaced. Ask its host for a new link.'
+          : 'Ask its host for a link.',
       ),
-      form(unlock, el('div', { class: 'row' }, input, el('button', { class: 'button primary' }, 'Enter'))),
+      keyForm(),
       ownRoom(),
     ],
-    removed: () => [el('h2', {}, 'The host removed you from this room'), ownRoom()],
+    removed: () => [
+      el('h2', {}, 'The host removed you from this room'),
+      hint('The host can let you back in, and this page then opens by itself.'),
+      ownRoom(),
+    ],
+    reserved: () => [
+      el('h2', {}, 'There is no such room'),
+      hint('Check the address. Only its admin can make rooms on this server.'),
+      keyForm(),
+    ],
   };
   session.on('connection', (state) => {
-    document.body.classList.toggle('shut-out', state in pages);
-    gate.hidden = !(state in pages);
+    const shutOut = state in pages;
+    document.body.classList.toggle('shut-out', shutOut);
+    gate.hidden = !shutOut;
     fill(gate, ...(pages[state]?.() ?? []));
+    if (shutOut) for (const dialog of document.querySelectorAll('dialog')) dialog.close();
   });
   explainRefusal(bench, gate);
-  session.on('key-refused', () => notify('The key in your link does not fit this room.', 'bad'));
+
+  let refused = false;
+  keyring.addEventListener('refused', () => {
+    refused = true;
+    notify(keyring.best ? `${WRONG_KEY} The key that you had still works.` : WRONG_KEY, 'bad');
+  });
   addEventListener('hashchange', async () => {
-    const key = visitor.takeKeyFromLink();
-    if (key && (await bench.attempt(session.auth(key)))) notify('Your key was accepted.');
+    if (!keyring.takeFromAddress()) return;
+    refused = false;
+    // Without a connection the key waits for the next one.
+    const key = await keyring.find(session).catch(() => undefined);
+    const result = key && !refused && (await bench.attempt(session.auth(key)));
+    if (!result) return;
+    const overruled = result.role === 'none' || (result.role === 'view' && keyring.working.edit);
+    notify(overruled ? 'A link does not undo what the host has decided.' : 'Your key was accepted.');
   });
 }

@@ -1,6 +1,7 @@
 import { el, fill, setText } from './dom.js';
 import { chooseFile, downloadPicture, downloadRoute } from './files.js';
 import { openGallery, scenePicker } from './gallery.js';
+import { openHostedRooms } from './hosted-rooms.js';
 import { openFork, openNewRoom } from './new-room.js';
 import { notify } from './notices.js';
 import { avatar } from './people.js';
@@ -15,7 +16,8 @@ const CONNECTION = {
   online: 'Connected',
   reconnecting: 'Reconnecting…',
   locked: 'Locked',
-  removed: 'Disconnected',
+  removed: 'Removed',
+  reserved: 'Locked',
 };
 
 export function openHelp() {
@@ -31,6 +33,7 @@ function openMenu(bench) {
   const groups = [
     [
       ['plus', 'New room', openNewRoom],
+      ['rooms', 'Your rooms', openHostedRooms],
       ['fork', 'Fork this moment', () => openFork(bench)],
     ],
     [

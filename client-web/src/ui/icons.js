@@ -45,6 +45,7 @@ const PATHS = {
   open: 'M12 15V4M7.5 8.5L12 4l4.5 4.5M5 19.5h14',
   flag: 'M6 21V4M6 5h12l-3 4 3 4H6',
   fork: `${ring(7, 5, 2)}${ring(17, 7, 2)}${ring(7, 19, 2)}M7 7v10M17 9c0 5-10 3-10 8`,
+  rooms: 'M4 11l8-7 8 7M6 9.5V20h12V9.5M10.5 20v-5h3v5',
   picture: 'M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9h.1',
   cursor: 'M2 2l15 6.5-6.5 2L8 17z',
 };

@@ -1,7 +1,13 @@
-import { button, el, field, fill, select } from './dom.js';
+import { copyText } from './clipboard.js';
+import { button, el, field, fill, select, setText } from './dom.js';
+import { hostControls } from './host-controls.js';
+import { lostLink, noteHostLinkSaved } from './host-link.js';
+import { openHostedRooms } from './hosted-rooms.js';
+import { keyring } from './keyring.js';
+import { HOST_LINK, isLoopback, linksFor, linkText, networkAddress, networkUrls } from './links.js';
 import { openNewRoom } from './new-room.js';
 import { peoplePanel } from './people.js';
-import { roomUrl, visitor } from './visitor.js';
+import { visitor } from './visitor.js';
 import { iconButton, openDialog } from './widgets.js';
 
 /** @import { RoomStatus } from '../state/types.js' */
@@ -9,48 +15,6 @@ import { iconButton, openDialog } from './widgets.js';
 
 const QUIET_ZONE = 4;
 const MODULE_PX = 6;
-
-/** @param {string} hostname */
-const isLoopback = (hostname) =>
-  /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname);
-
-/** The links that this person can give out, as a name and a key. @param {RoomStatus} status @returns {[string, string | undefined][]} */
-function linksFor({ access, you, has_host }) {
-  const { host_key, edit_key, view_key } = has_host && you.role === 'host' ? visitor.keys : {};
-  /** @type {[unknown, string, string | undefined][]} */
-  const all = [
-    [access === 'open', 'Room link', undefined],
-    [access === 'watch' || (access === 'private' && view_key), 'View link', view_key],
-    [access !== 'open' && edit_key, 'Edit link', edit_key],
-    [host_key, 'Host link', host_key],
-    [has_host && !host_key && visitor.key, 'The link you came by', visitor.key],
-  ];
-  const links = all.filter(([offered]) => offered);
-  return links.length > 0 ? links.map(([, name, key]) => [name, key]) : [['Room link', undefined]];
-}
-
-/** This room as others reach it. @param {string} address What the user typed, or a base URL. @param {string} room */
-function roomAt(address, room) {
-  try {
-    const hasScheme = address.includes('://');
-    const base = new URL(hasScheme ? address : `${location.protocol}//${address}`);
-    if (!hasScheme) base.port ||= location.port;
-    return new URL(`${base.pathname.replace(/\/$/, '')}/r/${room}/`, base).href;
-  } catch {
-    return roomUrl().href;
-  }
-}
-
-/** Plain HTTP has no clipboard interface, but the older way still works there. @param {HTMLInputElement} input */
-async function copy(input) {
-  input.select();
-  try {
-    await navigator.clipboard.writeText(input.value);
-    return true;
-  } catch {
-    return document.execCommand('copy');
-  }
-}
 
 /** @param {HTMLCanvasElement} canvas @param {{size: number, rows: string[]} | undefined} code */
 function drawQr(canvas, code) {
@@ -83,10 +47,9 @@ function localWarning(urls, address) {
 }
 
 /** @param {Workbench} bench @param {RoomStatus} opened The room as it was when the dialog opened. */
-function linkPanel({ session }, opened) {
-  const local = isLoopback(location.hostname);
-  const urls = opened.urls.filter((url) => !isLoopback(new URL(url).hostname));
-  const value = urls[0] ?? visitor.preference('address') ?? '';
+function linkPanel(bench, opened) {
+  const { session } = bench;
+  const value = networkAddress(opened);
   const address = el('input', { type: 'text', list: 'addresses', placeholder: '192.168.1.20', value });
   /** @type {HTMLInputElement} */
   const link = el('input', {
@@ -96,22 +59,54 @@ function linkPanel({ session }, opened) {
     onfocus: () => link.select(),
   });
   const qr = el('canvas', { class: 'qr', role: 'img', 'aria-label': 'QR code of the link' });
-  const kinds = select([], '', () => update());
+  const caption = el('figcaption');
+  const gives = el('p', { class: 'gives', 'aria-live': 'polite' });
+  const lost = el('p', { class: 'card warn' });
+  let chosen = '';
+  const kinds = select([], '', (name) => {
+    chosen = name;
+    update();
+  });
   kinds.setAttribute('aria-label', 'Kind of link');
   const copied = el('span', { class: 'hint', role: 'status' });
-  const copyLink = async () => (copied.textContent = (await copy(link)) ? 'Copied' : 'Press Ctrl+C to copy');
+  const copyLink = async () => {
+    const done = await copyText(link.value);
+    if (!done) link.select();
+    else if (kinds.value === HOST_LINK) noteHostLinkSaved();
+    copied.textContent = done ? 'Copied' : 'Press Ctrl+C to copy';
+  };
+  const copyRow = el(
+    'div',
+    { class: 'row' },
+    iconButton('copy', 'Copy link', copyLink, { class: 'primary' }),
+    copied,
+  );
+  const share = el(
+    'div',
+    { class: 'share' },
+    el('figure', {}, qr, caption),
+    el('div', { class: 'stack' }, kinds, gives, link, copyRow),
+  );
 
   async function update() {
     const status = session.status ?? opened;
     const links = linksFor(status);
-    const [name, key] = links.find(([each]) => each === kinds.value) ?? links[0];
-    fill(kinds, ...links.map(([each]) => el('option', {}, each)));
-    Object.assign(kinds, { value: name, hidden: links.length < 2 });
-    const base = local && address.value.trim() ? roomAt(address.value.trim(), status.room) : roomUrl().href;
-    const text = key ? `${base}#key=${encodeURIComponent(key)}` : base;
+    const names = links.map(({ name }) => name);
+    const { name, key, gives: what } = links[names.indexOf(chosen)] ?? links[0];
+    if (kinds.textContent !== names.join('')) fill(kinds, ...names.map((each) => el('option', {}, each)));
+    if (kinds.value !== name) kinds.value = name;
+    kinds.hidden = links.length < 2;
+    setText(lost, lostLink(bench)?.text ?? '');
+    lost.hidden = !lost.textContent;
+    share.classList.toggle('secret', name === HOST_LINK);
+    setText(caption, name === HOST_LINK ? 'Host link: for you alone' : name);
+    setText(gives, what);
+    const text = linkText(status, key, address.value);
     if (text === link.value) return;
     link.value = text;
     copied.textContent = '';
+    // The last link's code must not stand under this link's name.
+    qr.getContext('2d')?.clearRect(0, 0, qr.width, qr.height);
     const code = await session.call('share.qr', { text }).catch(() => undefined);
     if (text === link.value) drawQr(qr, code);
   }
@@ -119,44 +114,33 @@ function linkPanel({ session }, opened) {
     visitor.prefer('address', address.value);
     update();
   });
-  update();
-  const copyRow = el(
-    'div',
-    { class: 'row' },
-    iconButton('copy', 'Copy link', copyLink, { class: 'primary' }),
-    copied,
-  );
-  const scan = el(
-    'p',
-    { class: 'hint' },
-    'Scan the code or send the link. Everyone who opens it shares this world.',
-  );
-  const element = el(
-    'div',
-    { class: 'stack' },
-    local && localWarning(urls, address),
-    el('div', { class: 'share' }, qr, el('div', { class: 'stack' }, scan, kinds, link, copyRow)),
-  );
-  return { element, update };
+  const warning = isLoopback(location.hostname) && localWarning(networkUrls(opened), address);
+  return { element: el('div', { class: 'stack' }, lost, warning, share), update };
 }
 
 /** @param {Workbench} bench */
 export function openShare(bench) {
-  const { status } = bench.session;
-  if (!status) return;
-  const links = linkPanel(bench, status);
-  const people = peoplePanel(bench, status.you, links.update);
-  const stopListening = bench.session.on('status', (changed) => {
-    if (!['people', 'you', 'access', 'has_host'].some((name) => name in changed)) return;
-    links.update();
-    people.update();
-  });
+  const { session } = bench;
+  if (!session.status) return;
+  const people = peoplePanel(bench, session.status.you);
+  const panels = [linkPanel(bench, session.status), people, hostControls(bench)];
+  const update = () => panels.forEach((panel) => panel.update());
+  const listeners = [
+    session.on('status', (changed) => {
+      if (['people', 'you', 'access', 'has_host'].some((name) => name in changed)) update();
+      if (changed.you) people.readRoles();
+    }),
+    session.on('roles.changed', people.readRoles),
+    () => keyring.removeEventListener('change', update),
+  ];
+  keyring.addEventListener('change', update);
+  update();
+  people.readRoles();
   const dialog = openDialog(
     'Share this room',
-    '',
-    links.element,
-    people.element,
-    el('div', {}, button('New room', openNewRoom)),
+    'sharing',
+    ...panels.map(({ element }) => element),
+    el('div', { class: 'row' }, button('New room', openNewRoom), button('Your rooms', openHostedRooms)),
   );
-  dialog.addEventListener('close', stopListening);
+  dialog.addEventListener('close', () => listeners.forEach((stop) => stop()));
 }

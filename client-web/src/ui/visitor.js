@@ -1,7 +1,7 @@
-// What the browser remembers of its user. A tab is one person; keys and the name outlive it.
+// What the browser remembers of its user. All its tabs are one person.
 import { makeToken } from '../wire/token.js';
 
-/** @typedef {{host_key?: string, edit_key?: string, view_key?: string}} Keys */
+const PREFIX = 'weft:';
 
 /** Storage may be forbidden or full, and the page must work without it. @param {'localStorage' | 'sessionStorage'} kind */
 function shelf(kind) {
@@ -11,73 +11,56 @@ function shelf(kind) {
     /** @param {string} name @returns {any} */
     get(name) {
       try {
-        return JSON.parse(window[kind].getItem(`weft:${name}`) ?? 'null') ?? unsaved.get(name);
+        return unsaved.get(name) ?? JSON.parse(window[kind].getItem(PREFIX + name) ?? 'null') ?? undefined;
       } catch {
-        return unsaved.get(name);
+        return undefined;
       }
     },
     /** @param {string} name @param {unknown} value @returns {boolean} Whether it will outlive a reload. */
     set(name, value) {
       try {
-        window[kind].setItem(`weft:${name}`, JSON.stringify(value));
+        window[kind].setItem(PREFIX + name, JSON.stringify(value));
+        unsaved.delete(name);
         return true;
       } catch {
         unsaved.set(name, value);
         return false;
       }
     },
+    /** @returns {string[]} */
+    names() {
+      try {
+        const stored = Object.keys(window[kind]).filter((name) => name.startsWith(PREFIX));
+        return [...unsaved.keys(), ...stored.map((name) => name.slice(PREFIX.length))];
+      } catch {
+        return [...unsaved.keys()];
+      }
+    },
   };
 }
 
-const browser = shelf('localStorage');
-const tab = shelf('sessionStorage');
+export const browserShelf = shelf('localStorage');
+export const tabShelf = shelf('sessionStorage');
 
 /** This room's address, or another's on the same server. @param {string} [room] */
 export function roomUrl(room) {
   return new URL(room ? `../${encodeURIComponent(room)}/` : './', location.href);
 }
 
-const here = roomUrl().pathname;
+/** A tab from version 1.0 has a token of its own, and keeps it for the role and the undo list that go with it. */
+function findToken() {
+  const token = tabShelf.get('token') ?? browserShelf.get('token') ?? makeToken();
+  if (!browserShelf.get('token') && !browserShelf.set('token', token)) tabShelf.set('token', token);
+  return token;
+}
 
 export const visitor = {
-  /** @returns {string} */
-  get token() {
-    if (!tab.get('token')) tab.set('token', makeToken());
-    return tab.get('token');
-  },
-
-  /** The key that this tab came with, or else the best that the browser knows. @returns {string | undefined} */
-  get key() {
-    return tab.get(`key:${here}`) ?? this.keys.host_key ?? browser.get(`key:${here}`);
-  },
-
-  /** The keys of a room that was made in this browser. @returns {Keys} */
-  get keys() {
-    return browser.get(`keys:${here}`) ?? {};
-  },
-
-  /** @param {string} key */
-  useKey(key) {
-    browser.set(`key:${here}`, key);
-    return tab.set(`key:${here}`, key);
-  },
-
-  /** @param {Keys} keys */
-  keepKeys({ host_key, edit_key, view_key }, path = here) {
-    browser.set(`keys:${path}`, { host_key, edit_key, view_key });
-    tab.set(`key:${path}`, host_key ?? null);
-  },
-
-  /** Takes a key out of the address bar, where it would be copied or projected by mistake. */
-  takeKeyFromLink() {
-    const key = new URLSearchParams(location.hash.slice(1)).get('key');
-    if (key && this.useKey(key)) history.replaceState(null, '', location.pathname + location.search);
-    return key;
-  },
+  /** @type {string} */
+  token: findToken(),
 
   /** @param {'person' | 'address'} name */
-  preference: (name) => browser.get(name),
+  preference: (name) => browserShelf.get(name),
 
   /** @param {'person' | 'address'} name @param {unknown} value */
-  prefer: (name, value) => browser.set(name, value),
+  prefer: (name, value) => browserShelf.set(name, value),
 };

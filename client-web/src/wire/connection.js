@@ -2,6 +2,9 @@ import { Line, RpcError, UNAVAILABLE } from './line.js';
 
 export { FORBIDDEN, RpcError, UNAVAILABLE } from './line.js';
 
+export const NOT_FOUND = -32001;
+export const ALREADY_EXISTS = -32005;
+
 const CLOSE_RESTART = 1012;
 const CLOSE_REMOVED = 4003;
 
@@ -20,7 +23,7 @@ const SETTLED_MS = 2000;
 /**
  * @typedef {object} ConnectionListener
  * @property {() => void} opened
- * @property {(removed: boolean) => void} lost After `removed`, it does not try again.
+ * @property {(removed: boolean) => void} lost After `removed` it comes back too, to learn when it is let in again.
  * @property {(message: ArrayBuffer) => void} frame
  * @property {(method: string, params: any) => void} notification
  */
@@ -123,26 +126,25 @@ export class Connection {
       roundTrip: (ms) => (this.roundTripMs = ms),
       closed: (code) => {
         this.#line = null;
-        if (code === CLOSE_REMOVED) return this.#listener.lost(true);
         if (code === CLOSE_RESTART || performance.now() - opened > SETTLED_MS) this.#failures = 0;
         // The first keyframe may be all that held the line.
         if (code === 'silent' && line.received === 0)
           this.#silenceMs = Math.min(2 * this.#silenceMs, LONGEST_WAIT_MS);
-        this.#retry();
+        this.#retry(code === CLOSE_REMOVED);
       },
     });
     this.#line = line;
     this.#listener.opened();
   }
 
-  #retry() {
+  #retry(removed = false) {
     // At random, so that a crowd does not come back all at once.
     const pauseMs = Math.min(100 * 2 ** this.#failures, LONGEST_PAUSE_MS) * (0.4 + 0.4 * Math.random());
     const timedOut = ++this.#failures > 1 && performance.now() - this.#attemptedAt > LONGEST_PAUSE_MS;
     const probe = this.#failures > FAILURES_BEFORE_PROBING && !timedOut;
     const timer = setTimeout(() => (probe ? this.#probe() : this.#attempt()), timedOut ? 0 : pauseMs);
     this.#cancel = () => clearTimeout(timer);
-    this.#listener.lost(false);
+    this.#listener.lost(removed);
   }
 
   /** Only a quick refusal counts. No answer may just mean that the browser picked a dead connection. */

@@ -1,0 +1,66 @@
+import { button, el, field, fill, select, setText } from './dom.js';
+import { saveButtons } from './host-link.js';
+import { rememberNewKeys } from './key-store.js';
+import { keyring } from './keyring.js';
+import { ACCESS } from './new-room.js';
+import { showFailure } from './widgets.js';
+
+/** @import { Workbench } from '../tools/workbench.js' */
+
+/** What is left to the holder of an old link. */
+const WITH_OLD_LINK = {
+  open: 'That keeps nobody out: the room is open, so anyone can still edit, with an old link too.',
+  watch: 'Anyone can still look, with an old link too, but to edit they need a new one.',
+  private: 'Whoever came by an old link is shut out until you send a new one.',
+};
+const ROLES_STAY = 'Anyone whose role a host has set keeps it.';
+
+/** The room's access and its keys, for a host. @param {Workbench} bench */
+export function hostControls(bench) {
+  const { session } = bench;
+  const error = el('p', { class: 'error', role: 'alert' });
+  const about = el('p', { class: 'hint' });
+  const outcome = el('div', { class: 'outcome', role: 'status' });
+  const access = select(ACCESS, 'open', async (chosen) => {
+    if (!(await showFailure(error, session.call('room.set_access', { access: chosen })))) update(true);
+  });
+  const replaceKeys = async () => {
+    rememberNewKeys(await session.call('room.replace_keys'));
+    await keyring.check(session);
+    const left = WITH_OLD_LINK[session.status?.access ?? 'open'];
+    const said = el('p', {}, 'Save your new host link: your other devices need it.');
+    const buttons = saveButtons(bench, (text) => setText(said, text));
+    fill(
+      outcome,
+      el('p', {}, `The keys are new. ${left} ${ROLES_STAY}`),
+      said,
+      el('div', { class: 'row' }, ...buttons),
+    );
+    outcome.scrollIntoView({ block: 'nearest' });
+  };
+  const replace = button('Replace keys', ({ detail }) => detail < 2 && showFailure(error, replaceKeys()));
+  const element = el(
+    'div',
+    { class: 'stack' },
+    el('div', { class: 'row access' }, field('Access', access), replace),
+    about,
+    outcome,
+    error,
+  );
+
+  let shown = '';
+  function update(refused = false) {
+    const { status } = session;
+    element.hidden = status?.you.role !== 'host';
+    if (element.hidden) fill(outcome);
+    // Setting a list's value, even to the same, would disturb it while it is open.
+    if (!status || (status.access === shown && !refused)) return;
+    access.value = shown = status.access;
+    fill(outcome);
+    setText(
+      about,
+      `Replace keys ends the keys in all links so far. ${WITH_OLD_LINK[status.access]} ${ROLES_STAY} Your other devices need the new host link.`,
+    );
+  }
+  return { element, update };
+}

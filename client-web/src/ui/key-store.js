@@ -1,0 +1,58 @@
+// The keys that this browser keeps, by a room's path. `keys:PATH` is a RoomRecord. Version 1.0 also wrote
+// `key:PATH`, a key of unknown kind, and spelled PATH as the address bar did.
+import { browserShelf, roomUrl, tabShelf } from './visitor.js';
+
+/** @typedef {'admin' | 'host' | 'edit' | 'view'} KeyKind */
+/** @typedef {{ [Kind in KeyKind as `${Kind}_key`]?: string }} Keys */
+
+/**
+ * `hosts`: this browser was a host at its last visit. `unsaved`: its user has yet to save the host link.
+ * `told`: the dead key of which its user knows.
+ * @typedef {Keys & { hosts?: boolean, unsaved?: boolean, told?: string }} RoomRecord
+ */
+
+/** From the best down. @type {KeyKind[]} */
+export const KEY_KINDS = ['admin', 'host', 'edit', 'view'];
+
+/** The server takes a room's name in any letter case. @param {string} path */
+export const foldPath = (path) => path.replace(/[^/]+\/$/, (name) => name.toLowerCase());
+
+export const here = foldPath(roomUrl().pathname);
+
+/** @param {typeof browserShelf} shelf @param {string} prefix @returns {[path: string, value: any][]} */
+function entries(shelf, prefix) {
+  const names = shelf.names().filter((name) => name.startsWith(prefix));
+  return names.map((name) => [foldPath(name.slice(prefix.length)), shelf.get(name)]);
+}
+
+/** @returns {RoomRecord} */
+export const recall = (path = here) => browserShelf.get(`keys:${path}`) ?? {};
+
+/** @param {RoomRecord} changes @returns {boolean} Whether it will outlive a reload. */
+export const remember = (changes, path = here) =>
+  browserShelf.set(`keys:${path}`, { ...recall(path), ...changes });
+
+/** Keeps the keys that this person has just made. @param {Keys} keys */
+export const rememberNewKeys = ({ host_key, edit_key, view_key }, path = here) =>
+  remember({ host_key, edit_key, view_key, hosts: true, unsaved: true }, path);
+
+/** Every key that is stored for this room, whether it works or not. @returns {string[]} */
+export function storedKeys() {
+  const valuesIn = (/** @type {typeof browserShelf} */ shelf, /** @type {string} */ prefix) =>
+    entries(shelf, prefix).flatMap(([path, value]) => (path === here ? [value] : []));
+  const records = [recall(), ...valuesIn(browserShelf, 'keys:')];
+  return [
+    ...records.flatMap((record) => KEY_KINDS.map((kind) => record?.[`${kind}_key`])),
+    ...valuesIn(tabShelf, 'key:'),
+    ...valuesIn(browserShelf, 'key:'),
+  ].filter((key) => key && typeof key === 'string');
+}
+
+/** The names of the rooms on this server that this browser hosts. */
+export function hostedRooms() {
+  const folder = new URL('..', roomUrl()).pathname;
+  const paths = entries(browserShelf, 'keys:')
+    .filter(([path, record]) => path.startsWith(folder) && (recall(path).hosts ?? record?.host_key))
+    .map(([path]) => path.slice(folder.length, -1));
+  return [...new Set(paths)].sort();
+}

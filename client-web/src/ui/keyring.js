@@ -1,0 +1,102 @@
+import { KEY_KINDS, recall, remember, storedKeys } from './key-store.js';
+
+/** @import { Session } from '../state/session.js' */
+/** @import { KeyKind } from './key-store.js' */
+
+// The server's limits on `access.check`.
+const MAX_KEYS = 16;
+const MAX_KEY_BYTES = 256;
+
+/** @param {string} link A whole link, or its fragment. */
+export const keyInLink = (link) => new URLSearchParams(link.split('#')[1]).get('key');
+
+/** Which of this browser's keys work in this room. It fires `change`, and `refused` for a link's key. */
+class Keyring extends EventTarget {
+  /** @type {Partial<Record<KeyKind, string>>} */
+  working = {};
+  /** Whether it holds a key that does not work. */
+  hasDeadKey = false;
+  /** A host's keys to hand out, where it holds none of that kind. @type {{edit_key?: string, view_key?: string}} */
+  spare = {};
+  /** @type {Promise<unknown>} */
+  #lastCheck = Promise.resolve();
+
+  get best() {
+    return KEY_KINDS.map((kind) => this.working[kind]).find(Boolean);
+  }
+
+  /**
+   * Takes a key out of the address bar, where it would be copied or projected by mistake. It waits in the
+   * history entry, which outlives a reload even where storage is forbidden.
+   */
+  takeFromAddress() {
+    const key = keyInLink(location.hash);
+    if (key) history.replaceState({ key }, '', location.pathname + location.search);
+    return key;
+  }
+
+  /** The key to show on connecting. @param {Session} session */
+  async find(session) {
+    const key = history.state?.key;
+    const kind = await this.check(session, key);
+    if (key && !kind) this.dispatchEvent(new Event('refused'));
+    if (key && (!kind || remember({}))) history.replaceState(null, '');
+    return this.best;
+  }
+
+  /**
+   * Asks the server about every key at hand, one check at a time.
+   * @param {Session} session @param {string} [given] @param {boolean} [asHost] Also fetches the spare keys.
+   * @returns {Promise<KeyKind | undefined>} What `given` is.
+   */
+  check(session, given, asHost) {
+    const result = this.#lastCheck.then(() => this.#check(session, given, asHost));
+    this.#lastCheck = result.catch(() => {});
+    return result;
+  }
+
+  /** @param {Session} session @param {string} [given] @param {boolean} [asHost] */
+  async #check(session, given, asHost) {
+    const keys = [...new Set([...storedKeys().slice(0, MAX_KEYS - 1), ...(given ? [given] : [])])].filter(
+      (key) => new Blob([key]).size <= MAX_KEY_BYTES,
+    );
+    /** @type {(KeyKind | 'none')[]} */
+    const kinds = keys.length > 0 ? (await session.call('access.check', { keys })).keys : [];
+    const kindOf = (/** @type {string | undefined} */ key) => kinds[keys.indexOf(key ?? '')];
+    /** @type {Keyring['working']} */
+    const working = {};
+    for (const kind of KEY_KINDS) {
+      const key = (working[kind] = keys[kinds.indexOf(kind)]);
+      // Only a key that works takes the place of one that is known not to. Another tab may have stored a newer.
+      const stored = recall()[`${kind}_key`];
+      if (key && (!stored || kindOf(stored) === 'none')) remember({ [`${kind}_key`]: key });
+    }
+    if (asHost)
+      this.spare = working.edit && working.view ? {} : await session.call('room.get_keys').catch(() => ({}));
+    this.working = working;
+    this.hasDeadKey = kinds.includes('none') || (this.hasDeadKey && !this.best);
+    this.dispatchEvent(new Event('change'));
+    return KEY_KINDS.find((kind) => kind === kindOf(given));
+  }
+
+  /** Checks again whenever a key may have died or come. @param {Session} session */
+  follow(session) {
+    let role = '';
+    const check = () =>
+      this.check(session, undefined, role === 'host' && session.status?.has_host).catch(() => {});
+    session.on('status', ({ room, you }) => {
+      if (!you || (!room && you.role === role)) return;
+      role = you.role;
+      if (role === 'host' || this.best || recall().hosts) remember({ hosts: role === 'host' });
+      check();
+    });
+    session.on('connection', (state) => {
+      if (state !== 'locked' && state !== 'removed') return;
+      if (recall().hosts ?? recall().host_key) remember({ hosts: false });
+    });
+    session.on('keys.changed', check);
+    addEventListener('storage', ({ key }) => key?.startsWith('weft:keys:') && check());
+  }
+}
+
+export const keyring = new Keyring();
