@@ -165,6 +165,7 @@ world::Object changed_object(const world::Object& before, const Json& changes, c
 
 world::Object current_object(const world::World& world, ObjectId id) {
   world::Object object = world.object(id);
+  object.color = world.shown_color(id);
   if (auto* ball = std::get_if<world::Ball>(&object.definition))
     ball->pinned = world.engine().pinned({id, 0});
   return object;

@@ -15,6 +15,7 @@ std::vector<std::string_view> field_names(const std::vector<AnyField>& fields) {
 Json field_schema(const AnyField& field, const void* blank) {
   Json schema = field.schema;
   if (field.nullable) schema["type"] = Json::array({schema["type"], "null"});
+  if (field.nullable && schema.contains("enum")) schema["enum"].push_back(nullptr);
   if (Json value = field.write(blank); !field.required && !value.is_null())
     schema["default"] = std::move(value);
   if (field.live) schema["x-live"] = true;

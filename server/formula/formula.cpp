@@ -1,5 +1,6 @@
 #include "formula/formula.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -42,6 +43,13 @@ Formula::Formula(std::string_view text, std::string_view field) {
   const bool blank = tokens.size() == 1;
   if (blank || (tokens.size() == 2 && tokens[0].spelling == "0")) return;
   program_ = std::make_shared<const Program>(compile(checked_spelling(tokens, field)));
+}
+
+bool Formula::is_of_time_alone() const {
+  return is_zero() || std::ranges::none_of(program_->instructions, [](const Instruction& each) {
+           return each.code == Instruction::Code::random ||
+                  (each.code == Instruction::Code::variable && each.count != 0);
+         });
 }
 
 std::uint32_t Formula::cost() const {

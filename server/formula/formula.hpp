@@ -44,6 +44,8 @@ class Formula {
   double operator()(const Variables& variables, Random& random) const;
 
   bool is_zero() const { return program_ == nullptr; }
+  // Whether it reads no variable but t, and draws no random number.
+  bool is_of_time_alone() const;
   // About how many nanoseconds one evaluation takes.
   std::uint32_t cost() const;
 

@@ -110,8 +110,9 @@ class SyntaxCheck {
     spelling_ += token.spelling + ' ';
   }
 
+  // Two numbers in a row are more likely one that is mistyped, such as `1 000` or `1.2.3`.
   void implied_product(const Token& token) {
-    if (tokens_[at_ - 1].kind != Kind::number || token.kind == Kind::number) {
+    if (tokens_[at_ - 1].kind == Kind::number && token.kind == Kind::number) {
       fail(token, fmt::format("an operator, such as *, is missing before '{}'", token.written));
     }
     spelling_ += "* ";

@@ -91,14 +91,16 @@ bool Camera::descriptions_hold(const world::World& world) const {
       subjects_, [&](const auto& known) { return description_holds(world, known.first, known.second); });
 }
 
-// Two things change a description without changing its object.
+// A link that breaks, and a particle that is recoloured or flies far, change a description but not its
+// object.
 bool Camera::description_holds(const world::World& world, ObjectId id, const Subject& subject) const {
   if (std::holds_alternative<world::Link>(subject.object.definition)) {
     return world.engine().joint(id).broken == subject.broken;
   }
   if (std::holds_alternative<world::Particle>(subject.object.definition)) {
     const world::Vec3& position = world.systems().particles().at(id).position();
-    return farthest_axis(position, subject.grid.origin) <= subject.grid.step * kGridReachSteps;
+    return world.shown_color(id) == subject.shown_color &&
+           farthest_axis(position, subject.grid.origin) <= subject.grid.step * kGridReachSteps;
   }
   return true;
 }
@@ -128,7 +130,7 @@ void Camera::catalogue(const world::World& world) {
 
 Camera::Subject Camera::study(const world::World& world, ObjectId id, const world::Object& object) const {
   const physics::Engine& engine = world.engine();
-  Subject subject{.object = object};
+  Subject subject{.object = object, .shown_color = world.shown_color(id)};
   Looks looks;
   if (engine.has_body(id)) {
     looks.points = engine.point_count(id);
@@ -146,7 +148,9 @@ Camera::Subject Camera::study(const world::World& world, ObjectId id, const worl
   } else if (const world::FormulaParticle* particle = world.systems().particles().find(id)) {
     looks.grid = subject.grid = grid_around(*particle, picture_.space);
   }
-  subject.description = describe(object, looks);
+  world::Object shown = object;
+  shown.color = subject.shown_color;
+  subject.description = describe(shown, looks);
   return subject;
 }
 

@@ -26,6 +26,7 @@ class Camera {
     BodyPicture body;
     std::uint32_t topology_revision = 0;
     bool broken = false;
+    std::string shown_color;
     Grid grid;
     std::uint64_t trail_appended = 0;
   };

@@ -23,8 +23,6 @@ struct Erupted {};
 struct Fired {
   std::string name;
   bool pauses = false;
-  // The particle's new colour; empty for no change.
-  std::string color;
 };
 
 // A formula turned non-finite, which stopped its particle.

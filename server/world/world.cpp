@@ -35,18 +35,8 @@ std::vector<Event> World::step() {
   std::vector<Event> events = breakage_events(broken.links, broken.joints);
   systems_.step(settings_, now, events);
   systems_.burn(objects_, engine_, events);
-  recolor(events);
   ++tick_;
   return events;
-}
-
-void World::recolor(const std::vector<Event>& events) {
-  for (const Event& event : events) {
-    const auto* fired = std::get_if<Fired>(&event.what);
-    if (fired == nullptr || fired->color.empty()) continue;
-    objects_.at(event.id).color = fired->color;
-    ++revision_;
-  }
 }
 
 void World::configure(const Settings& settings) {

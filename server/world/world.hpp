@@ -60,6 +60,7 @@ class World {
   // The object with its derived fields filled in, as `spawn` would keep it.
   Object complete(const Object& object) const;
   ObjectId spawn(const Object& object, std::optional<ObjectId> id = {});
+  // Given the colour that shows, it leaves colours as they are. Any other replaces an event's colour too.
   void change(ObjectId id, const Object& object);
   // Puts a ball back at its `at`, and gives a ball or a soft body its `velocity` again.
   void repeat(ObjectId id, bool at, bool velocity);
@@ -91,6 +92,8 @@ class World {
   const std::map<ObjectId, Object>& objects() const { return objects_; }
   // Refuses an id that is not there.
   const Object& object(ObjectId id) const;
+  // The object's own colour, unless an event of a formula particle has given it another.
+  const std::string& shown_color(ObjectId id) const;
   // Refuses a point that is not there.
   void check_point(PointRef point) const;
   bool has_grab(GrabId id) const;
@@ -115,7 +118,6 @@ class World {
   void check_free(ObjectId id) const;
   void check_grab(GrabId id) const;
   std::vector<ObjectId> links_tied_to(ObjectId id) const;
-  void recolor(const std::vector<Event>& events);
   void save_simulation(Writer& out) const;
 
   Tick tick_ = 0;

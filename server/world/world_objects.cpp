@@ -14,6 +14,11 @@ const Object& World::object(ObjectId id) const {
   return found->second;
 }
 
+const std::string& World::shown_color(ObjectId id) const {
+  const FormulaParticle* particle = systems_.particles().find(id);
+  return particle != nullptr && !particle->event_color().empty() ? particle->event_color() : object(id).color;
+}
+
 Object World::complete(const Object& object) const {
   if (object.color.size() > limits::kMaxColorBytes) {
     refuse(ErrorCode::invalid_params, "color is {} bytes long; it must be at most {}", object.color.size(),
@@ -61,9 +66,12 @@ void World::change(ObjectId id, const Object& object) {
   budget.add(after.definition);
   budget.check(settings_);
 
+  const bool recolored = after.color != shown_color(id);
+  if (!recolored) after.color = this->object(id).color;
   by_family(
       after.definition, [&](const BodyDefinition& body) { change_body(engine_, id, as_body(before), body); },
       [&](const SystemDefinition& system) { systems_.change(id, system, engine_); });
+  if (recolored) systems_.forget_event_color(id);
   budget_ = budget;
   objects_.at(id) = std::move(after);
   ++revision_;

@@ -16,7 +16,7 @@ import { iconButton, Latest, part } from './widgets.js';
 const STATE_REFRESH_MS = 250;
 const HAS_FORMULAS = ['particle', 'field'];
 /** What the heading shows, or has a control of its own. */
-const SHOWN_ELSEWHERE = ['id', 'kind', 'color'];
+const SHOWN_ELSEWHERE = ['id', 'kind', 'color', 'kinematicMode', 'non_finite'];
 
 /** @param {Workbench} bench @param {Record<string, any>} object @param {PointRef} ref */
 function measuring(bench, { kind, velocities }, ref) {

@@ -84,6 +84,8 @@ Record<Condition> condition_record() {
           .required(),
       field("value", &Condition::value, types::number(limits::kParticleReach), "What it is compared with.")
           .required(),
+      field("triggerMode", &Condition::trigger_mode, types::choice<Condition::TriggerMode>({"once", "multi"}),
+            "`multi` fires the event each time that the condition turns true. `once` if left out."),
   };
 }
 
@@ -140,10 +142,19 @@ Record<Particle> particle_record() {
             "More forces, summed with `fx`, `fy` and `fz`.")
           .live(),
       field("isMassless", &Particle::massless, types::boolean(),
-            "Kinematic: it ignores forces and gravity, and keeps its velocity.")
+            "Kinematic: it ignores forces and gravity, and keeps its velocity or follows `kinematicMode`.")
+          .live(),
+      field("kinematicMode", &Particle::kinematic_mode,
+            types::choice<Particle::KinematicMode>({"position", "velocity", "acceleration"}),
+            "What `fx`, `fy` and `fz` give a massless particle. With none, it keeps its velocity.")
+          .nullable()
+          .live(),
+      field("non_finite", &Particle::non_finite, types::choice<Particle::NonFinite>({"stop", "zero"}),
+            "Whether a formula's NaN or infinity stops it or counts as 0. `stop` if left out.")
+          .nullable()
           .live(),
       field("events", &Particle::events, types::list(trigger_record().type(), limits::kMaxEvents),
-            "Actions that run once, when their conditions first hold.")
+            "Actions that run when their conditions come to hold.")
           .live(),
       ignored_field<Particle>("curr_fis", kState),
       ignored_field<Particle>("curr_vel", kState),
@@ -151,7 +162,6 @@ Record<Particle> particle_record() {
       ignored_field<Particle>("trail_three", kState),
       ignored_field<Particle>("enSuelo", kState),
       ignored_field<Particle>("error", kState),
-      ignored_field<Particle>("kinematicMode", kForeign),
       ignored_field<Particle>("trailWidth", kForeign),
       ignored_field<Particle>("trailLength", kForeign),
   };

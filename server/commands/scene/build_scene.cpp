@@ -123,6 +123,7 @@ class SceneBuilder {
     if (cloth != nullptr && saved != nullptr && saved->bulk == 0 && !listed.params->contains("bulk"))
       cloth->bulk = 0;
     if (wanted == world_.object(listed.id)) return;
+    if (wanted.color == world_.object(listed.id).color) wanted.color = world_.shown_color(listed.id);
     try {
       check_change(world_.object(listed.id), wanted, world_);
       world_.change(listed.id, wanted);

@@ -225,6 +225,11 @@ std::optional<UndoAction> set_object(Context& context, ObjectId id, const world:
   if (after != current_object(context.world(), id)) apply_object_change(context, id, after);
   Patch back =
       Patch::between(fields_with_color(current_object(context.world(), id)), fields_with_color(before));
+  if (after.color == before.color) {
+    // A particle that restarts loses its event's colour, which must not come back as its own.
+    back.from.erase("color");
+    back.to.erase("color");
+  }
   if (back.to.empty()) return std::nullopt;
   return UndoAction{action::PatchObject{id, std::move(back)}};
 }

@@ -30,6 +30,11 @@ void check_enum(std::string_view field, Enum value, Enum last) {
   if (value > last) refuse(ErrorCode::invalid_params, "{} is not one that this version knows", field);
 }
 
+template <class Enum>
+void check_enum(std::string_view field, std::optional<Enum> value, Enum last) {
+  if (value) check_enum(field, *value, last);
+}
+
 void check_start(std::string_view field, const Vec3& vector) {
   for (const double part : vector) limits::kParticleStart.check(field, part);
 }
@@ -62,6 +67,7 @@ void check_trigger(const Trigger& trigger, const std::string& field) {
   for (const Condition& condition : trigger.conditions) {
     check_enum("a variable of " + field, condition.variable, Condition::Variable::v);
     check_enum("an operator of " + field, condition.comparison, Condition::Comparison::at_least);
+    check_enum("a triggerMode of " + field, condition.trigger_mode, Condition::TriggerMode::multi);
     limits::kParticleReach.check("a value of " + field, condition.value);
   }
   for (std::size_t index = 0; index < trigger.actions.size(); ++index) {
@@ -80,6 +86,8 @@ void check_definition(const Particle& particle) {
   check_start("p0_fis", particle.p0_fis);
   check_start("v0_fis", particle.v0_fis);
   check_start("a0_fis", particle.a0_fis);
+  check_enum("kinematicMode", particle.kinematic_mode, Particle::KinematicMode::acceleration);
+  check_enum("non_finite", particle.non_finite, Particle::NonFinite::zero);
   check_amount("forces", particle.forces.size(), limits::kMaxForces, "items");
   check_amount("events", particle.events.size(), limits::kMaxEvents, "items");
   for (const Force& force : particle.forces) {
@@ -122,7 +130,9 @@ SystemCost system_cost(const SystemDefinition& definition) {
             return {.particles = alive, .work = alive * kEjectaWork};
           },
           [](const Particle& particle) -> SystemCost {
-            return {.particles = 1, .work = kFormulaParticleWork + kRk4Stages * ForceLaw(particle).cost()};
+            // A velocity formula is evaluated once more, at the step's end.
+            const std::uint64_t evaluations = kRk4Stages + (particle.is_driven() ? 1 : 0);
+            return {.particles = 1, .work = kFormulaParticleWork + evaluations * ForceLaw(particle).cost()};
           },
           [](const Field& field) -> SystemCost {
             return {.work_per_point = kFieldPointWork + FieldSystem(0, field).cost()};

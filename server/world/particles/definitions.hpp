@@ -52,12 +52,16 @@ struct Condition {
   // A formula's variables in their order, then the speed.
   enum class Variable : std::uint8_t { t, x, y, z, vx, vy, vz, v };
   enum class Comparison : std::uint8_t { equal, unequal, less, at_most, greater, at_least };
+  // A `multi` condition fires its event again each time that it turns true.
+  enum class TriggerMode : std::uint8_t { once, multi };
 
   Variable variable = Variable::t;
   Comparison comparison = Comparison::equal;
   double value = 0;
+  // None acts as `once`, and reads back as none.
+  std::optional<TriggerMode> trigger_mode;
 
-  WEFT_FIELDS(variable, comparison, value)
+  WEFT_FIELDS(variable, comparison, value, trigger_mode)
   friend bool operator==(const Condition&, const Condition&) = default;
 };
 
@@ -72,7 +76,7 @@ struct Action {
   friend bool operator==(const Action&, const Action&) = default;
 };
 
-// What PData calls an event: actions that run once, when their conditions first hold.
+// What PData calls an event: actions that run when their conditions come to hold.
 struct Trigger {
   enum class Logic : std::uint8_t { all, any };
 
@@ -89,6 +93,11 @@ struct Trigger {
 
 // PData, less its state and its `id` and `color`, which every object has.
 struct Particle {
+  // What `fx`, `fy` and `fz` give a massless particle.
+  enum class KinematicMode : std::uint8_t { position, velocity, acceleration };
+  // What becomes of a formula's NaN or infinity.
+  enum class NonFinite : std::uint8_t { stop, zero };
+
   double mass = 1;
   Vec3 p0_fis{};
   Vec3 v0_fis{};
@@ -99,8 +108,14 @@ struct Particle {
   std::vector<Force> forces;
   bool massless = false;
   std::vector<Trigger> events;
+  // With none, a massless particle keeps its velocity.
+  std::optional<KinematicMode> kinematic_mode;
+  // None acts as `stop`.
+  std::optional<NonFinite> non_finite;
 
-  WEFT_FIELDS(mass, p0_fis, v0_fis, a0_fis, fx, fy, fz, forces, massless, events)
+  bool is_driven() const { return massless && kinematic_mode.has_value(); }
+
+  WEFT_FIELDS(mass, p0_fis, v0_fis, a0_fis, fx, fy, fz, forces, massless, events, kinematic_mode, non_finite)
   friend bool operator==(const Particle&, const Particle&) = default;
 };
 

@@ -11,14 +11,17 @@ ForceLaw::ForceLaw(const Particle& particle) {
   add(particle.fz, 2, "fz");
   for (std::size_t index = 0; index < particle.forces.size(); ++index) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      add(particle.forces[index].vec[axis], axis, fmt::format("forces[{}].vec[{}]", index, axis));
+      add(particle.forces[index].vec[axis], axis, fmt::format("forces[{}].vec[{}]", index, axis),
+          !particle.is_driven());
     }
   }
 }
 
-void ForceLaw::add(const std::string& text, std::size_t axis, std::string field) {
+void ForceLaw::add(const std::string& text, std::size_t axis, std::string field, bool acts) {
   formula::Formula formula(text, field);
-  if (!formula.is_zero()) terms_.push_back({std::move(formula), axis, std::move(field)});
+  if (!acts || formula.is_zero()) return;
+  if (!formula.is_of_time_alone()) of_time_alone_[axis] = false;
+  terms_.push_back({std::move(formula), axis, std::move(field)});
 }
 
 Vec3 ForceLaw::sum(double time, const Motion& motion, Random& random, const std::string*& culprit) const {

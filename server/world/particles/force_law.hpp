@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -11,7 +12,7 @@
 
 namespace weft::world {
 
-// All of a particle's force formulas, compiled.
+// The formulas that act on a particle, compiled: its forces, or the `fx`, `fy` and `fz` that drive it.
 class ForceLaw {
  public:
   // Refuses a formula that is wrong.
@@ -19,6 +20,8 @@ class ForceLaw {
 
   // A formula that is not finite adds nothing; the first such is named in `culprit`, if that is still null.
   Vec3 sum(double time, const Motion& motion, Random& random, const std::string*& culprit) const;
+  // For each axis, whether the sum depends on nothing but time.
+  const std::array<bool, 3>& of_time_alone() const { return of_time_alone_; }
   // About how many nanoseconds a sum takes.
   std::uint64_t cost() const;
 
@@ -29,9 +32,10 @@ class ForceLaw {
     std::string field;
   };
 
-  void add(const std::string& text, std::size_t axis, std::string field);
+  void add(const std::string& text, std::size_t axis, std::string field, bool acts = true);
 
   std::vector<Term> terms_;
+  std::array<bool, 3> of_time_alone_{true, true, true};
 };
 
 }  // namespace weft::world

@@ -5,6 +5,7 @@
 
 #include "core/archive.hpp"
 #include "core/limits/particles.hpp"
+#include "core/limits/world.hpp"
 #include "world/particles/force_law.hpp"
 #include "world/particles/ticks.hpp"
 
@@ -54,21 +55,37 @@ bool holds(const Condition& condition, const Readings& before, const Readings& a
   return false;
 }
 
-bool fires(const Trigger& trigger, const Readings& before, const Readings& after) {
-  if (!trigger.enabled || trigger.conditions.empty()) return false;
-  const auto met = [&](const Condition& condition) { return holds(condition, before, after); };
-  return trigger.logic == Trigger::Logic::all ? std::ranges::all_of(trigger.conditions, met)
-                                              : std::ranges::any_of(trigger.conditions, met);
+bool all_hold(const Trigger& trigger, const Readings& before, const Readings& after) {
+  return std::ranges::all_of(trigger.conditions,
+                             [&](const Condition& each) { return holds(each, before, after); });
 }
 
-Fired outcome(const Trigger& trigger) {
-  Fired fired{.name = trigger.name};
-  for (const Action& action : trigger.actions) {
-    if (action.type == Action::Type::pause) fired.pauses = true;
-    if (action.type == Action::Type::change_color) fired.color = action.payload;
-  }
-  return fired;
+bool fires_first(const Trigger& trigger, const Readings& before, const Readings& after) {
+  if (trigger.logic == Trigger::Logic::all)
+    return !trigger.conditions.empty() && all_hold(trigger, before, after);
+  return std::ranges::any_of(trigger.conditions,
+                             [&](const Condition& each) { return holds(each, before, after); });
 }
+
+// Conditions joined by AND turn true together, and those joined by OR each on its own.
+bool fires_again(const Trigger& trigger, const Readings& before, const Readings& after) {
+  return std::ranges::any_of(trigger.conditions, [&](const Condition& each) {
+    if (each.trigger_mode != Condition::TriggerMode::multi) return false;
+    return trigger.logic == Trigger::Logic::all
+               ? all_hold(trigger, before, after) && !all_hold(trigger, before, before)
+               : holds(each, before, after) && !holds(each, before, before);
+  });
+}
+
+// The start of a saved particle. Its first form was a Motion, and what came later is appended here, since the
+// rest has no count of its members.
+struct SavedHead {
+  Vec3 position{};
+  Vec3 velocity{};
+  std::string event_color;
+
+  WEFT_FIELDS(position, velocity, event_color)
+};
 
 }  // namespace
 
@@ -107,6 +124,7 @@ void FormulaParticle::change(const Particle& definition) {
     next.motion_ = motion_;
     next.time_ = time_;
     next.checked_time_ = checked_time_;
+    next.event_color_ = std::move(event_color_);
     next.trail_ = std::move(trail_);
     for (std::size_t old = 0; old < definition_->events.size(); ++old) {
       for (std::size_t index = 0; triggered(old) && index < definition.events.size(); ++index) {
@@ -120,7 +138,7 @@ void FormulaParticle::change(const Particle& definition) {
 void FormulaParticle::step(const Settings& settings, std::vector<Event>& events) {
   if (!failure_.empty()) return;
   const Motion before = motion_;
-  const Motion after = definition_->massless ? coast(motion_, settings) : pushed(settings);
+  const Motion after = advanced(settings);
   if (failure_.empty() && !within_reach(after)) {
     failure_ = fmt::format("its position or velocity grew past {:g} at t = {:.6g}",
                            limits::kParticleReach.max, time_);
@@ -138,19 +156,37 @@ void FormulaParticle::step(const Settings& settings, std::vector<Event>& events)
   time_ += settings.particle_dt;
 }
 
-Motion FormulaParticle::pushed(const Settings& settings) {
+Motion FormulaParticle::advanced(const Settings& settings) {
+  const Particle& particle = *definition_;
+  if (particle.massless && !particle.is_driven()) return coast(motion_, settings);
+
   Random random = chance(settings.seed, id_, trail_.appended());
   const std::string* culprit = nullptr;
+  const auto formulas = [&](double time, const Motion& motion) {
+    return law_->sum(time, motion, random, culprit);
+  };
   const auto acceleration = [&](double time, const Motion& motion) {
-    Vec3 total = law_->sum(time, motion, random, culprit);
+    Vec3 total = formulas(time, motion);
     for (std::size_t axis = 0; axis < 3; ++axis)
-      total[axis] = total[axis] / definition_->mass + definition_->a0_fis[axis];
+      total[axis] = total[axis] / particle.mass + particle.a0_fis[axis];
     total[up_index(settings)] -= settings.acting_gravity();
     return total;
   };
-  // Passed by reference, it fits inside the std::function, which then allocates nothing.
-  const Motion after = integrate(motion_, time_, std::cref(acceleration), settings);
-  if (culprit != nullptr) failure_ = fmt::format("{} is not finite at t = {:.6g}", *culprit, time_);
+
+  // Passed by reference, each fits inside the std::function, which then allocates nothing.
+  Motion after;
+  if (!particle.massless) {
+    after = integrate(motion_, time_, std::cref(acceleration), settings);
+  } else if (particle.kinematic_mode == Particle::KinematicMode::position) {
+    after = follow_position(motion_, time_, std::cref(formulas), law_->of_time_alone(), settings);
+  } else if (particle.kinematic_mode == Particle::KinematicMode::velocity) {
+    after = follow_velocity(motion_, time_, std::cref(formulas), settings);
+  } else {
+    after = follow_acceleration(motion_, time_, std::cref(formulas), settings);
+  }
+  if (culprit != nullptr && particle.non_finite != Particle::NonFinite::zero) {
+    failure_ = fmt::format("{} is not finite at t = {:.6g}", *culprit, time_);
+  }
   return after;
 }
 
@@ -160,9 +196,15 @@ void FormulaParticle::check_events(const Motion& before, std::vector<Event>& eve
   const Readings was = readings(checked_time_, before);
   const Readings now = readings(time_, motion_);
   for (std::size_t index = 0; index < triggers.size(); ++index) {
-    if (triggered(index) || !fires(triggers[index], was, now)) continue;
+    const Trigger& trigger = triggers[index];
+    if (!trigger.enabled || !(triggered(index) ? fires_again : fires_first)(trigger, was, now)) continue;
     triggered_ |= 1U << index;
-    events.push_back({id_, outcome(triggers[index])});
+    Fired fired{.name = trigger.name};
+    for (const Action& action : trigger.actions) {
+      if (action.type == Action::Type::pause) fired.pauses = true;
+      if (action.type == Action::Type::change_color) event_color_ = action.payload;
+    }
+    events.push_back({id_, std::move(fired)});
   }
 }
 
@@ -173,12 +215,17 @@ physics::Energy FormulaParticle::energy(const Settings& settings) const {
 }
 
 void FormulaParticle::save(Writer& out) const {
-  out(motion_, time_, checked_time_, triggered_, trail_, failure_);
+  out(SavedHead{motion_.position, motion_.velocity, event_color_}, time_, checked_time_, triggered_, trail_,
+      failure_);
 }
 
 void FormulaParticle::load(Reader& in) {
-  in(motion_, time_, checked_time_, triggered_, trail_, failure_);
-  Reader::require(within_reach(motion_) && time_ >= 0 && failure_.size() <= limits::kMaxLabelBytes,
+  SavedHead head;
+  in(head, time_, checked_time_, triggered_, trail_, failure_);
+  motion_ = {head.position, head.velocity};
+  event_color_ = std::move(head.event_color);
+  Reader::require(within_reach(motion_) && time_ >= 0 && failure_.size() <= limits::kMaxLabelBytes &&
+                      event_color_.size() <= limits::kMaxColorBytes,
                   "a particle is out of range");
 }
 

@@ -40,8 +40,7 @@ class Trail {
 
 class ForceLaw;
 
-// A point mass in 3D that formulas push. Its colour is its object's: a Fired event tells the world to change
-// it.
+// A point in 3D that formulas push or, if it is massless, move.
 class FormulaParticle {
  public:
   FormulaParticle(ObjectId id, const Particle& definition);
@@ -50,6 +49,7 @@ class FormulaParticle {
   // only events that changed are armed again.
   void change(const Particle& definition);
   void step(const Settings& settings, std::vector<Event>& events);
+  void forget_event_color() { event_color_.clear(); }
 
   ObjectId id() const { return id_; }
   const Particle& definition() const { return *definition_; }
@@ -59,6 +59,8 @@ class FormulaParticle {
   const Trail& trail() const { return trail_; }
   bool on_ground(const Settings& settings) const { return touches_ground(motion_, settings); }
   bool triggered(std::size_t event) const { return (triggered_ >> event & 1U) != 0; }
+  // The colour that an event gave it, which hides its object's; empty if none has.
+  const std::string& event_color() const { return event_color_; }
   // Why it was stopped; empty while it runs.
   const std::string& failure() const { return failure_; }
   physics::Energy energy(const Settings& settings) const;
@@ -67,7 +69,7 @@ class FormulaParticle {
   void load(Reader& in);
 
  private:
-  Motion pushed(const Settings& settings);
+  Motion advanced(const Settings& settings);
   void check_events(const Motion& before, std::vector<Event>& events);
 
   ObjectId id_;
@@ -81,6 +83,7 @@ class FormulaParticle {
   double checked_time_ = 0;
   // A bit an event.
   std::uint32_t triggered_ = 0;
+  std::string event_color_;
   Trail trail_;
   std::string failure_;
 };

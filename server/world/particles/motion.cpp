@@ -49,6 +49,10 @@ Motion euler_step(Motion motion, const Vec3& acceleration, const Settings& setti
   return motion;
 }
 
+Vec3 rk4_sum(const Vec3& start, const std::array<Vec3, 4>& rates, double dt) {
+  return plus(start, plus(plus(rates[0], rates[3], 1), plus(rates[1], rates[2], 1), 2), dt / 6);
+}
+
 template <class Law>
 Motion rk4_step(const Motion& start, double time, double dt, const Law& acceleration) {
   // A rate of change has the form of a Motion too.
@@ -61,14 +65,14 @@ Motion rk4_step(const Motion& start, double time, double dt, const Law& accelera
   const Motion k3 = rate_after(k2, dt / 2);
   const Motion k4 = rate_after(k3, dt);
   const auto advanced = [&](Vec3 Motion::*part) {
-    return plus(start.*part, plus(plus(k1.*part, k4.*part, 1), plus(k2.*part, k3.*part, 1), 2), dt / 6);
+    return rk4_sum(start.*part, {k1.*part, k2.*part, k3.*part, k4.*part}, dt);
   };
   return {advanced(&Motion::position), advanced(&Motion::velocity)};
 }
 
 // Friction flips with the direction of travel, and a Runge-Kutta step across that jump would creep for ever.
 // So it keeps to one side within a step, and a step in which the particle stops is split at that moment.
-Motion rk4_slide(const Motion& start, double time, double dt, const AccelerationAt& acceleration,
+Motion rk4_slide(const Motion& start, double time, double dt, const VectorAt& acceleration,
                  const Settings& settings) {
   const std::size_t up = up_index(settings);
   const Vec3 heading = start.velocity;
@@ -96,8 +100,7 @@ Motion rk4_slide(const Motion& start, double time, double dt, const Acceleration
 
 }  // namespace
 
-Motion integrate(const Motion& start, double time, const AccelerationAt& acceleration,
-                 const Settings& settings) {
+Motion integrate(const Motion& start, double time, const VectorAt& acceleration, const Settings& settings) {
   const Motion from = kept_above_ground(start, settings);
   if (settings.particle_integrator == Integrator::euler) {
     return kept_above_ground(euler_step(from, acceleration(time, from), settings), settings);
@@ -111,6 +114,41 @@ Motion integrate(const Motion& start, double time, const AccelerationAt& acceler
 Motion coast(const Motion& start, const Settings& settings) {
   return kept_above_ground({plus(start.position, start.velocity, settings.particle_dt), start.velocity},
                            settings);
+}
+
+Motion follow_position(const Motion& start, double time, const VectorAt& position,
+                       const std::array<bool, 3>& of_time_alone, const Settings& settings) {
+  const double dt = settings.particle_dt;
+  // A central difference as wide as the step, so that a jump in the formula is no faster than it looks.
+  const Vec3 early = position(time + dt / 2, start);
+  const Vec3 late = position(time + 3 * dt / 2, start);
+  Motion end{position(time + dt, start), {}};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    end.velocity[axis] =
+        (of_time_alone[axis] ? late[axis] - early[axis] : end.position[axis] - start.position[axis]) / dt;
+  }
+  return kept_above_ground(end, settings);
+}
+
+Motion follow_velocity(const Motion& start, double time, const VectorAt& velocity, const Settings& settings) {
+  const double dt = settings.particle_dt;
+  const Vec3 k1 = velocity(time, start);
+  if (settings.particle_integrator == Integrator::euler) return coast({start.position, k1}, settings);
+  const auto after = [&](const Vec3& rate, double span) {
+    return velocity(time + span, {plus(start.position, rate, span), rate});
+  };
+  const Vec3 k2 = after(k1, dt / 2);
+  const Vec3 k3 = after(k2, dt / 2);
+  const Vec3 k4 = after(k3, dt);
+  const Vec3 end = rk4_sum(start.position, {k1, k2, k3, k4}, dt);
+  return kept_above_ground({end, velocity(time + dt, {end, k4})}, settings);
+}
+
+Motion follow_acceleration(const Motion& start, double time, const VectorAt& acceleration,
+                           const Settings& settings) {
+  Settings slippery = settings;
+  slippery.particle_friction = 0;
+  return integrate(start, time, acceleration, slippery);
 }
 
 }  // namespace weft::world

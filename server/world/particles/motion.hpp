@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <functional>
 
@@ -12,8 +13,6 @@ namespace weft::world {
 struct Motion {
   Vec3 position{};
   Vec3 velocity{};
-
-  WEFT_FIELDS(position, velocity)
 };
 
 // The index of the height in a Vec3.
@@ -23,13 +22,21 @@ inline bool touches_ground(const Motion& motion, const Settings& settings) {
   return settings.particle_ground && motion.position[up_index(settings)] <= 0;
 }
 
-// All of a particle's acceleration at a time, but for the ground's part.
-using AccelerationAt = std::function<Vec3(double time, const Motion& motion)>;
+// What a particle's formulas give at a time.
+using VectorAt = std::function<Vec3(double time, const Motion& motion)>;
 
 // One step of `particle_dt` by the world's integrator, with the ground's support and friction.
-Motion integrate(const Motion& start, double time, const AccelerationAt& acceleration,
-                 const Settings& settings);
-// One step at constant velocity. The ground ends a descent, and does not rub.
+// `acceleration` is all but the ground's part.
+Motion integrate(const Motion& start, double time, const VectorAt& acceleration, const Settings& settings);
+
+// The steps of a massless particle. The ground ends a descent, and does not rub.
 Motion coast(const Motion& start, const Settings& settings);
+// Along the axes where `position` depends on time alone, the velocity is its derivative. Along the others it
+// is the step's mean.
+Motion follow_position(const Motion& start, double time, const VectorAt& position,
+                       const std::array<bool, 3>& of_time_alone, const Settings& settings);
+Motion follow_velocity(const Motion& start, double time, const VectorAt& velocity, const Settings& settings);
+Motion follow_acceleration(const Motion& start, double time, const VectorAt& acceleration,
+                           const Settings& settings);
 
 }  // namespace weft::world

@@ -76,6 +76,10 @@ void Systems::remove(ObjectId id, physics::Engine& engine) {
   fields_.erase(id);
 }
 
+void Systems::forget_event_color(ObjectId id) {
+  if (FormulaParticle* particle = particles_.find(id)) particle->forget_event_color();
+}
+
 std::vector<physics::Acceleration> Systems::accelerations(double time, std::uint64_t seed) {
   std::vector<physics::Acceleration> result;
   for (FieldSystem& field : fields_) {

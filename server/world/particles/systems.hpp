@@ -43,6 +43,8 @@ class Systems {
   void add(ObjectId id, const SystemDefinition& definition, physics::Engine& engine);
   void change(ObjectId id, const SystemDefinition& definition, physics::Engine& engine);
   void remove(ObjectId id, physics::Engine& engine);
+  // Does nothing but to a formula particle.
+  void forget_event_color(ObjectId id);
 
   // The fields, for the solver's next step.
   std::vector<physics::Acceleration> accelerations(double time, std::uint64_t seed);

@@ -97,6 +97,21 @@ TEST(Formula, ANumberMultipliesWhatFollowsIt) {
                  {"2Math.abs(z)", 4}});
 }
 
+TEST(Formula, MultipliesAnyTwoFactorsThatStandSideBySide) {
+  expect_values({{"sin(2pi t/4)", std::sqrt(0.5)},
+                 {"(1/2)t^2", 0.125},
+                 {"sin(t)cos(t)", std::sin(1) / 2},
+                 {"x(1-t)", 1.5},
+                 {"(x+1)(x-1)", 8},
+                 {"(x+1)2", 8},
+                 {"x y z", -24},
+                 {"x^2y", 36},
+                 {"y/t x", 24},
+                 {"-x(-t)", 1.5},
+                 {"e^(-t)cos(0)", std::exp(-0.5)},
+                 {"x -t", 2.5}});
+}
+
 TEST(Formula, TakesPastedMinusSignsAndSpaces) {
   expect_values({{"\u2212x", -3}, {"y\u00a0\u2212\u00a01", 3}, {"1e\u22122", 0.01}});
 }
@@ -182,9 +197,9 @@ TEST(Formula, RefusesAnythingElseWithItsPosition) {
   expect_mistake("Math.x", 1, "'Math.x' is unknown");
   expect_mistake("0x10", 2, "'x10' is unknown");
   expect_mistake("1e999", 1, "too large");
-  expect_mistake("x y", 3, "operator");
+  expect_mistake("1 000", 3, "operator");
   expect_mistake("1.2.3", 4, "operator");
-  expect_mistake("x(2)", 2, "operator");
+  expect_mistake("sin t", 1, "brackets");
   expect_mistake("x +", 4, "ends");
   expect_mistake("x * / 2", 5, "'/'");
   expect_mistake("()", 2, "')'");

@@ -190,7 +190,7 @@ TEST_F(FormulaParticleTest, AnEditArmsOnlyTheEventsThatChangedAndANewStartRestar
   Particle definition{.events = {first}};
   spawn(definition);
   run(5);
-  EXPECT_EQ(world.object(1).color, "red");
+  EXPECT_EQ(world.shown_color(1), "red");
 
   definition.events = {{.name = "second", .conditions = first.conditions}, first};
   change(1, definition);
