@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "commands/file_text.hpp"
+#include "commands/json_fault.hpp"
 #include "core/refusal.hpp"
 
 namespace weft::commands {
@@ -101,7 +102,9 @@ class TreeBuilder {
   bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& error) {
     // It reads one past a number to find its end.
     consumed_ = std::min(consumed_, position);
-    fail(ErrorCode::parse_error, syntax_fault(error));
+    const std::string message = syntax_fault(error);
+    fail(ErrorCode::parse_error,
+         explain_syntax({text_, std::min(position - 1, text_.size()), !open_.empty(), message}));
   }
 
  private:
@@ -208,6 +211,20 @@ Json parse_json_file(std::string_view bytes) {
            limits::kSceneFileBytes);
   }
   return parse_json(strict_json_text(utf8_text(bytes)));
+}
+
+bool has_null_member(const Json& value) {
+  return value.is_structured() && std::ranges::any_of(value, [&](const Json& each) {
+           return (each.is_null() && value.is_object()) || has_null_member(each);
+         });
+}
+
+void erase_null_members(Json& value) {
+  if (!value.is_structured()) return;
+  for (auto each = value.begin(); each != value.end();) {
+    erase_null_members(*each);
+    each = each->is_null() && value.is_object() ? value.erase(each) : std::next(each);
+  }
 }
 
 std::string dump_json(const Json& value) {

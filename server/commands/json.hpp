@@ -20,6 +20,10 @@ Json parse_json(std::string_view text, std::size_t max_depth = limits::kJsonDept
 // The same for a file as people save it: with a byte-order mark, in UTF-16, with comments or trailing commas.
 Json parse_json_file(std::string_view bytes);
 
+// At any depth. Other programs write null for a field that they leave out.
+bool has_null_member(const Json& value);
+void erase_null_members(Json& value);
+
 // Compact. Broken UTF-8 becomes U+FFFD, so it never throws.
 std::string dump_json(const Json& value);
 // For people: one line for whatever fits on one.

@@ -257,7 +257,6 @@ test("a Particle-Simulator file's settings carry over, and what cannot is named"
   const room = await pausedRoom({
     scene: simulatorFile(given, {
       p0_fis: [0, 0, 0],
-      isMassless: true,
       fz: 'sin(t)',
       charge: 1,
       trailWidth: 2,

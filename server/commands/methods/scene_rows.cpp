@@ -4,6 +4,7 @@
 
 #include "commands/methods/rows.hpp"
 #include "commands/scene/builtin.hpp"
+#include "commands/scene/scene_file.hpp"
 #include "commands/scenes.hpp"
 #include "commands/undo_book.hpp"
 
@@ -36,18 +37,33 @@ world::World named_scene(const Context& context, const std::string& name) {
   return world;
 }
 
-LoadedScene scene_from_param(const Json& scene, const limits::WorldLimits& limits) {
-  if (!scene.is_string()) return read_scene(scene, limits);
-  Json file;
+Json parse_param(const std::string& text, std::string_view name) {
   try {
-    file = parse_json_file(scene.get_ref<const std::string&>());
+    return parse_json_file(text);
   } catch (const Refusal& refusal) {
     // The request itself was good JSON.
     const ErrorCode code =
         refusal.code() == ErrorCode::parse_error ? ErrorCode::invalid_params : refusal.code();
-    refuse(code, "scene: {}", refusal.what());
+    refuse(code, "{}: {}", name, refusal.what());
   }
-  return read_scene(file, limits);
+}
+
+LoadedScene scene_from_param(const Json& scene, const limits::WorldLimits& limits) {
+  if (!scene.is_string()) return read_scene(scene, limits);
+  return read_scene(parse_param(scene.get_ref<const std::string&>(), "scene"), limits);
+}
+
+struct ParseParams {
+  std::string text;
+};
+
+Deferred parse_scene(Context& /*context*/, const ParseParams& params) {
+  return [text = params.text] {
+    Json result = Json::object();
+    if (std::optional<Json> objects = loose_objects(parse_param(text, "text")))
+      result["objects"] = std::move(*objects);
+    return dump_json(result);
+  };
 }
 
 Json load_scene(Context& context, const LoadParams& params) {
@@ -77,9 +93,10 @@ Record<LoadParams> load_record() {
   return {
       field("name", &LoadParams::name, types::text(limits::kSceneNameBytes),
             "A scene from `scene.list`. Give this or `scene`."),
-      field("scene", &LoadParams::scene,
-            types::any({{"type", Json::array({"object", "array", "string"})}}, "a scene file"),
-            "A scene file, a Particle-Simulator file or a list of PData, as JSON or as the file's text."),
+      field(
+          "scene", &LoadParams::scene,
+          types::any({{"type", Json::array({"object", "array", "string"})}}, "a scene file"),
+          "A scene file, a Particle-Simulator file, or one PData or a list, as JSON or as the file's text."),
       field("paused", &LoadParams::paused, types::boolean(),
             "Whether it starts paused. As the room is now if left out."),
   };
@@ -102,6 +119,16 @@ std::vector<Method> scene_rows() {
            output_schema({{"tick", "integer", "0, or the tick that the file was exported at."},
                           {"warnings", array_schema("string"), "What was not loaded just as written."}})},
           load_record(), load_scene),
+      method(
+          {"scene.parse",
+           "Reads a file's text without loading it, to tell a whole scene from objects that can be spawned.",
+           Role::edit, Effect::none,
+           output_schema({{"objects", array_schema("object"),
+                           "Params for `spawn`, unchecked. Left out for a whole scene.", false}})},
+          Record<ParseParams>{field("text", &ParseParams::text, types::text(limits::kSceneFileBytes),
+                                    "As `scene.load` takes it.")
+                                  .required()},
+          parse_scene),
       method({"scene.export", "A scene file that restores this exact state.", Role::view, Effect::none,
               schema_ref("scene")},
              none, export_scene),

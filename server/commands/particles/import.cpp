@@ -1,44 +1,22 @@
-// Particle-Simulator files and bare lists of PData, rewritten as scenes. The scene's reader checks the
-// values.
-
-#include <fmt/format.h>
+// Particle-Simulator files and bare PData, rewritten as scenes. The scene's reader checks the values.
 
 #include <algorithm>
 #include <array>
-#include <map>
-#include <set>
 
+#include "commands/objects.hpp"
+#include "commands/particles/losses.hpp"
 #include "commands/particles/particles.hpp"
 #include "commands/particles/pdata.hpp"
 #include "core/limits/particles.hpp"
+#include "formula/formula.hpp"
 
 namespace weft::commands {
 namespace {
 
 constexpr double kStandardGravity = 9.80665;
+// What Particle-Simulator takes a mass of 0 for.
+constexpr double kLeastSimulatorMass = 0.001;
 constexpr std::array<const char*, 3> kOwnForceFields{"fx", "fy", "fz"};
-// A warning quotes no more names than this.
-constexpr std::size_t kNamesQuoted = 12;
-
-// Gathers what is lost, so that each kind of loss gives one warning however often it occurs.
-class Losses {
- public:
-  void add(std::string_view loss, std::string_view name) { names_[loss].emplace(name); }
-
-  void report(std::vector<std::string>& warnings) const {
-    for (const auto& [loss, names] : names_) {
-      std::vector<std::string> shown;
-      for (const std::string& name : names) {
-        if (shown.size() < kNamesQuoted) shown.push_back(in_quotes(name));
-      }
-      warnings.push_back(
-          fmt::format("{}: {}{}", loss, fmt::join(shown, ", "), names.size() > shown.size() ? ", ..." : ""));
-    }
-  }
-
- private:
-  std::map<std::string_view, std::set<std::string>> names_;
-};
 
 // Files may put a boolean or a number in quotes.
 bool member_is(const Json& object, const char* key, const Json& value) {
@@ -48,12 +26,7 @@ bool member_is(const Json& object, const char* key, const Json& value) {
 bool has_formula(const Json& particle, const char* key) {
   if (!particle.contains(key) || member_is(particle, key, 0)) return false;
   const Json& value = particle[key];
-  return value.is_string() ? !value.get_ref<const std::string&>().empty() : !value.is_null();
-}
-
-bool is_pdata_field(const std::string& key) {
-  static const Kind pdata = pdata_kind();
-  return key == "id" || key == "color" || std::ranges::count(pdata.fields.fields(), key, &AnyField::name) > 0;
+  return !value.is_string() || !value.get_ref<const std::string&>().empty();
 }
 
 Json pdata_object(const Json& particle, Losses& losses) {
@@ -63,10 +36,10 @@ Json pdata_object(const Json& particle, Losses& losses) {
   for (const char* key : {"trailWidth", "trailLength"}) {
     if (particle.contains(key)) losses.add("all trails are drawn alike, without", key);
   }
-  if (member_is(particle, "isMassless", true)) {
+  if (member_is(particle, "isMassless", true) && !particle.contains("kinematicMode")) {
     for (const char* key : kOwnForceFields) {
       if (has_formula(particle, key))
-        losses.add("a massless particle keeps its start velocity, and does not follow", key);
+        losses.add("without kinematicMode, a massless particle keeps its velocity and does not follow", key);
     }
   }
   Json object = {{"kind", "particle"}};
@@ -76,22 +49,76 @@ Json pdata_object(const Json& particle, Losses& losses) {
   return object;
 }
 
-// Keeps what acts in Particle-Simulator and is known here.
-Json acting_part(const Json& particle, Losses& losses) {
-  Json kept = Json::object();
-  for (const auto& [key, value] : particle.items()) {
-    if (!is_pdata_field(key)) {
-      losses.add("unknown fields of particles were left out", key);
-    } else if (std::ranges::count(kOwnForceFields, key) > 0 && !member_is(particle, "isMassless", true)) {
-      if (has_formula(particle, key.c_str())) {
-        losses.add("formulas that Particle-Simulator does not apply to a particle with mass were left out",
-                   key);
+const Json& simulator_particle_schema() {
+  static const Json schema = [] {
+    Json whole = pdata_kind().fields.schema();
+    whole["properties"].update(head_record().schema()["properties"]);
+    whole["properties"].erase("kind");
+    return whole;
+  }();
+  return schema;
+}
+
+// The editor saves whatever is in its boxes, and takes a formula that it cannot read for 0.
+void drop_unreadable(Json& value, const Json& schema, const Place& place, Losses& losses) {
+  if (value.is_null() && schema.contains("type")) {
+    // JSON has no infinity, which the editor makes of a position such as 1/t at the start.
+    losses.add("values that are null were read as 0", place.name());
+    value = 0;
+  } else if (value.is_string() && schema.contains("x-formula")) {
+    try {
+      const formula::Formula compiles(value.get_ref<const std::string&>(), place.name());
+    } catch (const formula::Mistake& mistake) {
+      losses.add(fmt::format("the formula {} counts as 0: {}", excerpt(value), mistake.what()));
+      value = "0";
+    }
+  } else if (value.is_array() && schema.contains("items") && value.size() <= schema["maxItems"]) {
+    for (std::size_t index = 0; index < value.size(); ++index)
+      drop_unreadable(value[index], schema["items"], place[index], losses);
+  } else if (value.is_object() && schema.contains("properties")) {
+    for (auto member = value.begin(); member != value.end();) {
+      if (schema["properties"].contains(member.key())) {
+        drop_unreadable(*member, schema["properties"][member.key()], place / member.key(), losses);
+        ++member;
+      } else {
+        losses.add("unknown fields of particles were left out", member.key());
+        member = value.erase(member);
       }
-    } else if (!value.is_null()) {
-      kept[key] = value;
     }
   }
-  return kept;
+}
+
+// The editor gives a colour action no colour until one is picked, and the action does nothing until then.
+void drop_colorless_actions(Json& events, const Place& place, Losses& losses) {
+  for (std::size_t index = 0; events.is_array() && index < events.size(); ++index) {
+    Json& event = events[index];
+    if (!event.contains("actions") || !event["actions"].is_array()) continue;
+    const auto colorless = [](const Json& action) {
+      return member_is(action, "type", "changeColor") &&
+             (!action.contains("payload") || action["payload"] == "");
+    };
+    if (std::erase_if(event["actions"].get_ref<Json::array_t&>(), colorless) > 0)
+      losses.add("changeColor actions without a colour were left out of", place[index].name());
+  }
+}
+
+// The PData that moves here as this one does in Particle-Simulator.
+Json as_simulator_runs(Json particle, const Place& place, Losses& losses) {
+  if (member_is(particle, "isMassless", true)) {
+    particle.emplace("kinematicMode", "position");
+  } else {
+    for (const char* key : kOwnForceFields) {
+      if (has_formula(particle, key))
+        losses.add("formulas that Particle-Simulator does not apply to a particle with mass were left out",
+                   key);
+      particle.erase(key);
+    }
+  }
+  if (member_is(particle, "mass", 0)) particle["mass"] = kLeastSimulatorMass;
+  particle.emplace("non_finite", "zero");
+  drop_unreadable(particle, simulator_particle_schema(), place, losses);
+  if (particle.contains("events")) drop_colorless_actions(particle["events"], place / "events", losses);
+  return particle;
 }
 
 void check_particle_list(const Json& list, const Place& place) {
@@ -140,11 +167,16 @@ void import_simulator_file(const Json& file, Json& scene, Losses& losses) {
   }
   check_particle_list(file["particulas"], Place::file() / "particulas");
   for (const Json& particle : file["particulas"]) {
-    scene["objects"].push_back(pdata_object(acting_part(particle, losses), losses));
+    const Place place = (Place::file() / "particulas")[scene["objects"].size()];
+    scene["objects"].push_back(pdata_object(as_simulator_runs(particle, place, losses), losses));
   }
 }
 
 }  // namespace
+
+bool is_one_object(const Json& file) {
+  return (file.contains("p0_fis") || file.contains("kind")) && !file.contains("objects");
+}
 
 std::optional<Json> import_particle_scene(const Json& file, std::vector<std::string>& warnings) {
   Json scene = {
@@ -153,6 +185,8 @@ std::optional<Json> import_particle_scene(const Json& file, std::vector<std::str
   if (file.is_array()) {
     check_particle_list(file, Place::file() / "objects");
     for (const Json& particle : file) scene["objects"].push_back(pdata_object(particle, losses));
+  } else if (is_one_object(file)) {
+    scene["objects"].push_back(pdata_object(file, losses));
   } else if (file.is_object() && file.contains("particulas") && !file.contains("format") &&
              !file.contains("objects")) {
     import_simulator_file(file, scene, losses);

@@ -12,8 +12,11 @@ namespace weft::commands {
 // The row for `formula.check`.
 std::vector<Method> particle_methods();
 
-// The scene that stands for a Particle-Simulator file or a bare list of PData; nothing for any other file.
-// Adds a warning for whatever it cannot reproduce.
+// Whether a file is a single PData, or the params of one `spawn`.
+bool is_one_object(const Json& file);
+
+// The scene that stands for a Particle-Simulator file, or for one PData or a list; nothing for any other
+// file. Adds a warning for whatever it cannot reproduce.
 std::optional<Json> import_particle_scene(const Json& file, std::vector<std::string>& warnings);
 
 }  // namespace weft::commands

@@ -7,6 +7,8 @@
 #include "commands/objects.hpp"
 #include "commands/scene/scene_file.hpp"
 #include "commands/scenes.hpp"
+#include "world/bodies/recipes.hpp"
+#include "world/family.hpp"
 
 namespace weft::commands {
 namespace {
@@ -65,18 +67,22 @@ std::vector<ListedObject> list_objects(const Json& objects, const world::World& 
 
 class SceneBuilder {
  public:
-  SceneBuilder(world::World& world, const Json& objects)
-      : world_(world), listed_(list_objects(objects, world)) {}
+  SceneBuilder(world::World& world, const world::Settings& settings, const Json& objects, bool like_export)
+      : world_(world),
+        settings_(settings),
+        listed_(list_objects(objects, world)),
+        like_export_(like_export) {}
 
   // What goes comes before the settings and what is added after them, so that no limit is passed on the way.
-  std::vector<std::string> build(const world::Settings& settings) {
+  SceneChanges build() {
     remove_unlisted();
     for_listed(false, &SceneBuilder::update_or_remove);
-    configure(settings);
+    configure();
     for_listed(false, &SceneBuilder::spawn_if_absent);
     for_listed(true, &SceneBuilder::update_or_remove);
     for_listed(true, &SceneBuilder::spawn_if_absent);
-    return std::move(edits_);
+    if (!outside_.empty()) world_.configure(settings_);
+    return {std::move(edits_), std::move(outside_)};
   }
 
  private:
@@ -103,15 +109,15 @@ class SceneBuilder {
     }
   }
 
-  void configure(const world::Settings& settings) {
-    if (settings == world_.settings()) return;
+  void configure() {
+    if (settings_ == world_.settings()) return;
     const Json saved = settings_json(world_.settings());
-    const Json wanted = settings_json(settings);
+    const Json wanted = settings_json(settings_);
     for (const auto& setting : wanted.items()) {
       if (setting.value() == saved[setting.key()]) continue;
       edits_.push_back(fmt::format("settings.{} differs from state, and is applied", setting.key()));
     }
-    within(Place::file() / "settings", [&] { world_.configure(settings); });
+    within(Place::file() / "settings", [&] { world_.configure(settings_); });
   }
 
   void update_or_remove(const ListedObject& listed) {
@@ -136,21 +142,43 @@ class SceneBuilder {
   void spawn_if_absent(const ListedObject& listed) {
     if (world_.objects().contains(listed.id)) return;
     const world::Object object = read(listed);
-    within(listed.place, [&] { world_.spawn(object, listed.id); });
+    within(listed.place, [&] {
+      if (like_export_) make_room(object, listed);
+      world_.spawn(object, listed.id);
+    });
     edits_.push_back(
         fmt::format("{} is new or differs from state, so it starts afresh", listed.place.name()));
   }
 
+  // An object gets outside as it first did: it is spawned within wider bounds, which then shrink.
+  void make_room(const world::Object& object, const ListedObject& listed) {
+    if (world::is_system(object.definition)) return;
+    try {
+      world::check_placement(world::as_body(object.definition), settings_.bounds);
+    } catch (const Refusal& refusal) {
+      if (!listed.head.id) throw;
+      outside_.push_back(
+          fmt::format("{} was pushed into the bounds: {}", listed.place.name(), refusal.what()));
+      world::Settings widest = settings_;
+      constexpr Range kAll = limits::kCoordinate;
+      widest.bounds = {{kAll.min, kAll.min}, {kAll.max, kAll.max}};
+      world_.configure(widest);
+    }
+  }
+
   world::World& world_;
+  world::Settings settings_;
   std::vector<ListedObject> listed_;
+  bool like_export_;
   std::vector<std::string> edits_;
+  std::vector<std::string> outside_;
 };
 
 }  // namespace
 
-std::vector<std::string> build_scene(world::World& world, const world::Settings& settings,
-                                     const Json& objects) {
-  return SceneBuilder(world, objects).build(settings);
+SceneChanges build_scene(world::World& world, const world::Settings& settings, const Json& objects,
+                         bool like_export) {
+  return SceneBuilder(world, settings, objects, like_export).build();
 }
 
 }  // namespace weft::commands

@@ -19,7 +19,7 @@ void check_format_and_version(const Json& file) {
   const Place top = Place::file();
   if (!file.is_object() ||
       !(file.contains("format") || file.contains("settings") || file.contains("objects"))) {
-    top.reject(file, "an object with settings and objects, a Particle-Simulator file or a list of PData");
+    top.reject(file, "an object with settings and objects, a Particle-Simulator file or PData");
   }
   if (file.contains("format")) types::one_of({kSceneFormat}).read(file["format"], top / "format");
   if (!file.contains("version")) return;
@@ -54,8 +54,10 @@ LoadedScene read_weft_scene(const Json& file, const limits::WorldLimits& limits,
   if (!objects.is_array()) (Place::file() / "objects").reject(objects, "a list of spawn params");
 
   world::World world = scene.state ? world_in_state(**scene.state, limits) : world::World(limits);
-  std::vector<std::string> edits = build_scene(world, scene.settings.value_or(world::Settings{}), objects);
-  if (scene.state) add_warnings(warnings, std::move(edits));
+  const bool like_export = scene.format && scene.settings && file["settings"].contains("bounds");
+  SceneChanges changes = build_scene(world, scene.settings.value_or(world::Settings{}), objects, like_export);
+  add_warnings(warnings, std::move(changes.outside));
+  if (scene.state) add_warnings(warnings, std::move(changes.edits));
   add_warnings(warnings, prune(scene.presentation, world));
   world.set_scene(
       {scene.name.value_or("untitled"), dump_json(presentation_record().write(scene.presentation))});
@@ -96,6 +98,11 @@ const Record<SceneFile>& scene_record() {
 }
 
 LoadedScene read_scene(const Json& file, const limits::WorldLimits& limits) {
+  if (has_null_member(file)) {
+    Json cleaned = file;
+    erase_null_members(cleaned);
+    return read_scene(cleaned, limits);
+  }
   const Json& scene = without_reply_envelope(file);
   std::vector<std::string> warnings;
   try {
@@ -106,6 +113,15 @@ LoadedScene read_scene(const Json& file, const limits::WorldLimits& limits) {
     if (refusal.code() == ErrorCode::over_limit) throw;
     throw Refusal(ErrorCode::invalid_params, refusal.what());
   }
+}
+
+std::optional<Json> loose_objects(Json file) {
+  erase_null_members(file);
+  const Json& content = without_reply_envelope(file);
+  if (content.is_array()) return content;
+  if (is_one_object(content)) return Json::array({content});
+  if (!content.contains("particulas")) check_format_and_version(content);
+  return std::nullopt;
 }
 
 std::string write_scene(world::World world) {

@@ -24,9 +24,21 @@ struct SceneFile {
 
 const Record<SceneFile>& scene_record();
 
+struct SceneChanges {
+  // A line for each thing that had to change.
+  std::vector<std::string> edits;
+  // A line for each object that was let in though the bounds do not hold it.
+  std::vector<std::string> outside;
+};
+
 // Brings `world` to these settings and this list of `spawn` params. An object that it has already keeps its
-// state where it can. Gives a line for each thing that it had to change.
-std::vector<std::string> build_scene(world::World& world, const world::Settings& settings,
-                                     const Json& objects);
+// state where it can. In a file `like_export`, the bounds may have shrunk since an object with an id was
+// spawned.
+SceneChanges build_scene(world::World& world, const world::Settings& settings, const Json& objects,
+                         bool like_export);
+
+// The list of `spawn` params in a file that holds one or several and nothing else; nothing for a whole scene.
+// Refuses a file that is neither.
+std::optional<Json> loose_objects(Json file);
 
 }  // namespace weft::commands
