@@ -132,7 +132,8 @@ test('an event built in the form fires, and its name is shown as text', async (t
   await enter(page.getByLabel('Event name'), name);
   await page.getByRole('button', { name: 'Add condition' }).click();
   await page.getByRole('button', { name: 'Add action' }).click();
-  await until(async () => (await get(1)).events[0]?.actions.length === 1);
+  await page.getByRole('button', { name: 'Done' }).click();
+  await until(async () => (await get(1)).events[0]?.enabled);
 
   await room.call('world.step', { ticks: 60 });
   await page.getByText(name).first().waitFor();

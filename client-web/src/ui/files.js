@@ -5,6 +5,8 @@ import { notify } from './notices.js';
 /** @import { Workbench } from '../tools/workbench.js' */
 
 const KEEP_DOWNLOAD_MS = 60_000;
+/** A bracket, perhaps after a comment or a code fence. */
+const LIKE_JSON = /^([[{]|(```|\/[/*])[^]*[[{])/;
 
 /** @param {Workbench} bench @param {Blob} content @param {string} ending Follows the room's name. */
 export function download({ session }, content, ending) {
@@ -42,20 +44,16 @@ export function chooseFile(bench) {
 
 /** Spawns pasted PData or `spawn` params, one or a list, and loads a pasted scene. @param {Workbench} bench @param {string} text */
 async function paste(bench, text) {
-  let value;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    bench.emit('problem', `That is not JSON: ${/** @type {Error} */ (error).message}`);
-    return;
-  }
-  if (value.format || value.particulas) {
-    const result = await bench.command('scene.load', { scene: value });
-    if (result?.warnings.length) notify(result.warnings.join('\n'));
+  // The server reads the text, so that it may be all that a file may be.
+  const parsed = await bench.command('scene.parse', { text });
+  if (!parsed) return;
+  if (!parsed.objects) {
+    const result = await bench.command('scene.load', { scene: text });
+    if (result) notify(['Opened the pasted scene.', ...result.warnings].join('\n'));
     return;
   }
   const edit = bench.beginEdit();
-  for (const params of [value].flat()) {
+  for (const params of parsed.objects) {
     const made = await edit('spawn', params);
     if (!made) return;
     bench.select({ id: made.id, point: 0 });
@@ -81,7 +79,7 @@ export function acceptDropsAndPastes(bench) {
   addEventListener('paste', (event) => {
     const { target, clipboardData } = /** @type {ClipboardEvent} */ (event);
     const text = clipboardData?.getData('text/plain').trim() ?? '';
-    if (!isTyping(target) && /^[[{]/.test(text)) paste(bench, text);
+    if (!isTyping(target) && LIKE_JSON.test(text)) paste(bench, text);
   });
 }
 

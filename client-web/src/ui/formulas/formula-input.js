@@ -1,6 +1,7 @@
 import { el, fill, uniqueId } from '../dom.js';
+import { follower } from './follow.js';
 
-/** @typedef {(method: string, params?: object) => Promise<any>} Call */
+/** @import { Call } from './edits.js' */
 
 const CHECK_DELAY_MS = 250;
 /** A long formula is quoted only this far on each side of its mistake. */
@@ -9,15 +10,14 @@ const CONTEXT_CHARACTERS = 14;
 /**
  * A labelled formula. The server checks it as it is typed, and a mistake is marked in a copy below. `onChange` gets
  * only valid text, when the user presses Enter or leaves.
- * @param {string} label @param {string} value @param {Call} call @param {(text: string) => unknown} onChange
+ * @param {string} label @param {Call} call @param {(text: string) => unknown} onChange
  */
-export function formulaInput(label, value, call, onChange) {
+export function formulaInput(label, call, onChange) {
   const mistake = el('div', { id: uniqueId(), class: 'error formula-mistake', role: 'status' });
   const input = el('input', {
     id: uniqueId(),
     class: 'mono',
     type: 'text',
-    value,
     placeholder: '0',
     spellcheck: 'false',
     autocomplete: 'off',
@@ -47,7 +47,10 @@ export function formulaInput(label, value, call, onChange) {
     else if (text === input.value && document.activeElement === input)
       input.setSelectionRange(position - 1, position);
   });
-  return el('div', { class: 'formula' }, el('label', { for: input.id }, label), input, mistake);
+  return {
+    element: el('div', { class: 'formula' }, el('label', { for: input.id }, label), input, mistake),
+    show: follower(input, () => fill(mistake)),
+  };
 }
 
 /** The text round a position, with the character there marked. @param {string} text @param {number} position */

@@ -1,107 +1,147 @@
-import { el, fill, setText } from '../dom.js';
+import { el, field, select, setText } from '../dom.js';
+import { showFailure } from '../widgets.js';
+import { objectEdits } from './edits.js';
 import { eventList } from './events.js';
+import { choose } from './follow.js';
 import { formulaInput } from './formula-input.js';
 import { editableList, freshId } from './list.js';
 
-/** @import { Call } from './formula-input.js' */
+/** @import { Call, Fields } from './edits.js' */
+/** @import { Changer } from './list.js' */
 
 /** @typedef {{ id?: unknown, vec: string[] }} Force */
+/** @typedef {ReturnType<typeof objectEdits>} Edits */
 
 const AXES = ['x', 'y', 'z'];
-const FIELDS = ['fx', 'fy', 'fz', 'forces', 'events', 'isMassless', 'ax', 'ay'];
+/** For each way to move: its name, the heading of `fx`, `fy` and `fz`, and an example. @type {Record<string, string[]>} */
+const MODES = {
+  force: ['Off: forces act', 'Force, N', '-4x - 0.2vx'],
+  steady: ['Keeps its speed', 'Force, N (none acts while it is massless)', '-4x - 0.2vx'],
+  position: ['Position', 'Position, m', '2sin(pi t)'],
+  velocity: ['Velocity', 'Velocity, m/s', 'x(1 - t)'],
+  acceleration: ['Acceleration', 'Acceleration, m/s²', '-4x'],
+};
+const NON_FINITE = /** @type {const} */ ([
+  ['stop', 'Stops it'],
+  ['zero', 'Counts as 0'],
+]);
 
 /**
  * The part of the inspector that edits a particle's or a field's formulas, and a particle's events. Each valid
- * change is applied at once.
- * @param {{ object: Record<string, any>, call: Call }} options `object` is a result of `object.get`.
+ * change is applied at once. `show` takes a later result of `object.get`, and keeps the focus and what is being typed.
+ * @param {{ object: Fields, call: Call }} options `object` is a result of `object.get`.
  */
 export function formulaForm({ object, call }) {
-  const element = el('div');
-  let shown = '';
-  const show = (/** @type {Record<string, any>} */ current) => {
-    const written = JSON.stringify(FIELDS.map((name) => current[name]));
-    if (written === shown || element.contains(document.activeElement)) return;
-    shown = written;
-    fill(element, controls(current, call));
-  };
-  show(object);
-  return { element, show };
-}
-
-/** @param {Record<string, any>} object @param {Call} call */
-function controls(object, call) {
-  const draft = structuredClone(object);
-  const problem = el('p', { class: 'error', role: 'alert' }, object.error && `Stopped: ${object.error}`);
-
-  /** @param {string} name */
-  async function save(name) {
-    try {
-      await call('object.set', { id: object.id, [name]: draft[name] });
-      setText(problem, '');
-    } catch (error) {
-      setText(problem, /** @type {Error} */ (error).message);
-      problem.scrollIntoView({ block: 'nearest' });
-    }
-  }
-
-  /** @param {string} name */
-  const ownFormula = (name) =>
-    formulaInput(name, draft[name], call, (text) => {
-      draft[name] = text;
-      save(name);
-    });
-
-  const parts =
-    object.kind === 'field'
-      ? [
-          el('h3', {}, 'Acceleration, m/s²'),
-          ownFormula('ax'),
-          ownFormula('ay'),
-          hint('t x y vx vy', '-3y + sin(2t)'),
-        ]
-      : [
-          el('h3', {}, 'Force, N'),
-          ...AXES.map((axis) => ownFormula(`f${axis}`)),
-          hint('t x y z vx vy vz', '-4x - 0.2vx'),
-          forceList(draft.forces, call, () => save('forces')),
-          el('h3', {}, 'Events'),
-          eventList(draft.events, () => save('events')),
-        ];
-  return el('div', { class: 'stack formulas' }, problem, ...parts);
-}
-
-/** @param {string} variables @param {string} example */
-function hint(variables, example) {
-  const code = (/** @type {string} */ text) => el('code', { class: 'mono' }, text);
-  return el(
-    'p',
-    { class: 'hint' },
-    'Use ',
-    code(variables),
-    ' and the usual functions, as in ',
-    code(example),
-    '.',
+  const stopped = el('p', { class: 'error', role: 'status' });
+  const problem = el('p', { class: 'error', role: 'alert' });
+  /** @type {Edits} */
+  const edits = objectEdits(
+    object,
+    call,
+    (current) => {
+      setText(stopped, current.error ? `Stopped: ${current.error}` : '');
+      form.show(current);
+    },
+    async (sent) => (await showFailure(problem, sent)) || problem.scrollIntoView({ block: 'nearest' }),
   );
+  const form = (object.kind === 'field' ? fieldForm : particleForm)(edits, call);
+  edits.show(object);
+  return {
+    element: el('div', { class: 'stack formulas' }, stopped, problem, ...form.parts),
+    show: edits.show,
+  };
 }
 
-/** @param {Force[]} forces @param {Call} call @param {() => unknown} onChange */
-function forceList(forces, call, onChange) {
-  return editableList({
+/** @param {string[]} names @param {string} variables @param {Edits} edits @param {Call} call */
+function ownFormulas(names, variables, edits, call) {
+  const heading = el('h3');
+  const example = el('code', { class: 'mono' });
+  const inputs = names.map((name) => formulaInput(name, call, (text) => edits.set({ [name]: text })));
+  const hint = [
+    'Use ',
+    el('code', { class: 'mono' }, variables),
+    ' and the usual functions, as in ',
+    example,
+    '.',
+  ];
+  return {
+    parts: [heading, ...inputs.map(({ element }) => element), el('p', { class: 'hint' }, ...hint)],
+    /** @param {Fields} object @param {string} title @param {string} sample */
+    show(object, title, sample) {
+      setText(heading, title);
+      setText(example, sample);
+      inputs.forEach(({ show }, index) => show(object[names[index]]));
+    },
+  };
+}
+
+/** @param {Edits} edits @param {Call} call */
+function fieldForm(edits, call) {
+  const { parts, show } = ownFormulas(['ax', 'ay'], 't x y vx vy', edits, call);
+  return {
+    parts,
+    show: (/** @type {Fields} */ object) => show(object, 'Acceleration, m/s²', '-3y + sin(2t)'),
+  };
+}
+
+/** @param {Edits} edits @param {Call} call */
+function particleForm(edits, call) {
+  const modes = Object.entries(MODES).map(([mode, [name]]) => /** @type {const} */ ([mode, name]));
+  const mode = select(modes, '', (chosen) =>
+    edits.set({
+      isMassless: chosen !== 'force',
+      kinematicMode: ['force', 'steady'].includes(chosen) ? null : chosen,
+    }),
+  );
+  const nonFinite = select(NON_FINITE, '', (chosen) => edits.set({ non_finite: chosen }));
+  const own = ownFormulas(['fx', 'fy', 'fz'], 't x y z vx vy vz', edits, call);
+  const forces = editableList({
     noun: 'force',
-    items: forces,
-    blank: () => ({ id: freshId(forces), vec: ['', '', ''] }),
-    row: (force, remover, index) =>
-      el(
-        'div',
-        { class: 'card stack', role: 'group', 'aria-label': `Force ${index + 1}` },
-        el('div', { class: 'formula-line' }, el('span', {}, `Force ${index + 1}`), remover),
-        ...AXES.map((axis, part) =>
-          formulaInput(axis, force.vec[part], call, (text) => {
-            force.vec[part] = text;
-            onChange();
-          }),
-        ),
-      ),
-    onChange,
+    blank: (/** @type {Force[]} */ items) => ({ id: freshId(items), vec: ['', '', ''] }),
+    row: (change, remover) => forceCard(change, remover, call),
+    change: (edit, gesture) => edits.changeList('forces', edit, gesture),
   });
+  const idle = el('p', { class: 'hint' }, 'Added forces do not act on a massless particle.');
+  const events = eventList((edit, gesture) => edits.changeList('events', edit, gesture));
+  return {
+    parts: [
+      field('Kinematic mode', mode),
+      ...own.parts,
+      idle,
+      forces.element,
+      field('NaN or infinity', nonFinite),
+      el('h3', {}, 'Events'),
+      events.element,
+    ],
+    show(/** @type {Fields} */ object) {
+      choose(mode, object.isMassless ? (object.kinematicMode ?? 'steady') : 'force');
+      choose(nonFinite, object.non_finite ?? 'stop');
+      own.show(object, MODES[mode.value][1], MODES[mode.value][2]);
+      idle.hidden = !object.isMassless || object.forces.length === 0;
+      forces.show(object.forces);
+      events.show(object.events);
+    },
+  };
+}
+
+/** @param {Changer<Force>} change @param {HTMLElement} remover @param {Call} call */
+function forceCard(change, remover, call) {
+  const title = el('span');
+  const inputs = AXES.map((axis, part) =>
+    formulaInput(axis, call, (text) => change((force) => (force.vec[part] = text))),
+  );
+  const element = el(
+    'div',
+    { class: 'card stack', role: 'group' },
+    el('div', { class: 'formula-line' }, title, remover),
+    ...inputs.map(({ element }) => element),
+  );
+  return {
+    element,
+    /** @param {Force} force @param {number} index */
+    show(force, index) {
+      setText(title, (element.ariaLabel = `Force ${index + 1}`));
+      inputs.forEach(({ show }, part) => show(force.vec[part]));
+    },
+  };
 }
