@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   weft
-  VERSION 1.0.0
+  VERSION 1.1.0
   DESCRIPTION "A shared 2D physics playground"
   LANGUAGES CXX)
 

@@ -21,7 +21,8 @@ struct KindState {
   StateWriter (*capture)(const world::World&, ObjectId) = nullptr;
 };
 
-// A row of the table of kinds. `kind`, `id` and `color` belong to every object and are not among its fields.
+// A row of the table of kinds. `kind`, `id`, `color` and `name` belong to every object and are not among its
+// fields.
 struct Kind {
   std::string_view summary;
   world::Definition blank;

@@ -103,7 +103,7 @@ Type<std::vector<Quantity>> quantities_type() {
           .required(),
       field("id", &Quantity::id, types::object_id(), "The body, formula particle or link."),
       field("point", &Quantity::point, point_index_type(), "The index of the body's point, 0 if left out."),
-      field("name", &Quantity::name, types::text(limits::kLabelBytes), "The column's name."),
+      field("name", &Quantity::name, types::text(limits::kLabelLength), "The column's name."),
   };
   return types::list(record.type(), limits::kQuantities);
 }

@@ -43,7 +43,9 @@ Json with_link_ends_found(Json params, const Place& place, const world::World& w
 
 void read_fields(world::Object& object, const Json& params, const Place& place, const world::World& world,
                  bool whole, Names others) {
-  std::vector<std::string_view> read_elsewhere{"kind", "id", "color"};
+  std::vector<std::string_view> read_elsewhere{"kind", "id", "color", "name"};
+  // What `object.get` gives for a particle is PData, which may be spawned as it is.
+  if (std::holds_alternative<world::Particle>(object.definition)) read_elsewhere.emplace_back("now");
   read_elsewhere.insert(read_elsewhere.end(), others.begin(), others.end());
   void* definition = std::visit([](auto& kind) -> void* { return &kind; }, object.definition);
   const AnyRecord& fields = kind_of(object).fields;
@@ -73,6 +75,41 @@ void check_fields_apply(const world::Object& object, const Json& params, const P
   }
 }
 
+const Type<std::string>& object_name_type() {
+  static const Type<std::string> type = types::text(limits::kObjectNameLength);
+  return type;
+}
+
+// A ball that grows where it lies is not held to a place that it has left.
+void check_ball_fits(const world::Ball& was, world::Ball ball, const Rect& bounds) {
+  if (ball.at == was.at && ball.radius == was.radius) return;
+  if (ball.at == was.at) ball.at = bounds.clamp(ball.at);
+  world::check_placement(ball, bounds);
+}
+
+template <class... Numbers>
+Json number_list(Numbers... numbers) {
+  return Json::array({number_json(numbers)...});
+}
+
+// Null for what cannot move.
+Json now_json(const world::World& world, ObjectId id) {
+  if (world.engine().has_body(id)) {
+    const physics::Centre centre = world.engine().centre(id);
+    return {{"at", number_list(centre.at.x, centre.at.y)},
+            {"velocity", number_list(centre.velocity.x, centre.velocity.y)},
+            {"angle", number_json(centre.angle)},
+            {"angular_velocity", number_json(centre.angular_velocity)}};
+  }
+  if (!std::holds_alternative<world::Particle>(world.object(id).definition)) return nullptr;
+  const world::FormulaParticle& particle = world.systems().particles().at(id);
+  const auto list = [](const world::Vec3& v) { return number_list(v[0], v[1], v[2]); };
+  return {{"at", list(particle.position())},
+          {"velocity", list(particle.velocity())},
+          {"angle", 0},
+          {"angular_velocity", 0}};
+}
+
 }  // namespace
 
 const std::vector<Kind>& kinds() {
@@ -91,6 +128,8 @@ const Record<ObjectHead>& head_record() {
       field("id", &ObjectHead::id, types::integer<ObjectId>(id_range({})),
             "An id that is not taken. The next automatic one if left out."),
       field("color", &ObjectHead::color, types::color(), "A CSS colour. The kind's own if left out or empty.")
+          .live(),
+      field("name", &ObjectHead::name, object_name_type(), "What the inspector, plots and CSV call it.")
           .live(),
   };
   return record;
@@ -111,6 +150,7 @@ ObjectHead read_head(const Json& params, const Place& place) {
     (place / "kind").missing(kind.allowed);
   }
   if (params.contains("color")) head.color = color.read(params["color"], place / "color");
+  if (params.contains("name")) head.name = object_name_type().read(params["name"], place / "name");
   if (params.contains("id")) {
     head.id = head.kind == particle
                   ? particle_id(params["id"], place / "id")
@@ -121,7 +161,7 @@ ObjectHead read_head(const Json& params, const Place& place) {
 
 world::Object read_object(const ObjectHead& head, const Json& params, const Place& place,
                           const world::World& world, Names others) {
-  world::Object object{kinds().at(head.kind.value()).blank, head.color.value_or("")};
+  world::Object object{kinds().at(head.kind.value()).blank, head.color.value_or(""), head.name.value_or("")};
   read_fields(object, params, place, world, true, others);
   check_fields_apply(object, params, place);
   return object;
@@ -130,12 +170,11 @@ world::Object read_object(const ObjectHead& head, const Json& params, const Plac
 void check_change(const world::Object& before, const world::Object& after, const world::World& world) {
   const auto* was = std::get_if<world::Ball>(&before.definition);
   const auto* ball = std::get_if<world::Ball>(&after.definition);
-  if (was != nullptr && ball != nullptr && ball->at != was->at)
-    world::check_placement(*ball, world.settings().bounds);
+  if (was != nullptr && ball != nullptr) check_ball_fits(*was, *ball, world.settings().bounds);
 
   const Json old_fields = fields_json(before);
   const Json new_fields = fields_json(after);
-  std::vector<std::string_view> live{"color"};
+  std::vector<std::string_view> live{"name", "color"};
   std::optional<std::string> fixed;
   for (const AnyField& each : kind_of(before).fields.fields()) {
     const std::string name(each.name);
@@ -158,6 +197,7 @@ world::Object changed_object(const world::Object& before, const Json& changes, c
   }
   world::Object after = before;
   if (changes.contains("color")) after.color = types::color().read(changes["color"], top / "color");
+  if (changes.contains("name")) after.name = object_name_type().read(changes["name"], top / "name");
   read_fields(after, changes, top, world, false, others);
   check_change(before, after, world);
   return after;
@@ -187,6 +227,7 @@ Json fields_json(const world::Object& object) {
       std::visit([](const auto& kind) -> const void* { return &kind; }, object.definition);
   Json fields = kind_of(object).fields.write(definition);
   if (!object.color.empty()) fields["color"] = object.color;
+  if (!object.name.empty()) fields["name"] = object.name;
   return fields;
 }
 
@@ -199,8 +240,10 @@ Json object_json(ObjectId id, const world::Object& object) {
 Deferred describe_object(const world::World& world, ObjectId id) {
   world::Object object = current_object(world, id);
   const auto capture = kind_of(object).state.capture;
-  return [id, object = std::move(object), write_state = capture != nullptr ? capture(world, id) : nullptr] {
+  return [id, object = std::move(object), now = now_json(world, id),
+          write_state = capture != nullptr ? capture(world, id) : nullptr] {
     ObjectText text(object_json(id, object));
+    if (!now.is_null()) text.set("now", now);
     if (write_state) write_state(text);
     return text.finish();
   };
@@ -212,6 +255,25 @@ Json object_label(const world::World& world, ObjectId id) {
 
 Json object_label_schema() {
   return output_schema({{"id", "integer", "The object's id."}, {"kind", "string", "Its kind."}});
+}
+
+Json object_summary(const world::World& world, ObjectId id) {
+  Json summary = object_label(world, id);
+  summary["name"] = world.object(id).name;
+  if (Json now = now_json(world, id); !now.is_null()) summary["now"] = std::move(now);
+  return summary;
+}
+
+Json object_summary_schema() {
+  const Json vector = array_schema("number");
+  const Json now = output_schema({{"at", vector, "Its centre of mass. A particle's has three numbers."},
+                                  {"velocity", vector, "Of its centre of mass."},
+                                  {"angle", "number", "Degrees turned since it was placed, not wrapped."},
+                                  {"angular_velocity", "number", "Degrees a second."}});
+  return output_schema({{"id", "integer", "The object's id."},
+                        {"kind", "string", "Its kind."},
+                        {"name", "string", "What people call it.", false},
+                        {"now", now, "How it stands at present, if it can move.", false}});
 }
 
 }  // namespace weft::commands

@@ -14,6 +14,7 @@ struct ObjectHead {
   std::optional<std::size_t> kind;
   std::optional<ObjectId> id;
   std::optional<std::string> color;
+  std::optional<std::string> name;
 };
 
 const Record<ObjectHead>& head_record();
@@ -25,7 +26,7 @@ ObjectHead read_head(const Json& params, const Place& place);
 world::Object read_object(const ObjectHead& head, const Json& params, const Place& place,
                           const world::World& world, Names others = {});
 
-// Refuses a change to a field that is not live, and a move out of the bounds.
+// Refuses a change to a field that is not live, and a place or size that does not fit the bounds.
 void check_change(const world::Object& before, const world::Object& after, const world::World& world);
 // The object with the fields in `changes` set, and checked.
 world::Object changed_object(const world::Object& before, const Json& changes, const world::World& world,
@@ -35,7 +36,7 @@ world::Object current_object(const world::World& world, ObjectId id);
 // Makes the edits after which `current_object` gives `after`.
 void apply_object_change(Context& context, ObjectId id, world::Object after);
 
-// Its colour, if it has one of its own, and its kind's fields.
+// Its colour and name, if it has them, and its kind's fields.
 Json fields_json(const world::Object& object);
 // `spawn` params that make it again.
 Json object_json(ObjectId id, const world::Object& object);
@@ -45,5 +46,8 @@ Deferred describe_object(const world::World& world, ObjectId id);
 // {id, kind}
 Json object_label(const world::World& world, ObjectId id);
 Json object_label_schema();
+// The same with `name`, and with `now` if it can move.
+Json object_summary(const world::World& world, ObjectId id);
+Json object_summary_schema();
 
 }  // namespace weft::commands

@@ -48,6 +48,10 @@ PointRef find_point(const world::World& world, const PointChoice& choice, const 
   if (choice.id) {
     const PointRef point{*choice.id, choice.point.value_or(0)};
     within(place, [&] { world.check_point(point); });
+    // A file lists the links that went with an erased piece.
+    if (world.engine().erased(point) && !place.in_file()) {
+      refuse(ErrorCode::not_found, "point {} of object {} has been erased", point.index, point.id);
+    }
     return point;
   }
   const double radius = choice.radius.value_or(kDefaultReach);

@@ -98,12 +98,16 @@ Type<std::int64_t> whole_number(Range range) {
           as_json<std::int64_t>};
 }
 
-Type<std::string> text(std::size_t max_bytes) {
-  const std::string allowed = fmt::format("text of at most {} bytes", max_bytes);
-  return {{{"type", "string"}, {"maxLength", max_bytes}},
+Type<std::string> text(std::size_t max_length) {
+  const std::string allowed = fmt::format("text of at most {} characters", max_length);
+  return {{{"type", "string"}, {"maxLength", max_length}},
           allowed,
-          [max_bytes, allowed](const Json& value, const Place& place) {
-            if (!value.is_string() || value.get_ref<const std::string&>().size() > max_bytes) {
+          [max_length, allowed](const Json& value, const Place& place) {
+            // Every byte of UTF-8 but 10xxxxxx begins a character.
+            const auto begins = [](unsigned char byte) { return byte >> 6U != 2; };
+            if (!value.is_string() ||
+                std::cmp_greater(std::ranges::count_if(value.get_ref<const std::string&>(), begins),
+                                 max_length)) {
               place.reject(value, allowed);
             }
             return value.get<std::string>();

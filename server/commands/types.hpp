@@ -50,7 +50,7 @@ Type<bool> boolean();
 Type<double> number(Range range);
 // 3.0 is a whole number; 3.5 and true are not.
 Type<std::int64_t> whole_number(Range range);
-Type<std::string> text(std::size_t max_bytes);
+Type<std::string> text(std::size_t max_length);
 // Hexadecimal, a name or a colour function. Empty stands for the kind's own colour.
 Type<std::string> color();
 Type<Vec2> vector(Range each, std::string_view form = "[x, y]");

@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "commands/context.hpp"
 
@@ -13,7 +15,7 @@ namespace weft::commands {
 struct UndoAction;
 
 // Every caller's undo and redo lists in one room, within one memory budget. A step belongs to the world in
-// which it was made: once that is reset, loaded over or rewound, the step waits until an undo brings it back.
+// which it was made: once that is reset or loaded over, the step waits until an undo brings it back.
 class UndoBook {
  public:
   enum class Direction : std::uint8_t { undo, redo };
@@ -24,6 +26,14 @@ class UndoBook {
     bool changed = false;
   };
 
+  // Bodies that the caller has just grabbed or unpinned.
+  struct Pull {
+    std::vector<ObjectId> bodies;
+    std::optional<GrabId> grab;
+    // Whether that is the caller's last step. If not, the first tear makes one.
+    bool has_step = false;
+  };
+
   UndoBook();
   ~UndoBook();
 
@@ -32,12 +42,23 @@ class UndoBook {
   void record(const Context& context, std::string_view method, std::string_view gesture,
               std::optional<UndoAction> back);
   // Replaces the world, as a step of the caller's.
-  void replace(Context& context, std::string_view method, world::edit::Replace replacement);
+  void replace(Context& context, std::string_view method, world::edit::Replace replacement,
+               Replacement cause);
+  // Goes to another tick of the same world. Later steps wait, and go when the future does: `scrubbing` says
+  // that it has not since the last rewind.
+  void rewind(Context& context, world::edit::Replace sought, bool scrubbing);
   // The caller gave this id to a new object, so other people's steps no longer mean the object that has it.
   void reuse_id(const Context& context, ObjectId id);
 
-  // Refuses if the caller has no such step.
+  // What tears or breaks in those bodies, during the grab and shortly after, is part of the caller's step.
+  void watch_for_tears(const Context& context, const Pull& pull);
+  void let_go(const world::World& world, GrabId grab);
+  void after_tick(const world::Stage& stage, std::span<const world::Event> events);
+
+  // Each refuses if the caller has no such step.
   Outcome reverse(Context& context, Direction direction);
+  // Undoes the caller's last steps if they are of this gesture, with no way to redo them.
+  Outcome give_up(Context& context, std::string_view gesture);
 
   std::size_t bytes() const;
 

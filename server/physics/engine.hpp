@@ -132,6 +132,8 @@ class Engine {
   void set_velocity(ObjectId id, Vec2 velocity);
   // Puts a point there, or as near as the bounds allow, whatever lies between.
   void place(PointRef point, Vec2 at);
+  // Likewise all of a body's points, each with a velocity unless it is pinned or erased.
+  void set_motion(ObjectId id, std::span<const Vec2> places, std::span<const Vec2f> velocities);
 
   // Ends any other grab of that point.
   void grab(GrabId id, PointRef point);
@@ -147,6 +149,7 @@ class Engine {
   std::uint32_t point_count(ObjectId id) const;
   std::uint32_t link_count(ObjectId id) const;
   Vec2 position(PointRef point) const;
+  std::vector<Vec2> places(ObjectId id) const;
   Vec2 velocity(PointRef point) const;
   bool pinned(PointRef point) const;
   // Each fills `out`, which has room for `point_count` items.
@@ -168,6 +171,8 @@ class Engine {
   // Changes whenever the body's pins or intact links do.
   std::uint32_t topology_revision(ObjectId id) const;
   JointState joint(ObjectId id) const;
+  // This body and those that a pull on it can reach through whole joints, in id order.
+  std::vector<ObjectId> linked_bodies(ObjectId id) const;
   Totals totals() const;
   // Pinned points cannot rise or fall, so their weight is left out.
   Energy energy() const;

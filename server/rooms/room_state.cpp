@@ -23,6 +23,7 @@ void RoomState::apply(const world::Edit& edit) {
 std::vector<world::Event> RoomState::step() {
   std::vector<world::Event> events = simulation.step();
   subscriptions.sample(simulation.world());
+  undo_book.after_tick(simulation.stage(), events);
   for (const world::Event& event : events) announce(event);
   return events;
 }

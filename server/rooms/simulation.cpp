@@ -27,11 +27,15 @@ Simulation::Simulation(OpenedRoom opened, const Services& services)
       stage_(opened.stage ? std::move(*opened.stage) : first_stage(services.policy.world_limits)),
       timeline_(services.history, stage_) {}
 
-void Simulation::apply(const world::Edit& edit) {
+void Simulation::apply(const world::Edit& edit, const std::function<void()>& before_recording) {
   stage_.apply(edit);
+  if (before_recording) before_recording();
   timeline_.record(edit, stage_);
   journal_->record(edit, stage_);
-  if (std::holds_alternative<world::edit::Replace>(edit)) step_ms_ = 0;
+  if (world::is_building(edit)) built_tick_ = stage_.world().tick();
+  if (!std::holds_alternative<world::edit::Replace>(edit)) return;
+  step_ms_ = 0;
+  if (!timeline_.rewound()) built_tick_ = 0;
 }
 
 std::vector<world::Event> Simulation::step() {

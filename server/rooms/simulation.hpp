@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -14,7 +15,8 @@ class Simulation {
  public:
   Simulation(OpenedRoom opened, const Services& services);
 
-  void apply(const world::Edit& edit);
+  // `before_recording` runs once the stage has taken the edit.
+  void apply(const world::Edit& edit, const std::function<void()>& before_recording = {});
   std::vector<world::Event> step();
 
   const world::Stage& stage() const { return stage_; }
@@ -25,6 +27,8 @@ class Simulation {
 
   // False once this server cannot be sure that the room is its own.
   bool may_move() const;
+  // Whether a rewind could take back anything that was built.
+  bool built_within_timeline() const { return built_tick_ > timeline_.first(); }
   // How long a tick has lately taken.
   double step_ms() const { return step_ms_; }
 
@@ -34,6 +38,7 @@ class Simulation {
   world::Stage stage_;
   Timeline timeline_;
   double step_ms_ = 0;
+  Tick built_tick_ = 0;
 };
 
 }  // namespace weft::rooms

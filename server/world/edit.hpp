@@ -57,6 +57,18 @@ struct SetPinned {
   WEFT_FIELDS(point, pinned)
 };
 
+struct SetErased {
+  ObjectId id = 0;
+  std::vector<std::uint32_t> points;
+  bool erased = false;
+  WEFT_FIELDS(id, points, erased)
+};
+
+struct SetMotion {
+  std::vector<BodyMotion> bodies;
+  WEFT_FIELDS(bodies)
+};
+
 struct Grab {
   GrabId grab = 0;
   PointRef point;
@@ -104,11 +116,14 @@ struct Replace {
 namespace weft::world {
 
 // Saved data holds the index: append new edits.
-using Edit = std::variant<edit::Spawn, edit::Change, edit::Remove, edit::Restore, edit::Configure,
-                          edit::SetIntact, edit::SetPinned, edit::Grab, edit::Drag, edit::Release,
-                          edit::DropGrabs, edit::SetPaused, edit::SetStart, edit::Replace, edit::Repeat>;
+using Edit =
+    std::variant<edit::Spawn, edit::Change, edit::Remove, edit::Restore, edit::Configure, edit::SetIntact,
+                 edit::SetPinned, edit::Grab, edit::Drag, edit::Release, edit::DropGrabs, edit::SetPaused,
+                 edit::SetStart, edit::Replace, edit::Repeat, edit::SetErased, edit::SetMotion>;
 
 // Grabbing and dragging are journalled like the rest, but no reply waits for them to be stored.
 bool is_motion(const Edit& edit);
+// Whether it adds, changes or removes objects, or changes the settings.
+bool is_building(const Edit& edit);
 
 }  // namespace weft::world

@@ -19,6 +19,8 @@ void Stage::apply(const Edit& edit) {
                  [&](const edit::Configure& e) { world_.configure(e.settings); },
                  [&](const edit::SetIntact& e) { world_.set_intact(e.cut, e.intact); },
                  [&](const edit::SetPinned& e) { world_.set_pinned(e.point, e.pinned); },
+                 [&](const edit::SetErased& e) { world_.set_erased(e.id, e.points, e.erased); },
+                 [&](const edit::SetMotion& e) { world_.set_motion(e.bodies); },
                  [&](const edit::Grab& e) { world_.grab(e.grab, e.point); },
                  [&](const edit::Drag& e) { world_.drag(e.grab, e.to, e.at_once); },
                  [&](const edit::Release& e) { world_.release(e.grab, e.velocity); },

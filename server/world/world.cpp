@@ -42,6 +42,10 @@ std::vector<Event> World::step() {
 void World::configure(const Settings& settings) {
   check(settings);
   budget_.check(settings);
+  use_settings(settings);
+}
+
+void World::use_settings(const Settings& settings) {
   settings_ = settings;
   engine_.configure(solver_parameters(settings_));
 }
@@ -69,6 +73,32 @@ void World::check_point(PointRef point) const {
 void World::set_pinned(PointRef point, bool pinned) {
   check_point(point);
   engine_.set_pinned(point, pinned);
+}
+
+void World::set_erased(ObjectId id, std::span<const std::uint32_t> points, bool erased) {
+  check_point({id, points.empty() ? 0 : std::ranges::max(points)});
+  engine_.set_erased(id, points, erased);
+}
+
+BodyMotion World::motion(ObjectId id) const {
+  BodyMotion motion{id, engine_.places(id), std::vector<Vec2f>(engine_.point_count(id))};
+  engine_.velocities(id, motion.velocities);
+  return motion;
+}
+
+void World::set_motion(std::span<const BodyMotion> bodies) {
+  const auto too_fast = [](Vec2f velocity) {
+    return std::max(std::abs(velocity.x), std::abs(velocity.y)) > 2 * limits::kMaxSpeed;
+  };
+  for (const BodyMotion& body : bodies) {
+    check_point({body.id, 0});
+    const std::size_t count = engine_.point_count(body.id);
+    if (body.positions.size() != count || body.velocities.size() != count ||
+        std::ranges::any_of(body.velocities, too_fast)) {
+      refuse(ErrorCode::invalid_params, "that motion does not fit object {}", body.id);
+    }
+  }
+  for (const BodyMotion& body : bodies) engine_.set_motion(body.id, body.positions, body.velocities);
 }
 
 bool World::has_grab(GrabId id) const {

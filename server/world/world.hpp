@@ -36,6 +36,16 @@ struct ObjectImage {
   WEFT_FIELDS(id, object, state)
 };
 
+// Where a body's points are and how fast they go, by index.
+struct BodyMotion {
+  ObjectId id = 0;
+  std::vector<Vec2> positions;
+  std::vector<Vec2f> velocities;
+
+  WEFT_FIELDS(id, positions, velocities)
+  friend bool operator==(const BodyMotion&, const BodyMotion&) = default;
+};
+
 // What one cut severs: links of bodies, and `link` objects.
 struct Cut {
   std::vector<LinkRef> links;
@@ -73,6 +83,12 @@ class World {
 
   void set_intact(const Cut& cut, bool intact);
   void set_pinned(PointRef point, bool pinned);
+  void set_erased(ObjectId id, std::span<const std::uint32_t> points, bool erased);
+  BodyMotion motion(ObjectId id) const;
+  void set_motion(std::span<const BodyMotion> bodies);
+
+  // `start` with this world's settings, objects and pins. What `start` lacks begins as it was placed.
+  World restarted_from(World start) const;
 
   void grab(GrabId id, PointRef point);
   void drag(GrabId id, Vec2 to, bool at_once);
@@ -111,6 +127,10 @@ class World {
   static World load(BytesView saved, const limits::WorldLimits& limits = {});
 
  private:
+  void use_settings(const Settings& settings);
+  void take_changes(const World& later);
+  void take_pins(const World& later, ObjectId id);
+  void insert_missing(const std::map<ObjectId, Object>& objects);
   void insert_checked(ObjectId id, const Object& object);
   void insert(ObjectId id, Object object);
   void erase(ObjectId id);

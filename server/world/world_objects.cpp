@@ -24,6 +24,10 @@ Object World::complete(const Object& object) const {
     refuse(ErrorCode::invalid_params, "color is {} bytes long; it must be at most {}", object.color.size(),
            limits::kMaxColorBytes);
   }
+  if (object.name.size() > limits::kMaxObjectNameBytes) {
+    refuse(ErrorCode::invalid_params, "name is too long; it must be at most {} characters",
+           limits::kObjectNameLength);
+  }
   if (const auto* link = std::get_if<Link>(&object.definition)) {
     check_point(link->a);
     check_point(link->b);
@@ -37,7 +41,7 @@ Object World::complete(const Object& object) const {
         check_system(system);
         return object.definition;
       });
-  return {std::move(definition), object.color};
+  return {std::move(definition), object.color, object.name};
 }
 
 ObjectId World::spawn(const Object& object, std::optional<ObjectId> id) {
@@ -141,6 +145,17 @@ void World::check_free(ObjectId id) const {
     refuse(ErrorCode::invalid_params, "id is {}; it must be from 1 to {}", id, limits::kMaxObjectId);
   }
   if (objects_.contains(id)) refuse(ErrorCode::already_exists, "id {} is taken", id);
+}
+
+// Links go last, since one may have a lower id than the bodies it ties.
+void World::insert_missing(const std::map<ObjectId, Object>& objects) {
+  for (const bool links : {false, true}) {
+    for (const auto& [id, object] : objects) {
+      if (std::holds_alternative<Link>(object.definition) == links && !objects_.contains(id)) {
+        insert_checked(id, object);
+      }
+    }
+  }
 }
 
 // For an object that was here before. The bounds may have moved since, so its place is not checked.

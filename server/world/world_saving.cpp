@@ -52,13 +52,8 @@ World World::load(BytesView saved, const limits::WorldLimits& limits) {
                   "the next id is out of range");
   world.configure(in.get<Settings>());
 
-  // A link may have a lower id than the bodies it ties.
   const auto objects = in.get<std::map<ObjectId, Object>>();
-  for (const bool links : {false, true}) {
-    for (const auto& [id, object] : objects) {
-      if (std::holds_alternative<Link>(object.definition) == links) world.insert_checked(id, object);
-    }
-  }
+  world.insert_missing(objects);
 
   world.engine_.load_state(in);
   for (const auto& [id, object] : objects) {

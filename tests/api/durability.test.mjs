@@ -6,24 +6,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 import { assertRefused, RpcError, until } from '../support/client.mjs';
 import { runWeft } from '../support/command.mjs';
-import { scratchFolder, startServer } from '../support/server.mjs';
+import { restartable, scratchFolder, startServer } from '../support/server.mjs';
 
 const UNAVAILABLE = -32004;
 const BALL = { kind: 'ball', at: [0, 5], radius: 0.1 };
-
-/** A server that the test may restart, and that is stopped with it. */
-async function restartable(t) {
-  const dataDir = scratchFolder();
-  const host = { dataDir, server: await startServer({ dataDir }) };
-  host.room = (...args) => host.server.room(...args);
-  host.restart = async (signal, meanwhile = () => {}) => {
-    await host.server.stop(signal);
-    meanwhile();
-    host.server = await startServer({ dataDir });
-  };
-  t.after(() => host.server.stop());
-  return host;
-}
 
 function sqlite(dataDir, sql) {
   const script =

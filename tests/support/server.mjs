@@ -111,3 +111,17 @@ export function startServer({
   const child = spawn(command, rest, { env: cleanEnvironment(env), stdio: ['ignore', 'pipe', 'pipe'] });
   return new Server(child, dataDir).ready();
 }
+
+/** A server that the test may restart, and that is stopped with it. */
+export async function restartable(t) {
+  const dataDir = scratchFolder();
+  const host = { dataDir, server: await startServer({ dataDir }) };
+  host.room = (...args) => host.server.room(...args);
+  host.restart = async (signal, meanwhile = () => {}) => {
+    await host.server.stop(signal);
+    meanwhile();
+    host.server = await startServer({ dataDir });
+  };
+  t.after(() => host.server.stop());
+  return host;
+}

@@ -1,7 +1,10 @@
 // Making, reading, changing and removing objects.
 
+#include <algorithm>
+
 #include "commands/methods/rows.hpp"
 #include "commands/objects.hpp"
+#include "commands/point.hpp"
 #include "commands/undo/action.hpp"
 #include "commands/undo_book.hpp"
 
@@ -10,6 +13,7 @@ namespace {
 
 struct ObjectParams {
   ObjectId id = 0;
+  std::optional<std::uint32_t> point;
   std::optional<std::string> gesture;
 };
 
@@ -45,16 +49,31 @@ Reply change_object(Context& context, const Json& params) {
   const std::string gesture = gesture_in(params);
   const world::Object before = current_object(context.world(), id);
   const world::Object after = changed_object(before, params, context.world(), kGestureName);
-  context.undo_book().record(context, "object.set", gesture, set_object(context, id, before, after));
   // So that the same throw can be made twice.
   const world::edit::Repeat repeat{id, params.contains("at"), params.contains("velocity")};
-  if (context.world().engine().has_body(id) && (repeat.at || repeat.velocity)) context.apply(repeat);
+  std::function<void()> move;
+  if (context.world().engine().has_body(id) && (repeat.at || repeat.velocity))
+    move = [&] { context.apply(repeat); };
+  context.undo_book().record(context, "object.set", gesture, set_object(context, id, before, after, move));
   return Reply(std::in_place_type<Deferred>, describe_object(context.world(), id));
 }
 
+// Lone points are scraps that nobody could see or erase, so the object goes with its last real piece.
+UndoAction removal_of_piece(const world::World& world, PointRef point) {
+  find_point(world, {.id = point.id, .point = point.index});
+  std::vector<std::uint32_t> piece = world.engine().piece(point);
+  const bool leaves_more =
+      std::ranges::any_of(world.engine().links(point.id), [&](const physics::LinkState& link) {
+        return link.intact && !std::ranges::binary_search(piece, link.a);
+      });
+  if (!leaves_more) return {action::Remove{point.id}};
+  return {action::SetErased{point.id, std::move(piece), true}};
+}
+
 Json remove_object(Context& context, const ObjectParams& params) {
-  context.undo_book().record(context, "object.remove", params.gesture.value_or(""),
-                             UndoAction{action::Remove{params.id}}.perform(context));
+  const UndoAction removal = params.point ? removal_of_piece(context.world(), {params.id, *params.point})
+                                          : UndoAction{action::Remove{params.id}};
+  context.undo_book().record(context, "object.remove", params.gesture.value_or(""), removal.perform(context));
   return {{"id", params.id}};
 }
 
@@ -82,6 +101,7 @@ Json change_params_schema() {
   Json schema = Record<ObjectParams>{object_id_field()}.schema();
   schema["properties"]["color"] = head_record().schema()["properties"]["color"];
   schema["properties"]["color"]["description"] = "A CSS colour, or empty for the kind's own.";
+  schema["properties"]["name"] = head_record().schema()["properties"]["name"];
   return with_kinds_fields(std::move(schema), true);
 }
 
@@ -93,14 +113,19 @@ std::vector<Method> object_rows() {
       open_method({"spawn", "Makes an object from its kind's fields.", Role::edit, Effect::edit, id_result},
                   spawn_params_schema(), spawn_object),
       method({"object.get", "An object's id and kind, followed by its fields and its state.", Role::view,
-              Effect::none, object_label_schema()},
+              Effect::none, object_summary_schema()},
              Record<ObjectParams>{object_id_field()}, get_object),
       open_method({"object.set", "Changes an object's live fields, and answers as `object.get` does.",
-                   Role::edit, Effect::edit, object_label_schema()},
+                   Role::edit, Effect::edit, object_summary_schema()},
                   change_params_schema(), change_object),
       method({"object.remove", "Removes an object, and the links that are tied to it.", Role::edit,
               Effect::edit, id_result},
-             Record<ObjectParams>{object_id_field(), gesture_field<ObjectParams>()}, remove_object),
+             Record<ObjectParams>{
+                 object_id_field(),
+                 field("point", &ObjectParams::point, point_index_type(),
+                       "Removes only the piece that has this point, and the object with its last piece."),
+                 gesture_field<ObjectParams>()},
+             remove_object),
   };
 }
 

@@ -11,6 +11,11 @@
 namespace weft::commands {
 namespace {
 
+struct GrabParams {
+  PointChoice choice;
+  std::optional<std::string> gesture;
+};
+
 struct DragParams {
   GrabId grab = 0;
   Vec2 to;
@@ -44,10 +49,19 @@ Field<Params> grab_field() {
       .required();
 }
 
-Json grab_point(Context& context, const PointChoice& choice) {
-  const PointRef point = find_point(context.world(), choice);
+Json grab_point(Context& context, const GrabParams& params) {
+  const PointRef point = find_point(context.world(), params.choice);
   const GrabId grab = context.new_grab_id();
   context.apply(world::edit::Grab{grab, point});
+
+  const std::vector<ObjectId> bodies = context.world().engine().linked_bodies(point.id);
+  const std::string gesture = params.gesture.value_or("");
+  if (!gesture.empty()) {
+    context.undo_book().record(context, "grab", gesture,
+                               UndoAction{action::PutBack{poses_of(context.world(), bodies)}});
+  }
+  context.undo_book().watch_for_tears(context,
+                                      {.bodies = bodies, .grab = grab, .has_step = !gesture.empty()});
   return {{"grab", grab}, {"id", point.id}, {"point", point.index}};
 }
 
@@ -66,6 +80,7 @@ Json drag_point(Context& context, const DragParams& params) {
 Json release_point(Context& context, const ReleaseParams& params) {
   check_own_grab(context, params.grab);
   context.apply(world::edit::Release{params.grab, params.velocity});
+  context.undo_book().let_go(context.world(), params.grab);
   return Json::object();
 }
 
@@ -126,8 +141,13 @@ Record<TearParams> tear_record() {
 Json pin_point(Context& context, const PinParams& params) {
   const PointRef point = find_point(context.world(), params.choice);
   const bool pinned = params.pinned.value_or(!context.world().engine().pinned(point));
-  context.undo_book().record(context, "pin", params.gesture.value_or(""),
-                             UndoAction{action::SetPinned{point, pinned}}.perform(context));
+  std::optional<UndoAction> back = UndoAction{action::SetPinned{point, pinned}}.perform(context);
+  const bool freed = back && !pinned;
+  context.undo_book().record(context, "pin", params.gesture.value_or(""), std::move(back));
+  if (freed) {
+    context.undo_book().watch_for_tears(
+        context, {.bodies = context.world().engine().linked_bodies(point.id), .has_step = true});
+  }
   return {{"id", point.id}, {"point", point.index}, {"pinned", pinned}};
 }
 
@@ -143,7 +163,11 @@ std::vector<Method> point_rows() {
               "without a `drag`.",
               Role::edit, Effect::motion,
               output_schema({{"grab", "integer", "For `drag` and `release`."}, id, index})},
-             point_record(), grab_point),
+             extend(&GrabParams::choice, point_record(),
+                    {field("gesture", &GrabParams::gesture, types::text(limits::kGestureLength),
+                           "Makes the drag a step for `undo`, which puts things back. Without it only what "
+                           "the drag tears is one.")}),
+             grab_point),
       method(
           {"drag", "Moves a held point, never through a solid. While paused it moves at once.", Role::edit,
            Effect::motion, output_schema({})},

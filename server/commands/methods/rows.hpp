@@ -20,7 +20,7 @@ Json tick_schema();
 
 template <class Params>
 Field<Params> gesture_field() {
-  return field("gesture", &Params::gesture, types::text(limits::kGestureBytes),
+  return field("gesture", &Params::gesture, types::text(limits::kGestureLength),
                "Your edits in a row that have the same gesture are undone as one.");
 }
 

@@ -24,16 +24,18 @@ Json list_scenes(Context& context, const NoParams& /*params*/) {
   }
   for (const std::string& name : context.saved_scene_names())
     scenes.push_back({{"name", name}, {"saved", true}});
+  for (const ReplacedWorld& replaced : context.replaced_worlds())
+    scenes.push_back(replaced_world_json(replaced));
   return {{"scenes", std::move(scenes)}};
 }
 
-world::World named_scene(const Context& context, const std::string& name) {
-  const limits::WorldLimits& limits = context.world().limits();
-  const SharedBytes saved = context.saved_scene(name);
-  if (!saved) return builtin_scene(name, limits);
-  world::World world = world::World::load(*saved, limits);
+world::World named_scene(const std::string& name, const SavedScene& saved,
+                         const limits::WorldLimits& limits) {
+  if (!saved.world) return builtin_scene(name, limits);
+  world::World world = world::World::load(*saved.world, limits);
   world.drop_grabs();
-  world.set_scene({name, world.scene().presentation});
+  // A world that was replaced comes back as it was, its name too.
+  if (!saved.start) world.set_scene({name, world.scene().presentation});
   return world;
 }
 
@@ -71,11 +73,14 @@ Json load_scene(Context& context, const LoadParams& params) {
     refuse(ErrorCode::invalid_params, "params has {}; it must have one of them",
            params.name ? "both name and scene" : "neither name nor scene");
   }
-  const LoadedScene loaded = params.name ? LoadedScene{named_scene(context, *params.name), {}}
-                                         : scene_from_param(**params.scene, context.world().limits());
-  const SharedBytes saved = share(loaded.world.save());
-  context.undo_book().replace(context, "scene.load",
-                              {saved, saved, params.paused.value_or(context.stage().paused())});
+  const limits::WorldLimits& limits = context.world().limits();
+  const SavedScene saved = params.name ? context.saved_scene(*params.name) : SavedScene{};
+  const LoadedScene loaded = params.name ? LoadedScene{named_scene(*params.name, saved, limits), {}}
+                                         : scene_from_param(**params.scene, limits);
+  const SharedBytes world = share(loaded.world.save());
+  const bool paused = params.paused.value_or(context.stage().paused());
+  context.undo_book().replace(context, "scene.load", {world, saved.start ? saved.start : world, paused},
+                              Replacement::load);
   return {{"tick", context.world().tick()}, {"warnings", loaded.warnings}};
 }
 
@@ -91,7 +96,7 @@ Json set_start(Context& context, const NoParams& /*params*/) {
 
 Record<LoadParams> load_record() {
   return {
-      field("name", &LoadParams::name, types::text(limits::kSceneNameBytes),
+      field("name", &LoadParams::name, types::text(limits::kSceneNameLength),
             "A scene from `scene.list`. Give this or `scene`."),
       field(
           "scene", &LoadParams::scene,
@@ -104,17 +109,43 @@ Record<LoadParams> load_record() {
 
 }  // namespace
 
+Json replaced_world_json(const ReplacedWorld& world) {
+  return {{"name", world.name},
+          {"automatic", true},
+          {"cause", kReplacementNames.at(static_cast<std::size_t>(world.cause))},
+          {"by", world.by},
+          {"time", world.time},
+          {"scene", world.scene},
+          {"tick", world.tick},
+          {"objects", world.objects},
+          {"holds_work", world.holds_work}};
+}
+
 std::vector<Method> scene_rows() {
   const Record<NoParams> none;
-  const Json listed = output_schema({{"name", "string", "For `scene.load`."},
-                                     {"description", "string", "What a built-in scene shows.", false},
-                                     {"saved", "boolean", "True for one of the room's named saves.", false}});
+  const Json listed = output_schema(
+      {{"name", "string", "For `scene.load`."},
+       {"description", "string", "What a built-in scene shows.", false},
+       {"saved", "boolean", "True for one of the room's named saves.", false},
+       {"automatic", "boolean", "True for a world that was replaced. The rest are of such a world.", false},
+       {"cause", "string", "load, reset, restart, rewind or undo.", false},
+       {"by", "string", "The name of whoever replaced it.", false},
+       {"time", "integer", "When, in seconds since 1970.", false},
+       {"scene", "string", "The scene that it began as.", false},
+       {"tick", "integer", "How far it had run.", false},
+       {"objects", "integer", "How many objects it has.", false},
+       {"holds_work", "boolean", "False if it was built just as its successor or a built-in scene is.",
+        false}});
   return {
-      method({"scene.list", "The built-in scenes and the room's named saves.", Role::view, Effect::none,
-              output_schema({{"scenes", array_schema(listed), "Built-in ones first."}})},
+      method({"scene.list", "The built-in scenes, the room's named saves, and the worlds that were replaced.",
+              Role::view, Effect::none,
+              output_schema(
+                  {{"scenes", array_schema(listed), "In that order, the replaced worlds newest first."}})},
              none, list_scenes),
       method(
-          {"scene.load", "Replaces the world with a scene, which becomes the start that Reset comes back to.",
+          {"scene.load",
+           "Replaces the world with a scene, which becomes the start that Reset comes back to. An automatic "
+           "save brings its own start.",
            Role::edit, Effect::edit,
            output_schema({{"tick", "integer", "0, or the tick that the file was exported at."},
                           {"warnings", array_schema("string"), "What was not loaded just as written."}})},

@@ -11,7 +11,19 @@
 namespace weft::commands {
 namespace {
 
-Json get_world(Context& context, const NoParams& /*params*/) {
+struct WorldParams {
+  bool detail = false;
+};
+
+struct ResetParams {
+  bool keep = false;
+};
+
+struct UndoParams {
+  std::optional<std::string> gesture;
+};
+
+Json get_world(Context& context, const WorldParams& params) {
   const world::World& world = context.world();
   const physics::Totals totals = world.engine().totals();
   const physics::Energy energy = world.energy();
@@ -32,7 +44,9 @@ Json get_world(Context& context, const NoParams& /*params*/) {
       {"objects", Json::array()},
   };
   Json& objects = state["objects"];
-  for (const auto& [id, object] : world.objects()) objects.push_back(object_label(world, id));
+  for (const auto& [id, object] : world.objects()) {
+    objects.push_back(params.detail ? object_summary(world, id) : object_label(world, id));
+  }
   return state;
 }
 
@@ -53,7 +67,7 @@ Json world_schema() {
        "How much there is."},
       {"energy", output_schema({{"kinetic", "number", "In joules."}, {"potential", "number", "In joules."}}),
        "The world's energy."},
-      {"objects", array_schema(object_label_schema()), "Every object, in id order."},
+      {"objects", array_schema(object_summary_schema()), "Every object, in id order."},
   });
 }
 
@@ -81,17 +95,31 @@ Json switch_pause(Context& context, const NoParams& /*params*/) {
   return tick_result(context);
 }
 
-Json reset_world(Context& context, const NoParams& /*params*/) {
-  context.undo_book().replace(context, "world.reset", {.world = context.stage().start(), .paused = true});
+Json reset_world(Context& context, const ResetParams& params) {
+  SharedBytes start = context.stage().start();
+  if (params.keep) {
+    const world::World& built = context.world();
+    start = share(built.restarted_from(world::World::load(*start, built.limits())).save());
+  }
+  context.undo_book().replace(context, "world.reset", {.world = std::move(start), .paused = true},
+                              params.keep ? Replacement::restart : Replacement::reset);
   return tick_result(context);
 }
 
-template <UndoBook::Direction kDirection>
-Json reverse_step(Context& context, const NoParams& /*params*/) {
-  const UndoBook::Outcome outcome = context.undo_book().reverse(context, kDirection);
+Json reversal_json(const UndoBook::Outcome& outcome) {
   Json result{{"method", outcome.method}};
   if (!outcome.changed) result["skipped"] = true;
   return result;
+}
+
+Json undo_step(Context& context, const UndoParams& params) {
+  UndoBook& book = context.undo_book();
+  return reversal_json(params.gesture ? book.give_up(context, *params.gesture)
+                                      : book.reverse(context, UndoBook::Direction::undo));
+}
+
+Json redo_step(Context& context, const NoParams& /*params*/) {
+  return reversal_json(context.undo_book().reverse(context, UndoBook::Direction::redo));
 }
 
 Json reversal_schema() {
@@ -111,7 +139,9 @@ std::vector<Method> world_rows() {
   return {
       method({"world.get", "The world's clock, settings, counts, energy and list of objects.", Role::view,
               Effect::none, world_schema()},
-             none, get_world),
+             Record<WorldParams>{field("detail", &WorldParams::detail, types::boolean(),
+                                       "Gives each object's `name` and `now` too.")},
+             get_world),
       open_method({"world.set", "Changes the settings that are given, and gives all of them.", Role::edit,
                    Effect::edit, schema_ref("settings")},
                   settings_params_schema(), set_world),
@@ -122,12 +152,19 @@ std::vector<Method> world_rows() {
              switch_pause<false>),
       method(
           {"world.reset", "Goes back to the scene's start, paused.", Role::edit, Effect::edit, tick_schema()},
-          none, reset_world),
-      method({"undo", "Takes back your own last edit, reset or load, and leaves other people's work alone.",
-              Role::edit, Effect::edit, reversal_schema()},
-             none, reverse_step<UndoBook::Direction::undo>),
+          Record<ResetParams>{field("keep", &ResetParams::keep, types::boolean(),
+                                    "Keeps all that was spawned, removed, set or pinned since, each as it "
+                                    "was placed. Only motion and tears are undone.")},
+          reset_world),
+      method(
+          {"undo", "Takes back your own last edit, reset or load, and leaves other people's work alone.",
+           Role::edit, Effect::edit, reversal_schema()},
+          Record<UndoParams>{field(
+              "gesture", &UndoParams::gesture, types::text(limits::kGestureLength),
+              "Gives up this gesture: takes it back only if it is your last, and leaves nothing to redo.")},
+          undo_step),
       method({"redo", "Repeats what you last undid.", Role::edit, Effect::edit, reversal_schema()}, none,
-             reverse_step<UndoBook::Direction::redo>),
+             redo_step),
       method({"rpc.discover", "The OpenRPC document that describes every method and every kind of object.",
               Role::view, Effect::none, Json{{"type", "object"}}},
              none, discover),

@@ -35,12 +35,12 @@ Type<std::string> setting_name_type(bool numbers) {
 
 Record<Control> control_record() {
   return {
-      field("label", &Control::label, types::text(limits::kLabelBytes), "What the slider is called.")
+      field("label", &Control::label, types::text(limits::kLabelLength), "What the slider is called.")
           .required(),
       field("setting", &Control::setting, setting_name_type(true),
             "The setting that it moves. Give this or `id`."),
       field("id", &Control::id, types::object_id(), "The object whose `field` it moves."),
-      field("field", &Control::field, types::text(limits::kLabelBytes), "A live field that is a number."),
+      field("field", &Control::field, types::text(limits::kLabelLength), "A live field that is a number."),
       field("min", &Control::min, types::number(kSliderValue), "The slider's lowest value.").required(),
       field("max", &Control::max, types::number(kSliderValue), "The slider's highest value.").required(),
       field("step", &Control::step, types::number(kSliderStep), "The slider's step."),
@@ -103,7 +103,7 @@ void drop_refused(std::optional<std::vector<Item>>& items, const Place& place,
 
 const Record<Presentation>& presentation_record() {
   static const Record<Presentation> record{
-      field("description", &Presentation::description, types::text(limits::kSceneDescriptionBytes),
+      field("description", &Presentation::description, types::text(limits::kSceneDescriptionLength),
             "A sentence or two about the scene."),
       field("controls", &Presentation::controls, types::list(control_record().type(), limits::kSceneControls),
             "The sliders that the page shows."),

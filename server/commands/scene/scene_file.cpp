@@ -78,7 +78,7 @@ Record<SceneFile> make_scene_record() {
       ignored_field<SceneFile>("$schema", "Lets an editor find the schema."),
       field("format", &SceneFile::format, types::one_of({kSceneFormat}), "Marks the file as a scene."),
       field("version", &SceneFile::version, types::integer({1, kSceneVersion}), "The version of the format."),
-      field("name", &SceneFile::name, types::text(limits::kSceneNameBytes),
+      field("name", &SceneFile::name, types::text(limits::kSceneNameLength),
             "What `world.get` gives as `scene`."),
       field("settings", &SceneFile::settings, settings, "Those that are left out have their defaults."),
       field("objects", &SceneFile::objects, types::any(array_schema(schema_ref("object")), "a list"),

@@ -1,6 +1,7 @@
 #include "commands/undo/action.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "commands/objects.hpp"
@@ -32,8 +33,31 @@ Inverse carry_out(const action::Restore& restore, Context& context) {
 Inverse carry_out(const action::SetPinned& pin, Context& context) {
   context.world().check_point(pin.point);
   if (context.world().engine().pinned(pin.point) == pin.pinned) return std::nullopt;
+  const world::World& world = context.world();
+  Poses poses = pin.pinned ? present_poses(world, pin.poses)
+                           : poses_of(world, world.engine().linked_bodies(pin.point.id));
+  if (pin.pinned) put_back(context, pin.poses);
   context.apply(world::edit::SetPinned{pin.point, pin.pinned});
-  return UndoAction{action::SetPinned{pin.point, !pin.pinned}};
+  if (!pin.pinned) put_back(context, pin.poses);
+  return UndoAction{action::SetPinned{pin.point, !pin.pinned, std::move(poses)}};
+}
+
+Inverse carry_out(const action::SetErased& set, Context& context) {
+  context.world().check_point({set.id, set.points.back()});
+  std::vector<std::uint32_t> points = set.points;
+  std::erase_if(points, [&](std::uint32_t point) {
+    return context.world().engine().erased(PointRef{set.id, point}) == set.erased;
+  });
+  if (points.empty()) return std::nullopt;
+  context.apply(world::edit::SetErased{set.id, points, set.erased});
+  return UndoAction{action::SetErased{set.id, std::move(points), !set.erased}};
+}
+
+Inverse carry_out(const action::PutBack& back, Context& context) {
+  Poses left = present_poses(context.world(), back.poses);
+  put_back(context, back.poses);
+  if (left == present_poses(context.world(), left)) return std::nullopt;
+  return UndoAction{action::PutBack{std::move(left)}};
 }
 
 // The part of the cut that is still in the world, and is not yet as wanted.
@@ -67,16 +91,28 @@ Inverse carry_out(const action::PatchSettings& set, Context& context) {
   return set_settings(context, settings_record().update(now, set.patch.changes(settings_json(now))));
 }
 
-Json fields_with_color(const world::Object& object) {
+Json all_fields(const world::Object& object) {
   Json fields = fields_json(object);
   fields["color"] = object.color;
+  fields["name"] = object.name;
   return fields;
+}
+
+// How many of these fields move a body or a particle, or let it move, when they are set.
+std::ptrdiff_t count_moving_fields(const Json& fields) {
+  static constexpr std::array kMoving{"at", "velocity", "pinned", "p0_fis", "v0_fis"};
+  return std::ranges::count_if(kMoving, [&](const char* name) { return fields.contains(name); });
 }
 
 Inverse carry_out(const action::PatchObject& set, Context& context) {
   const world::Object now = current_object(context.world(), set.id);
-  return set_object(context, set.id, now,
-                    changed_object(now, set.patch.changes(fields_with_color(now)), context.world()));
+  const Json changes = set.patch.changes(all_fields(now));
+  // Where someone else has placed it since, it stays.
+  std::function<void()> move;
+  if (!set.poses.empty() && count_moving_fields(changes) == count_moving_fields(set.patch.to)) {
+    move = [&] { put_back(context, set.poses); };
+  }
+  return set_object(context, set.id, now, changed_object(now, changes, context.world()), move);
 }
 
 // The objects that `successor` has gained since it began, with ids that `old` has never used.
@@ -113,7 +149,8 @@ Inverse carry_out(const action::BringBack& back, Context& context) {
       Patch::between(settings_json(back.successor_settings), settings_json(successor.settings()));
   if (!set_since.to.empty()) old.configure(settings_record().update(old.settings(), set_since.to));
   if (const auto added = added_objects(back, successor, old); !added.empty()) old.restore(added);
-  return replace_world(context, {share(old.save()), back.replace.start, back.replace.paused});
+  return replace_world(context, {share(old.save()), back.replace.start, back.replace.paused},
+                       Replacement::undo);
 }
 
 void absorb_patch(Patch& patch, const Patch& first) {
@@ -169,8 +206,10 @@ bool UndoAction::absorb(const UndoAction& first) {
                           return true;
                         },
                         [](action::PatchObject& own, const action::PatchObject& other) {
-                          if (own.id == other.id) absorb_patch(own.patch, other.patch);
-                          return own.id == other.id;
+                          if (own.id != other.id) return false;
+                          absorb_patch(own.patch, other.patch);
+                          if (own.poses.empty()) own.poses = other.poses;
+                          return true;
                         },
                         [](const auto&, const auto&) { return false; },
                     },
@@ -178,10 +217,19 @@ bool UndoAction::absorb(const UndoAction& first) {
 }
 
 bool UndoAction::forget(ObjectId id) {
+  const auto forget_pose = [id](Poses& poses) {
+    std::erase_if(poses, [id](const Pose& pose) { return pose.motion.id == id; });
+    return poses.empty();
+  };
   return std::visit(Overloaded{
                         [id](action::Remove& remove) { return remove.id == id; },
                         [id](action::Restore& restore) { return restore.images.front().id == id; },
-                        [id](action::SetPinned& pin) { return pin.point.id == id; },
+                        [&](action::SetPinned& pin) {
+                          forget_pose(pin.poses);
+                          return pin.point.id == id;
+                        },
+                        [id](action::SetErased& set) { return set.id == id; },
+                        [&](action::PutBack& back) { return forget_pose(back.poses); },
                         [id](action::PatchObject& set) { return set.id == id; },
                         [id](action::SetIntact& set) {
                           std::erase_if(set.cut.links, [id](LinkRef link) { return link.id == id; });
@@ -196,21 +244,26 @@ bool UndoAction::forget(ObjectId id) {
 std::size_t UndoAction::bytes() const {
   const auto size_of = [](const SharedBytes& bytes) { return bytes ? bytes->size() : 0; };
   return sizeof(UndoAction) +
-         std::visit(Overloaded{
-                        [](const action::Restore& restore) {
-                          return pack(restore.images).size() +
-                                 restore.images.size() * sizeof(world::ObjectImage);
-                        },
-                        [](const action::SetIntact& set) { return set.cut.size() * sizeof(LinkRef); },
-                        [](const action::PatchSettings& set) { return patch_bytes(set.patch); },
-                        [](const action::PatchObject& set) { return patch_bytes(set.patch); },
-                        [&](const action::BringBack& back) {
-                          return size_of(back.replace.world) + size_of(back.replace.start) +
-                                 back.successor_ids.size() * sizeof(ObjectId);
-                        },
-                        [](const auto&) { return std::size_t{0}; },
-                    },
-                    what);
+         std::visit(
+             Overloaded{
+                 [](const action::Restore& restore) {
+                   return pack(restore.images).size() + restore.images.size() * sizeof(world::ObjectImage);
+                 },
+                 [](const action::SetIntact& set) { return set.cut.size() * sizeof(LinkRef); },
+                 [](const action::PatchSettings& set) { return patch_bytes(set.patch); },
+                 [](const action::PatchObject& set) {
+                   return patch_bytes(set.patch) + pose_bytes(set.poses);
+                 },
+                 [](const action::SetPinned& pin) { return pose_bytes(pin.poses); },
+                 [](const action::PutBack& back) { return pose_bytes(back.poses); },
+                 [](const action::SetErased& set) { return set.points.size() * sizeof(std::uint32_t); },
+                 [&](const action::BringBack& back) {
+                   return size_of(back.replace.world) + size_of(back.replace.start) +
+                          back.successor_ids.size() * sizeof(ObjectId);
+                 },
+                 [](const auto&) { return std::size_t{0}; },
+             },
+             what);
 }
 
 std::optional<UndoAction> set_settings(Context& context, const world::Settings& settings) {
@@ -221,24 +274,29 @@ std::optional<UndoAction> set_settings(Context& context, const world::Settings& 
 }
 
 std::optional<UndoAction> set_object(Context& context, ObjectId id, const world::Object& before,
-                                     const world::Object& after) {
-  if (after != current_object(context.world(), id)) apply_object_change(context, id, after);
-  Patch back =
-      Patch::between(fields_with_color(current_object(context.world(), id)), fields_with_color(before));
+                                     const world::Object& after, const std::function<void()>& move) {
+  const world::World& world = context.world();
+  const bool may_move =
+      move || count_moving_fields(Patch::between(all_fields(before), all_fields(after)).to) > 0;
+  Poses poses = may_move ? poses_of(world, {&id, 1}) : Poses{};
+  if (after != current_object(world, id)) apply_object_change(context, id, after);
+  if (move) move();
+
+  Patch back = Patch::between(all_fields(current_object(world, id)), all_fields(before));
   if (after.color == before.color) {
     // A particle that restarts loses its event's colour, which must not come back as its own.
     back.from.erase("color");
     back.to.erase("color");
   }
-  if (back.to.empty()) return std::nullopt;
-  return UndoAction{action::PatchObject{id, std::move(back)}};
+  if (back.to.empty() && poses == present_poses(world, poses)) return std::nullopt;
+  return UndoAction{action::PatchObject{id, std::move(back), std::move(poses)}};
 }
 
-UndoAction replace_world(Context& context, world::edit::Replace replace) {
+UndoAction replace_world(Context& context, world::edit::Replace replace, Replacement cause) {
   const world::Stage& stage = context.stage();
   action::BringBack back{
       {share(stage.world().save()), replace.start ? stage.start() : nullptr, stage.paused()}};
-  context.apply(std::move(replace));
+  context.replace(std::move(replace), cause);
   for (const auto& [id, object] : context.world().objects()) back.successor_ids.push_back(id);
   back.successor_settings = context.world().settings();
   return {std::move(back)};

@@ -2,6 +2,7 @@
 
 // What undo and redo do. Performing an action gives the action that takes it back.
 
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <variant>
@@ -9,6 +10,7 @@
 
 #include "commands/context.hpp"
 #include "commands/json.hpp"
+#include "commands/undo/pose.hpp"
 
 namespace weft::commands {
 
@@ -36,6 +38,18 @@ struct Restore {
 struct SetPinned {
   PointRef point;
   bool pinned = false;
+  // Of what hung from the pin, when it was taken out.
+  Poses poses;
+};
+
+struct SetErased {
+  ObjectId id = 0;
+  std::vector<std::uint32_t> points;
+  bool erased = false;
+};
+
+struct PutBack {
+  Poses poses;
 };
 
 struct SetIntact {
@@ -50,6 +64,8 @@ struct PatchSettings {
 struct PatchObject {
   ObjectId id = 0;
   Patch patch;
+  // Of the object, if the change moved it: its fields say where it was placed, not where it had got to.
+  Poses poses;
 };
 
 // Brings back a world that was replaced, and takes along what has been added and set in its successor.
@@ -63,8 +79,8 @@ struct BringBack {
 }  // namespace action
 
 struct UndoAction {
-  std::variant<action::Remove, action::Restore, action::SetPinned, action::SetIntact, action::PatchSettings,
-               action::PatchObject, action::BringBack>
+  std::variant<action::Remove, action::Restore, action::SetPinned, action::SetErased, action::PutBack,
+               action::SetIntact, action::PatchSettings, action::PatchObject, action::BringBack>
       what;
 
   // Does the part that still applies. If no part does, it gives nothing or refuses.
@@ -79,8 +95,9 @@ struct UndoAction {
 
 // Each makes the change, and gives the action that takes it back unless it changed nothing.
 std::optional<UndoAction> set_settings(Context& context, const world::Settings& settings);
+// `move`, if there is one, follows the change and may alter the object's motion.
 std::optional<UndoAction> set_object(Context& context, ObjectId id, const world::Object& before,
-                                     const world::Object& after);
-UndoAction replace_world(Context& context, world::edit::Replace replace);
+                                     const world::Object& after, const std::function<void()>& move);
+UndoAction replace_world(Context& context, world::edit::Replace replace, Replacement cause);
 
 }  // namespace weft::commands

@@ -1,68 +1,14 @@
 #include "commands/undo_book.hpp"
 
 #include <algorithm>
-#include <deque>
+#include <limits>
 #include <map>
 
-#include "commands/undo/action.hpp"
+#include "commands/undo/step.hpp"
+#include "commands/undo/tear_watch.hpp"
+#include "core/limits/commands.hpp"
 
 namespace weft::commands {
-
-// Stands for one world from its start to its replacement. Unlike an epoch, it returns when that world does.
-using Lineage = std::uint64_t;
-
-struct UndoStep {
-  std::string_view method;
-  std::string gesture;
-  Lineage lineage = 0;
-  // For a step that brings a world back.
-  std::optional<Lineage> leads_to;
-  // To be performed last to first.
-  std::vector<UndoAction> actions;
-  std::size_t bytes = 0;
-};
-
-// Oldest first.
-class StepStack {
- public:
-  void push(UndoStep step) {
-    bytes_ += step.bytes;
-    steps_.push_back(std::move(step));
-    if (steps_.size() > limits::kUndoSteps) take(0);
-  }
-
-  UndoStep take(std::size_t index) {
-    UndoStep step = std::move(steps_[index]);
-    steps_.erase(steps_.begin() + static_cast<std::ptrdiff_t>(index));
-    bytes_ -= step.bytes;
-    return step;
-  }
-
-  std::optional<std::size_t> newest_of(Lineage lineage) const {
-    for (std::size_t index = steps_.size(); index-- > 0;) {
-      if (steps_[index].lineage == lineage) return index;
-    }
-    return std::nullopt;
-  }
-
-  void forget(Lineage lineage, ObjectId id) {
-    for (UndoStep& step : steps_) {
-      if (step.lineage != lineage) continue;
-      std::vector<UndoAction> kept;
-      for (UndoAction& action : step.actions) {
-        if (!action.forget(id)) kept.push_back(std::move(action));
-      }
-      step.actions = std::move(kept);
-    }
-  }
-
-  const std::deque<UndoStep>& steps() const { return steps_; }
-  std::size_t bytes() const { return bytes_; }
-
- private:
-  std::deque<UndoStep> steps_;
-  std::size_t bytes_ = 0;
-};
 
 struct CallerSteps {
   StepStack undo;
@@ -79,75 +25,77 @@ bool continues_gesture(const UndoStep& step, std::string_view gesture, Lineage l
          step.actions.size() < limits::kGestureEdits && step.bytes < limits::kUndoBytes / 4;
 }
 
-void add_action(UndoStep& step, UndoAction action) {
-  step.bytes += action.bytes();
-  step.actions.push_back(std::move(action));
-}
-
-// A drag sends hundreds of like edits, and one action takes them all back.
-void continue_gesture(UndoStep& step, UndoAction action) {
-  if (!step.actions.empty()) {
-    UndoAction& last = step.actions.back();
-    const std::size_t others = step.bytes - last.bytes();
-    if (last.absorb(action)) {
-      step.bytes = others + last.bytes();
-      return;
-    }
-  }
-  add_action(step, std::move(action));
-}
-
-// An action that no longer fits the world is passed over. One that a limit or the store refuses may work
-// later, so it refuses the whole step, as long as that has changed nothing yet.
-UndoStep perform_step(const UndoStep& step, Context& context) {
-  UndoStep inverse{.method = step.method};
-  for (std::size_t left = step.actions.size(); left-- > 0;) {
-    try {
-      if (auto back = step.actions[left].perform(context)) add_action(inverse, std::move(*back));
-    } catch (const Refusal& refusal) {
-      const bool may_pass =
-          refusal.code() == ErrorCode::over_limit || refusal.code() == ErrorCode::unavailable;
-      if (may_pass && inverse.actions.empty()) throw;
-    }
-  }
-  return inverse;
-}
-
 }  // namespace
 
 class UndoBook::Lists {
  public:
-  Lineage lineage(const Context& context) {
-    if (context.stage().epoch() != epoch_) enter(++last_lineage_, context);
+  Lineage lineage(const world::Stage& stage) {
+    if (stage.epoch() != epoch_) enter(++last_lineage_, stage);
     return lineage_;
   }
 
-  void enter(Lineage lineage, const Context& context) {
+  // The world has been replaced, and its ticks count anew.
+  void enter(Lineage lineage, const world::Stage& stage) {
+    discard_future();
+    for (auto& [key, caller] : callers_) {
+      caller.undo.begin_timeline();
+      caller.redo.begin_timeline();
+    }
     lineage_ = lineage;
-    epoch_ = context.stage().epoch();
+    epoch_ = stage.epoch();
+    tears.clear();
   }
 
-  CallerSteps* find(const Context& context) {
-    const auto found = callers_.find(context.caller_key());
+  void rewound(const world::Stage& stage) {
+    rewound_to_ = stage.world().tick();
+    epoch_ = stage.epoch();
+    tears.clear();
+  }
+
+  void discard_future() {
+    if (rewound_to_ == kNotRewound) return;
+    for (auto& [key, caller] : callers_) {
+      caller.undo.forget_after(rewound_to_);
+      caller.redo.forget_after(rewound_to_);
+    }
+    rewound_to_ = kNotRewound;
+  }
+
+  std::optional<std::size_t> newest(const StepStack& stack, const world::Stage& stage) {
+    const Lineage present = lineage(stage);
+    return stack.newest_of(present, rewound_to_);
+  }
+
+  CallerSteps* find(const std::string& key) {
+    const auto found = callers_.find(key);
     if (found == callers_.end()) return nullptr;
     found->second.last_use = ++uses_;
     return &found->second;
   }
 
-  // For a new edit, after which there is nothing to redo.
-  StepStack& undo_stack_for_edit(const Context& context) {
-    CallerSteps& caller = callers_[context.caller_key()];
+  // For a new edit, after which there is no future and nothing to redo.
+  StepStack& undo_stack_for_edit(const std::string& key) {
+    discard_future();
+    CallerSteps& caller = callers_[key];
     caller.last_use = ++uses_;
     if (!caller.redo.steps().empty()) caller.redo = {};
     return caller.undo;
+  }
+
+  // Marks the step as made now.
+  UndoStep stamped(UndoStep step, const world::Stage& stage) {
+    step.number = ++last_number_;
+    step.lineage = lineage(stage);
+    step.tick = stage.world().tick();
+    return step;
   }
 
   void forget_for_others(const Context& context, ObjectId id) {
     const std::string own = context.caller_key();
     for (auto& [key, caller] : callers_) {
       if (key == own) continue;
-      caller.undo.forget(lineage(context), id);
-      caller.redo.forget(lineage(context), id);
+      caller.undo.forget_object(lineage(context.stage()), id);
+      caller.redo.forget_object(lineage(context.stage()), id);
     }
   }
 
@@ -171,12 +119,19 @@ class UndoBook::Lists {
     return total;
   }
 
+  TearWatch tears;
+
  private:
+  static constexpr Tick kNotRewound = std::numeric_limits<Tick>::max();
+
   std::map<std::string, CallerSteps> callers_;
   std::uint64_t uses_ = 0;
+  std::uint64_t last_number_ = 0;
   std::uint32_t epoch_ = 0;
   Lineage lineage_ = 0;
   Lineage last_lineage_ = 0;
+  // Steps after this tick are of a future that the world has left.
+  Tick rewound_to_ = kNotRewound;
 };
 
 UndoBook::UndoBook() : lists_(std::make_unique<Lists>()) {}
@@ -185,53 +140,104 @@ UndoBook::~UndoBook() = default;
 void UndoBook::record(const Context& context, std::string_view method, std::string_view gesture,
                       std::optional<UndoAction> back) {
   if (!back) return;
-  const Lineage lineage = lists_->lineage(context);
-  StepStack& stack = lists_->undo_stack_for_edit(context);
-  UndoStep step{method, std::string(gesture), lineage};
-  if (!stack.steps().empty() && continues_gesture(stack.steps().back(), gesture, lineage)) {
+  UndoStep step = lists_->stamped({method, std::string(gesture)}, context.stage());
+  StepStack& stack = lists_->undo_stack_for_edit(context.caller_key());
+  if (!stack.steps().empty() && continues_gesture(stack.steps().back(), gesture, step.lineage)) {
     step = stack.take(stack.steps().size() - 1);
   }
-  continue_gesture(step, std::move(*back));
+  step.add(std::move(*back));
   stack.push(std::move(step));
   lists_->trim();
 }
 
-void UndoBook::replace(Context& context, std::string_view method, world::edit::Replace replacement) {
-  UndoStep step{.method = method, .leads_to = lists_->lineage(context)};
-  add_action(step, replace_world(context, std::move(replacement)));
-  step.lineage = lists_->lineage(context);
-  lists_->undo_stack_for_edit(context).push(std::move(step));
+void UndoBook::replace(Context& context, std::string_view method, world::edit::Replace replacement,
+                       Replacement cause) {
+  const Lineage before = lists_->lineage(context.stage());
+  UndoStep step{.method = method, .leads_to = before};
+  step.add(replace_world(context, std::move(replacement), cause));
+  // A restart keeps all that was built, so everyone's steps still mean what they did.
+  if (cause == Replacement::restart) lists_->enter(before, context.stage());
+  step = lists_->stamped(std::move(step), context.stage());
+  lists_->undo_stack_for_edit(context.caller_key()).push(std::move(step));
   lists_->trim();
+}
+
+void UndoBook::rewind(Context& context, world::edit::Replace sought, bool scrubbing) {
+  lists_->lineage(context.stage());
+  if (!scrubbing) lists_->discard_future();
+  context.replace(std::move(sought), Replacement::rewind);
+  lists_->rewound(context.stage());
 }
 
 void UndoBook::reuse_id(const Context& context, ObjectId id) { lists_->forget_for_others(context, id); }
 
+void UndoBook::watch_for_tears(const Context& context, const Pull& pull) {
+  lists_->lineage(context.stage());
+  TearWatch::Puller puller{.caller = context.caller_key(), .grab = pull.grab};
+  const CallerSteps* caller = lists_->find(puller.caller);
+  if (pull.has_step && caller != nullptr && !caller->undo.steps().empty()) {
+    puller.step = caller->undo.steps().back().number;
+  }
+  lists_->tears.watch(context.world(), pull.bodies, std::move(puller));
+}
+
+void UndoBook::let_go(const world::World& world, GrabId grab) { lists_->tears.let_go(world, grab); }
+
+void UndoBook::after_tick(const world::Stage& stage, std::span<const world::Event> events) {
+  lists_->lineage(stage);
+  for (const world::Event& event : events) {
+    TearWatch::Puller* puller = lists_->tears.cause_of(stage.world(), event);
+    if (puller == nullptr) continue;
+    if (!puller->step) {
+      UndoStep step = lists_->stamped({"grab"}, stage);
+      puller->step = step.number;
+      lists_->undo_stack_for_edit(puller->caller).push(std::move(step));
+    }
+    if (CallerSteps* caller = lists_->find(puller->caller))
+      caller->undo.add_mending(*puller->step, cut_of(event));
+    lists_->trim();
+  }
+}
+
 UndoBook::Outcome UndoBook::reverse(Context& context, Direction direction) {
   const bool undoing = direction == Direction::undo;
   const std::string_view verb = undoing ? "undo" : "redo";
-  CallerSteps* caller = lists_->find(context);
+  CallerSteps* caller = lists_->find(context.caller_key());
   if (caller == nullptr || (undoing ? caller->undo : caller->redo).steps().empty()) {
     refuse(ErrorCode::not_found, "you have nothing to {}", verb);
   }
   StepStack& source = undoing ? caller->undo : caller->redo;
-  const Lineage lineage = lists_->lineage(context);
-  const std::optional<std::size_t> index = source.newest_of(lineage);
+  const Lineage lineage = lists_->lineage(context.stage());
+  const std::optional<std::size_t> index = lists_->newest(source, context.stage());
   if (!index) {
     refuse(ErrorCode::not_found, "you have nothing to {}: the world has been reset, loaded or rewound since",
            verb);
   }
 
-  UndoStep inverse = perform_step(source.steps()[*index], context);
+  UndoStep inverse = source.steps()[*index].perform(context);
   const UndoStep done = source.take(*index);
   if (inverse.actions.empty()) return {done.method, false};
+  lists_->discard_future();
   if (done.leads_to) {
-    lists_->enter(*done.leads_to, context);
+    lists_->enter(*done.leads_to, context.stage());
     inverse.leads_to = lineage;
   }
-  inverse.lineage = lists_->lineage(context);
-  (undoing ? caller->redo : caller->undo).push(std::move(inverse));
+  (undoing ? caller->redo : caller->undo).push(lists_->stamped(std::move(inverse), context.stage()));
   lists_->trim();
   return {done.method, true};
+}
+
+UndoBook::Outcome UndoBook::give_up(Context& context, std::string_view gesture) {
+  std::optional<Outcome> outcome;
+  CallerSteps* caller = gesture.empty() ? nullptr : lists_->find(context.caller_key());
+  while (caller != nullptr) {
+    const std::optional<std::size_t> index = lists_->newest(caller->undo, context.stage());
+    if (!index || caller->undo.steps()[*index].gesture != gesture) break;
+    const bool changed = !caller->undo.steps()[*index].perform(context).actions.empty();
+    outcome = {caller->undo.take(*index).method, changed || (outcome && outcome->changed)};
+  }
+  if (!outcome) refuse(ErrorCode::not_found, "you have nothing to undo of that gesture");
+  return *outcome;
 }
 
 std::size_t UndoBook::bytes() const { return lists_->bytes(); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "core/range.hpp"
 
@@ -13,13 +14,14 @@ inline constexpr std::size_t kJsonValues = 2'000'000;
 
 // The largest scene file: room for the most points, particles and trails that a world may have by default.
 inline constexpr std::size_t kSceneFileBytes = 64U << 20U;
-inline constexpr std::size_t kSceneNameBytes = 100;
-inline constexpr std::size_t kSceneDescriptionBytes = 2000;
+// The length of a text is in characters, so that every script has as many.
+inline constexpr std::size_t kSceneNameLength = 100;
+inline constexpr std::size_t kSceneDescriptionLength = 2000;
 inline constexpr std::size_t kSceneControls = 32;
 inline constexpr std::size_t kScenePlots = 8;
 inline constexpr std::size_t kSceneTracers = 32;
 inline constexpr std::size_t kSceneWarnings = 50;
-inline constexpr std::size_t kLabelBytes = 100;
+inline constexpr std::size_t kLabelLength = 100;
 
 inline constexpr Range kStepTicks{1, 36'000};
 inline constexpr std::size_t kQuantities = 32;
@@ -31,6 +33,8 @@ inline constexpr std::size_t kUndoCallers = 256;
 inline constexpr std::size_t kUndoBytes = 32U << 20U;
 // A gesture that makes more unlike edits than this goes on as a new step.
 inline constexpr std::size_t kGestureEdits = 256;
-inline constexpr std::size_t kGestureBytes = 64;
+inline constexpr std::size_t kGestureLength = 64;
+// What a body loses this soon after it was let go or unpinned was torn by that.
+inline constexpr std::uint64_t kAftermathTicks = 120;
 
 }  // namespace weft::limits

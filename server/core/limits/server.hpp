@@ -28,7 +28,7 @@ struct ServerLimits {
 inline constexpr std::size_t kRoomNameBytes = 64;
 inline constexpr std::size_t kTokenBytes = 256;
 inline constexpr std::size_t kKeyBytes = 256;
-inline constexpr std::size_t kPersonNameBytes = 120;
+inline constexpr std::size_t kPersonNameLength = 120;
 // How many people a room knows by their token while they are away.
 inline constexpr std::size_t kRememberedPeople = 2000;
 inline constexpr std::size_t kSubscriptions = 16;

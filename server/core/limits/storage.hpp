@@ -17,6 +17,10 @@ inline constexpr Tick kMaxJournalTicks = 60 * kTicksPerSecond;
 inline constexpr Tick kMaxUnstoredTicks = 3 * kTicksPerSecond;
 inline constexpr std::size_t kMaxRecordBytes = kMaxSavedWorldBytes + (16U << 20U);
 
+// A room keeps this many of the worlds that were replaced in it, and what they may take together, compressed.
+inline constexpr std::size_t kAutomaticSaves = 20;
+inline constexpr std::size_t kAutomaticSaveBytes = 64U << 20U;
+
 inline constexpr std::chrono::milliseconds kLeaseTime{5000};
 inline constexpr std::chrono::milliseconds kLeaseRenewalTime{1000};
 // A server stops a room this long before the store would give it to another.

@@ -22,6 +22,9 @@ inline constexpr std::uint64_t kMaxObjectId = (1ULL << 53U) - 1;
 // Lower, so that automatic ids never run out after a chosen one.
 inline constexpr std::uint64_t kMaxChosenId = 9'000'000'000'000'000;
 inline constexpr std::size_t kMaxColorBytes = 64;
+// In characters, of which UTF-8 takes up to four bytes each.
+inline constexpr std::size_t kObjectNameLength = 100;
+inline constexpr std::size_t kMaxObjectNameBytes = 4 * kObjectNameLength;
 // The most that a saved world may unpack to.
 inline constexpr std::size_t kMaxSavedWorldBytes = 256U << 20U;
 

@@ -53,6 +53,10 @@ std::string qr_code_text(const std::string& text) {
 }
 
 commands::Deferred draw_qr_code(RoomContext& /*context*/, const QrParams& params) {
+  if (params.text.size() > limits::kQrTextBytes) {
+    refuse(ErrorCode::invalid_params, "text takes {} bytes; a code holds at most {}", params.text.size(),
+           limits::kQrTextBytes);
+  }
   return [text = params.text] { return qr_code_text(text); };
 }
 
@@ -76,9 +80,10 @@ Json room_schema() {
 
 }  // namespace
 
-commands::Type<std::string> name_type(std::size_t max_bytes) {
-  commands::Type<std::string> type = types::text(max_bytes);
-  type.allowed = fmt::format("text of 1 to {} bytes, not blank and with no control characters", max_bytes);
+commands::Type<std::string> name_type(std::size_t max_length) {
+  commands::Type<std::string> type = types::text(max_length);
+  type.allowed =
+      fmt::format("text of 1 to {} characters, not blank and with no control characters", max_length);
   type.schema["minLength"] = 1;
   type.read = [read = type.read, allowed = type.allowed](const Json& value, const commands::Place& place) {
     std::string text = read(value, place);
@@ -105,7 +110,7 @@ std::vector<Method> presence_rows() {
       method(
           {"person.set", "Changes the caller's name or colour.", Role::view, Effect::none, person_schema()},
           Record<PersonParams>{
-              field("name", &PersonParams::name, name_type(limits::kPersonNameBytes), "What others see."),
+              field("name", &PersonParams::name, name_type(limits::kPersonNameLength), "What others see."),
               field("color", &PersonParams::color, types::color(), "Of the cursor and of held points.")},
           set_person),
       method({"cursor.move", "Shows the caller's pointer to the others. Sockets only.", Role::view,

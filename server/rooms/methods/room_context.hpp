@@ -29,12 +29,14 @@ class RoomContext : public commands::Context {
 
   const world::Stage& stage() const override { return room_.simulation.stage(); }
   void apply(world::Edit edit) override;
+  void replace(world::edit::Replace edit, commands::Replacement cause) override;
   commands::UndoBook& undo_book() override { return room_.undo_book; }
   std::string caller_key() const override { return session_->person->handle; }
   GrabId new_grab_id() override { return room_.grabs.new_id(); }
   bool owns_grab(GrabId grab) const override { return room_.grabs.held_by(grab, *session_->person); }
   std::vector<std::string> saved_scene_names() const override;
-  SharedBytes saved_scene(std::string_view name) const override;
+  std::vector<commands::ReplacedWorld> replaced_worlds() const override;
+  commands::SavedScene saved_scene(std::string_view name) const override;
   double step_ms() const override { return room_.simulation.step_ms(); }
   const std::vector<commands::Method>& methods() const override;
 

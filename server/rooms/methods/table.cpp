@@ -4,7 +4,9 @@
 #include <initializer_list>
 #include <iterator>
 
+#include "core/limits/storage.hpp"
 #include "rooms/methods/room_context.hpp"
+#include "rooms/replacing.hpp"
 
 namespace weft::rooms {
 namespace {
@@ -54,13 +56,28 @@ void RoomContext::apply(world::Edit edit) {
   room_.grabs.observe(edit, session_, Clock::now());
 }
 
+void RoomContext::replace(world::edit::Replace edit, commands::Replacement cause) {
+  replace_and_keep(room_, edit, cause, person());
+}
+
 std::vector<std::string> RoomContext::saved_scene_names() const {
   return room_.simulation.journal().save_names();
 }
 
-SharedBytes RoomContext::saved_scene(std::string_view name) const {
-  std::optional<Bytes> saved = room_.simulation.journal().read_save(std::string(name));
-  return saved ? share(std::move(*saved)) : nullptr;
+std::vector<commands::ReplacedWorld> RoomContext::replaced_worlds() const {
+  std::vector<commands::ReplacedWorld> worlds;
+  std::ranges::transform(room_.simulation.journal().automatic_saves().newest_first(),
+                         std::back_inserter(worlds), &AutomaticSave::about);
+  return worlds;
+}
+
+commands::SavedScene RoomContext::saved_scene(std::string_view name) const {
+  const Journal& journal = room_.simulation.journal();
+  if (std::optional<Bytes> saved = journal.read_save(std::string(name))) return {share(std::move(*saved))};
+  const AutomaticSave* save = journal.automatic_saves().find(name);
+  if (save == nullptr) return {};
+  return {share(decompress(*save->world, limits::kMaxRecordBytes)),
+          share(decompress(*save->start, limits::kMaxRecordBytes))};
 }
 
 const std::vector<commands::Method>& RoomContext::methods() const { return method_table(); }

@@ -2,6 +2,7 @@
 
 #include "commands/scenes.hpp"
 #include "rooms/methods/vocabulary.hpp"
+#include "rooms/replacing.hpp"
 
 namespace weft::rooms {
 namespace {
@@ -16,6 +17,7 @@ struct SeekParams {
 
 struct SaveParams {
   std::string name;
+  bool replace = true;
 };
 
 Json set_speed(RoomContext& context, const SpeedParams& params) {
@@ -29,7 +31,8 @@ Json get_history(RoomContext& context, const NoParams& /*params*/) {
 }
 
 Json seek_history(RoomContext& context, const SeekParams& params) {
-  context.apply(context.room().simulation.timeline().seek(params.tick, context.stage()));
+  Timeline& timeline = context.room().simulation.timeline();
+  context.undo_book().rewind(context, timeline.seek(params.tick, context.stage()), timeline.rewound());
   return {{"tick", context.world().tick()}};
 }
 
@@ -57,15 +60,27 @@ void check_room_for_save(const Journal& journal, const std::string& name, BytesV
   }
 }
 
-Json save_scene(RoomContext& context, const SaveParams& params) {
+void check_name_is_free(const Journal& journal, const SaveParams& params) {
   check_not_built_in(params.name, ErrorCode::already_exists);
+  if (journal.automatic_saves().find(params.name) != nullptr) {
+    refuse(ErrorCode::already_exists, "{} is an automatic save, which cannot be replaced",
+           commands::in_quotes(params.name));
+  }
+  if (!params.replace && std::ranges::count(journal.save_names(), params.name) > 0) {
+    refuse(ErrorCode::already_exists, "this room has a save {} already", commands::in_quotes(params.name));
+  }
+}
+
+Json save_scene(RoomContext& context, const SaveParams& params) {
+  Journal& journal = context.room().simulation.journal();
+  check_name_is_free(journal, params);
   world::World saved = context.world();
   saved.drop_grabs();
   saved.set_scene({params.name, saved.scene().presentation});
   const Bytes content = saved.save();
-  Journal& journal = context.room().simulation.journal();
   check_room_for_save(journal, params.name, content);
   journal.write_save(params.name, content, context.stage());
+  announce_saves(context.room());
   return {{"name", params.name}};
 }
 
@@ -75,6 +90,7 @@ Json delete_scene(RoomContext& context, const SaveParams& params) {
     refuse(ErrorCode::not_found, "this room has no save {}; scene.list shows them",
            commands::in_quotes(params.name));
   }
+  announce_saves(context.room());
   return {{"name", params.name}};
 }
 
@@ -86,15 +102,17 @@ const Method& recording_method() {
 }
 
 std::vector<Method> time_rows() {
-  const Record<SaveParams> save{
-      field("name", &SaveParams::name, name_type(limits::kSceneNameBytes), "The save's name.").required()};
+  const auto name =
+      field("name", &SaveParams::name, name_type(limits::kSceneNameLength), "The save's name.").required();
+  const auto replace =
+      field("replace", &SaveParams::replace, types::boolean(), "False refuses a name that is taken.");
   const Json save_result = output_schema({{"name", "string", "The save's name."}});
   return {
       method({"scene.save", "Keeps this moment in the room under a name, in place of any save of that name.",
               Role::edit, Effect::edit, save_result},
-             save, save_scene),
-      method({"scene.delete", "Deletes a named save.", Role::edit, Effect::edit, save_result}, save,
-             delete_scene),
+             Record<SaveParams>{name, replace}, save_scene),
+      method({"scene.delete", "Deletes a named or an automatic save.", Role::edit, Effect::edit, save_result},
+             Record<SaveParams>{name}, delete_scene),
       method({"world.set_speed", "Slow motion: fewer ticks a second, each the same as ever.", Role::edit,
               Effect::motion, output_schema({{"speed", "number", "As it is now."}})},
              Record<SpeedParams>{

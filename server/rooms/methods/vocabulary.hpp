@@ -23,7 +23,7 @@ inline constexpr Range kTickRange{0, std::numeric_limits<Tick>::max()};
 inline constexpr Range kCountRange{0, static_cast<double>(limits::kMaxObjectId)};
 
 // Text for people to read: not blank, and on one line.
-commands::Type<std::string> name_type(std::size_t max_bytes);
+commands::Type<std::string> name_type(std::size_t max_length);
 Json person_schema();
 
 }  // namespace weft::rooms

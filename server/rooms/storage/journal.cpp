@@ -11,6 +11,7 @@ Journal::Journal(std::shared_ptr<Committer> committer, std::shared_ptr<Tenancy> 
   if (recovered == nullptr) return;
   access_ = recovered->access;
   saves_ = recovered->saves;
+  automatic_saves_ = recovered->automatic_saves;
 }
 
 Journal::~Journal() { committer_->close(*tenancy_); }
@@ -89,9 +90,24 @@ void Journal::write_save(const std::string& name, BytesView content, const world
 }
 
 bool Journal::erase_save(const std::string& name) {
-  if (saves_.erase(name) == 0) return false;
-  committer_->add(*tenancy_, {.saves = {{name, nullptr}}}, Committer::Pace::at_once);
+  Changes changes;
+  if (saves_.erase(name) > 0) changes.saves[name] = nullptr;
+  if (automatic_saves_.erase(name)) changes.automatic_saves[name] = std::nullopt;
+  if (changes.empty()) return false;
+  committer_->add(*tenancy_, std::move(changes), Committer::Pace::at_once);
   return true;
+}
+
+void Journal::write_automatic_save(AutomaticSave save, const world::Stage& stage) {
+  if (!edited_) checkpoint(stage);
+  for (save.number = automatic_saves_.next_number();; ++save.number) {
+    save.about.name = fmt::format("automatic-{}", save.number);
+    if (!saves_.contains(save.about.name)) break;
+  }
+  Changes changes{.automatic_saves = {{save.about.name, save}}};
+  automatic_saves_.add(std::move(save));
+  for (const std::string& name : automatic_saves_.trim()) changes.automatic_saves[name] = std::nullopt;
+  committer_->add(*tenancy_, std::move(changes), Committer::Pace::at_once);
 }
 
 bool Journal::has_checkpoint_within(Tick ticks, const world::Stage& stage) const {

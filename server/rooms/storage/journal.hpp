@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/refusal.hpp"
+#include "rooms/storage/automatic_saves.hpp"
 #include "world/stage.hpp"
 
 namespace weft::rooms {
@@ -70,8 +71,13 @@ class Journal {
   // Nothing if there is no such save. Refuses one that is damaged.
   std::optional<Bytes> read_save(const std::string& name) const;
   void write_save(const std::string& name, BytesView content, const world::Stage& stage);
-  // False if there was no such save.
+  // Named or automatic. False if there was no such save.
   bool erase_save(const std::string& name);
+
+  const AutomaticSaves& automatic_saves() const { return automatic_saves_; }
+  // Numbers and names it. Call it before the edit that replaced that world is recorded: then no crash can
+  // leave the store with neither.
+  void write_automatic_save(AutomaticSave save, const world::Stage& stage);
 
  private:
   bool has_checkpoint_within(Tick ticks, const world::Stage& stage) const;
@@ -85,6 +91,7 @@ class Journal {
   Bytes access_;
   // Compressed, as they are stored.
   std::map<std::string, SharedBytes> saves_;
+  AutomaticSaves automatic_saves_;
   SharedBytes stored_start_;
   // Entries can only follow a checkpoint that this journal made.
   std::optional<Tick> checkpoint_tick_;

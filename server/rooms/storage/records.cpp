@@ -1,5 +1,7 @@
 #include "rooms/storage/records.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include "core/archive.hpp"
 #include "core/limits/storage.hpp"
 
@@ -10,6 +12,7 @@ constexpr const char* kCheckpointRecord = "checkpoint";
 constexpr const char* kStartRecord = "start";
 constexpr const char* kJournalPrefix = "journal/";
 constexpr std::string_view kSavePrefix = "save/";
+constexpr std::string_view kAutomaticPrefix = "automatic/";
 
 std::string page_name(std::uint32_t number) { return kJournalPrefix + std::to_string(number); }
 
@@ -41,6 +44,28 @@ void replay_journal(const store::Records& records, world::Stage& stage) {
   }
 }
 
+// A damaged one is no reason to keep the room shut.
+AutomaticSaves read_automatic_saves(const store::Records& records) {
+  std::map<std::uint64_t, AutomaticSave> by_number;
+  for (const auto& [name, data] : records) {
+    if (!name.starts_with(kAutomaticPrefix)) continue;
+    try {
+      read_record(records, name, [&](BytesView bytes) {
+        const auto save = unpack<AutomaticSave>(bytes);
+        Reader::require(save.world && save.start &&
+                            static_cast<std::size_t>(save.about.cause) < commands::kReplacementNames.size(),
+                        "it is incomplete");
+        by_number[save.number] = save;
+      });
+    } catch (const Refusal& refusal) {
+      spdlog::warn("an automatic save is left out: {}", refusal.what());
+    }
+  }
+  AutomaticSaves saves;
+  for (auto& [number, save] : by_number) saves.add(std::move(save));
+  return saves;
+}
+
 }  // namespace
 
 void Changes::append(Changes later) {
@@ -55,6 +80,7 @@ void Changes::append(Changes later) {
     page->edits.append(later.page->edits);
   }
   for (auto& [name, content] : later.saves) saves[name] = std::move(content);
+  for (auto& [name, save] : later.automatic_saves) automatic_saves[name] = std::move(save);
 }
 
 std::uint32_t Changes::page_number_after(std::uint32_t number) const {
@@ -71,6 +97,10 @@ store::Write Changes::encode(const store::Lease& lease, std::uint32_t page_numbe
   if (page) write.records[page_name(page_number_after(page_number) - 1)] = compress(pack(*page));
   for (const auto& [name, content] : saves) {
     write.records[std::string(kSavePrefix) + name] = content ? std::optional(*content) : std::nullopt;
+  }
+  for (const auto& [name, save] : automatic_saves) {
+    write.records[std::string(kAutomaticPrefix) + name] =
+        save ? std::optional(compress(pack(*save))) : std::nullopt;
   }
   return write;
 }
@@ -90,6 +120,7 @@ Recovered recover(const store::Records& records, const limits::WorldLimits& limi
   for (const auto& [name, data] : records) {
     if (name.starts_with(kSavePrefix)) recovered.saves[name.substr(kSavePrefix.size())] = share(data);
   }
+  recovered.automatic_saves = read_automatic_saves(records);
   return recovered;
 }
 

@@ -6,12 +6,14 @@
 //   start          the saved world that Reset comes back to
 //   journal/N      a JournalPage, numbered from 0 since the checkpoint
 //   save/NAME      a named save
+//   automatic/NAME an AutomaticSave
 
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 
+#include "rooms/storage/automatic_saves.hpp"
 #include "rooms/timeline/edit_log.hpp"
 #include "store/store.hpp"
 
@@ -43,8 +45,10 @@ struct Changes {
   SharedBytes start;
   std::optional<JournalPage> page;
   Saves saves;
+  // Nothing means erased.
+  std::map<std::string, std::optional<AutomaticSave>> automatic_saves;
 
-  bool empty() const { return !checkpoint && !page && saves.empty(); }
+  bool empty() const { return !checkpoint && !page && saves.empty() && automatic_saves.empty(); }
   void append(Changes later);
   // Given the number that this write's page would get if there were no checkpoint, the next write's.
   std::uint32_t page_number_after(std::uint32_t number) const;
@@ -55,6 +59,7 @@ struct Recovered {
   world::Stage stage;
   Bytes access;
   Saves saves;
+  AutomaticSaves automatic_saves;
 };
 
 // Loads the checkpoint and replays the journal. Refuses damage, naming the record.

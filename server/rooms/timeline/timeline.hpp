@@ -27,6 +27,8 @@ class Timeline {
   Tick first() const;
   // Past the stage's tick after a seek, until a step or an edit discards the future.
   Tick last() const { return last_; }
+  // Whether nothing but seeks has happened since a seek.
+  bool rewound() const { return rewound_to_.has_value(); }
 
   // The world after that tick's edits, with no grabs. Refuses a tick outside the timeline.
   world::World world_at(Tick tick, const world::Stage& stage);

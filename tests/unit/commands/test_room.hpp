@@ -26,8 +26,11 @@ class TestRoom : public Context {
     return std::visit(Overloaded{[](const Json& result) { return dump_json(result); },
                                  [](const Deferred& later) { return later(); },
                                  [&](const std::unique_ptr<StepJob>& job) {
-                                   while (!job->done() && most_ticks-- > 0)
-                                     job->after_tick(world(), stage_.step());
+                                   while (!job->done() && most_ticks-- > 0) {
+                                     const std::vector<world::Event> events = stage_.step();
+                                     book_.after_tick(stage_, events);
+                                     job->after_tick(world(), events);
+                                   }
                                    return job->finish(world())();
                                  }},
                       reply);
@@ -47,6 +50,7 @@ class TestRoom : public Context {
     stage_.apply(edit);
     ++edits;
   }
+  void replace(world::edit::Replace edit, Replacement /*cause*/) override { apply(std::move(edit)); }
   UndoBook& undo_book() override { return book_; }
   std::string caller_key() const override { return caller_; }
   GrabId new_grab_id() override {
@@ -62,9 +66,10 @@ class TestRoom : public Context {
     for (const auto& [name, world] : saves) names.push_back(name);
     return names;
   }
-  SharedBytes saved_scene(std::string_view name) const override {
+  std::vector<ReplacedWorld> replaced_worlds() const override { return {}; }
+  SavedScene saved_scene(std::string_view name) const override {
     const auto found = saves.find(name);
-    return found == saves.end() ? nullptr : found->second;
+    return {found == saves.end() ? nullptr : found->second};
   }
   double step_ms() const override { return 0; }
   const std::vector<Method>& methods() const override {

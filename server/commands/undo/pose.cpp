@@ -1,0 +1,68 @@
+#include "commands/undo/pose.hpp"
+
+#include <algorithm>
+
+namespace weft::commands {
+namespace {
+
+bool is_particle(const world::World& world, ObjectId id) {
+  return world.objects().contains(id) && std::holds_alternative<world::Particle>(world.object(id).definition);
+}
+
+void put_particle_back(Context& context, const Pose& pose) {
+  const ObjectId id = pose.motion.id;
+  world::edit::Restore restore{{{id, context.world().object(id), pose.particle_state}}};
+  context.apply(world::edit::Remove{id});
+  context.apply(std::move(restore));
+}
+
+}  // namespace
+
+Poses poses_of(const world::World& world, std::span<const ObjectId> ids) {
+  Poses poses;
+  for (const ObjectId id : ids) {
+    if (world.engine().has_body(id)) {
+      poses.push_back({.motion = world.motion(id), .pins = world.engine().pins(id)});
+    } else if (is_particle(world, id)) {
+      poses.push_back({.motion = {.id = id}, .particle_state = world.images(id).front().state});
+    }
+  }
+  return poses;
+}
+
+Poses present_poses(const world::World& world, const Poses& earlier) {
+  std::vector<ObjectId> ids(earlier.size());
+  std::ranges::transform(earlier, ids.begin(), [](const Pose& pose) { return pose.motion.id; });
+  return poses_of(world, ids);
+}
+
+void put_back(Context& context, const Poses& poses) {
+  const physics::Engine& engine = context.world().engine();
+  world::edit::SetMotion edit;
+  for (const Pose& pose : poses) {
+    const ObjectId id = pose.motion.id;
+    if (!engine.has_body(id) || engine.point_count(id) != pose.motion.positions.size()) continue;
+    world::BodyMotion& motion = edit.bodies.emplace_back(pose.motion);
+    for (const std::uint32_t pin : engine.pins(id)) {
+      if (!std::ranges::binary_search(pose.pins, pin)) motion.positions[pin] = engine.position({id, pin});
+    }
+    if (motion == context.world().motion(id)) edit.bodies.pop_back();
+  }
+  if (!edit.bodies.empty()) context.apply(std::move(edit));
+
+  for (const Pose& pose : poses) {
+    if (!pose.particle_state.empty() && is_particle(context.world(), pose.motion.id))
+      put_particle_back(context, pose);
+  }
+}
+
+std::size_t pose_bytes(const Poses& poses) {
+  std::size_t bytes = 0;
+  for (const Pose& pose : poses) {
+    bytes += sizeof pose + pose.motion.positions.size() * (sizeof(Vec2) + sizeof(Vec2f)) +
+             pose.pins.size() * sizeof(std::uint32_t) + pose.particle_state.size();
+  }
+  return bytes;
+}
+
+}  // namespace weft::commands

@@ -1,0 +1,46 @@
+#include "commands/undo/tear_watch.hpp"
+
+#include "core/limits/commands.hpp"
+
+namespace weft::commands {
+
+void TearWatch::watch(const world::World& world, std::span<const ObjectId> bodies, Puller puller) {
+  // Entries of removed bodies go now and then, at a constant cost for each entry made.
+  if (pullers_.size() > 2 * world.objects().size()) {
+    std::erase_if(pullers_, [&](const auto& entry) { return !world.objects().contains(entry.first); });
+  }
+  puller.until = world.tick() + limits::kAftermathTicks;
+  const auto shared = std::make_shared<Puller>(std::move(puller));
+  for (const ObjectId body : bodies) pullers_[body] = shared;
+}
+
+void TearWatch::let_go(const world::World& world, GrabId grab) {
+  for (const auto& [body, puller] : pullers_) {
+    if (puller->grab == grab) puller->until = world.tick() + limits::kAftermathTicks;
+  }
+}
+
+TearWatch::Puller* TearWatch::cause_of(const world::World& world, const world::Event& event) {
+  if (std::holds_alternative<world::Tore>(event.what)) return puller_of(world, event.id);
+  if (!std::holds_alternative<world::Broke>(event.what)) return nullptr;
+  const auto& link = std::get<world::Link>(world.object(event.id).definition);
+  Puller* puller = puller_of(world, link.a.id);
+  return puller != nullptr ? puller : puller_of(world, link.b.id);
+}
+
+TearWatch::Puller* TearWatch::puller_of(const world::World& world, ObjectId body) {
+  const auto found = pullers_.find(body);
+  if (found == pullers_.end()) return nullptr;
+  Puller& puller = *found->second;
+  return world.tick() <= puller.until || (puller.grab && world.has_grab(*puller.grab)) ? &puller : nullptr;
+}
+
+world::Cut cut_of(const world::Event& event) {
+  const auto* tore = std::get_if<world::Tore>(&event.what);
+  if (tore == nullptr) return {.joints = {event.id}};
+  world::Cut cut;
+  for (const std::uint32_t link : tore->links) cut.links.push_back({event.id, link});
+  return cut;
+}
+
+}  // namespace weft::commands

@@ -1,0 +1,114 @@
+#include "rooms/replacing.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <nlohmann/json.hpp>
+
+#include "commands/scenes.hpp"
+
+namespace weft::rooms {
+namespace {
+
+using commands::Replacement;
+
+// What a world is built from, as opposed to how it has moved.
+struct Build {
+  std::map<ObjectId, world::Object> objects;
+  world::Settings settings;
+
+  explicit Build(const world::World& world) : objects(world.objects()), settings(world.settings()) {}
+  bool matches(const world::World& world) const {
+    return objects == world.objects() && settings == world.settings();
+  }
+};
+
+bool is_built_in(const Build& build, const std::string& scene, const limits::WorldLimits& limits) {
+  try {
+    return build.matches(commands::builtin_scene(scene, limits));
+  } catch (const Refusal&) {
+    return false;
+  }
+}
+
+// What had been done to the replaced world that its successor lacks.
+commands::Json dropped_json(const Build& replaced, const world::World& successor) {
+  std::size_t added = 0;
+  std::size_t changed = 0;
+  for (const auto& [id, object] : replaced.objects) {
+    const auto kept = successor.objects().find(id);
+    if (kept == successor.objects().end()) {
+      ++added;
+    } else if (kept->second != object) {
+      ++changed;
+    }
+  }
+  return {{"added", added},
+          {"changed", changed},
+          {"removed", successor.objects().size() + added - replaced.objects.size()},
+          {"settings", replaced.settings != successor.settings()}};
+}
+
+// Nothing if the edit loses nothing. A scrub loses only the end of the timeline, when it leaves it.
+std::optional<AutomaticSave> save_before(Simulation& simulation, const world::edit::Replace& edit,
+                                         Replacement cause, const Person& by) {
+  const world::Stage& stage = simulation.stage();
+  const world::World& world = stage.world();
+  if (cause == Replacement::rewind && world.tick() != simulation.timeline().last()) return std::nullopt;
+  const Bytes saved = world.save();
+  if (saved == *edit.world && (!edit.start || *edit.start == *stage.start())) return std::nullopt;
+
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return AutomaticSave{.about = {.cause = cause,
+                                 .by = by.name,
+                                 .time = std::chrono::duration_cast<std::chrono::seconds>(now).count(),
+                                 .scene = world.scene().name,
+                                 .tick = world.tick(),
+                                 .objects = world.objects().size()},
+                       .world = share(compress(saved)),
+                       .start = share(compress(*stage.start()))};
+}
+
+// The newest automatic save, which is this one unless it had the same world already.
+const AutomaticSave& keep(Simulation& simulation, AutomaticSave save) {
+  const std::deque<AutomaticSave>& saves = simulation.journal().automatic_saves().newest_first();
+  const bool is_kept = !saves.empty() && *saves.front().world == *save.world &&
+                       *saves.front().start == *save.start &&
+                       (saves.front().about.holds_work || !save.about.holds_work);
+  if (!is_kept) simulation.journal().write_automatic_save(std::move(save), simulation.stage());
+  return saves.front();
+}
+
+}  // namespace
+
+void replace_and_keep(RoomState& room, const world::edit::Replace& edit, Replacement cause,
+                      const Person& by) {
+  Simulation& simulation = room.simulation;
+  commands::Json news{{"cause", commands::kReplacementNames.at(static_cast<std::size_t>(cause))},
+                      {"by", {{"person", by.id}, {"name", by.name}}}};
+  std::optional<AutomaticSave> save = save_before(simulation, edit, cause, by);
+  if (save) {
+    const Build replaced(simulation.world());
+    simulation.apply(edit, [&] {
+      const world::World& successor = simulation.world();
+      save->about.holds_work =
+          cause == Replacement::rewind
+              ? simulation.built_within_timeline()
+              : !replaced.matches(successor) && !is_built_in(replaced, save->about.scene, successor.limits());
+      news["holds_work"] = save->about.holds_work;
+      news["dropped"] = dropped_json(replaced, successor);
+      news["save"] = keep(simulation, std::move(*save)).about.name;
+    });
+    announce_saves(room);
+  } else {
+    simulation.apply(edit);
+  }
+  room.edited = true;
+  news["scene"] = simulation.world().scene().name;
+  room.audience.notify_viewers(notification("world.replaced", news));
+}
+
+void announce_saves(const RoomState& room) {
+  room.audience.notify_viewers(notification("scenes.changed", commands::Json::object()));
+}
+
+}  // namespace weft::rooms
