@@ -43,9 +43,20 @@ describe('pointers, fingers and keys', () => {
           .locator('#world')
           .evaluate((canvas) => [canvas.width, canvas.clientWidth]);
         assertAt(backing, shown * deviceScaleFactor, deviceScaleFactor);
-        await drag(page, [[4, 4]], { hold: true });
-        await grabsAre(room, 1);
+        await drag(
+          page,
+          [
+            [4, 4],
+            [4, 5],
+          ],
+          { hold: true },
+        );
+        await untilField(room, 2, 'positions', [4, 5]);
+        await page.keyboard.press('Escape');
         await page.mouse.up();
+        await untilField(room, 2, 'positions', [4, 4]);
+        await drawn(page);
+        await drag(page, [[4, 4]]);
         await page
           .getByRole('heading', { name: 'Ball 2', includeHidden: true })
           .waitFor({ state: 'attached' });
@@ -62,6 +73,7 @@ describe('pointers, fingers and keys', () => {
     const [x, y] = await toScreen(page, [4, 4]);
     await page.mouse.move(x + 28, y);
     await page.mouse.down();
+    await page.mouse.move(x, y);
     await grabsAre(room, 1);
     await page.mouse.up();
     await page.mouse.move(x + 33, y);
@@ -82,7 +94,14 @@ describe('pointers, fingers and keys', () => {
   it('leaves no grab after a release outside the window, a cancelled touch or a closed page', async () => {
     const room = await site.roomWith(BALLS);
     const page = await site.visit(room, { hasTouch: true });
-    await drag(page, [[-4, 4]], { hold: true });
+    await drag(
+      page,
+      [
+        [-4, 4],
+        [-5, 4],
+      ],
+      { hold: true },
+    );
     await grabsAre(room, 1);
     await page.mouse.move(-50, -50);
     await page.mouse.up();
@@ -90,23 +109,36 @@ describe('pointers, fingers and keys', () => {
 
     const { touch } = await touchScreen(page);
     await touch('touchStart', await toScreen(page, [4, 4]));
+    await touch('touchMove', await toScreen(page, [4, 5]));
     await grabsAre(room, 1);
     await touch('touchCancel');
     await grabsAre(room, 0);
+    await drawn(page);
 
-    await drag(page, [[4, 4]], { hold: true });
+    await drag(
+      page,
+      [
+        [4, 4],
+        [5, 4],
+      ],
+      { hold: true },
+    );
     await grabsAre(room, 1);
     await page.close();
     await grabsAre(room, 0);
   });
 
-  it('holds two points with two fingers, and pinches to zoom without using the tool', async () => {
+  it('holds a second point with a finger added later, and pinches to zoom without using the tool', async () => {
     const room = await site.roomWith(BALLS);
     const page = await site.visit(room, PHONE);
     const { touch } = await touchScreen(page);
     const fingers = async (type, ...places) =>
       touch(type, ...(await Promise.all(places.map((at) => toScreen(page, at)))));
-    await fingers('touchStart', [-4, 4], [4, 4]);
+    await fingers('touchStart', [-4, 4]);
+    await fingers('touchMove', [-5, 6]);
+    await drawn(page);
+    await drawn(page);
+    await fingers('touchStart', [-5, 6], [4, 4]);
     await fingers('touchMove', [-5, 7], [5, 2]);
     await grabsAre(room, 2);
     await untilField(room, 1, 'positions', [-5, 7], 0.06);

@@ -47,8 +47,8 @@ export const softParts = untilTorn((body) => {
   };
 });
 
-/** Union and find. @param {Body} body */
-function connectedParts(body) {
+/** Gives, for a point, one point that stands for its whole piece: union and find. */
+export const connectedParts = untilTorn((body) => {
   const parent = Uint32Array.from({ length: body.count }, (_, point) => point);
   const find = (/** @type {number} */ point) => {
     while (parent[point] !== point) point = parent[point] = parent[parent[point]];
@@ -57,4 +57,4 @@ function connectedParts(body) {
   const { ends } = intactStrands(body);
   for (let i = 0; i < ends.length; i += 2) parent[find(ends[i])] = find(ends[i + 1]);
   return find;
-}
+});

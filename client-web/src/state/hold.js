@@ -23,11 +23,11 @@ export class Hold {
 
   /**
    * @param {Pick<Connection, 'call' | 'notify'>} connection
-   * @param {PointRef} ref
+   * @param {PointRef & {gesture?: string}} ref With a gesture, the drag can be undone.
    * @param {Vec2} at
    * @param {() => number} timeScale The world's seconds in one of the page's; 0 while it is paused.
    */
-  constructor(connection, { id, point }, at, timeScale) {
+  constructor(connection, { id, point, gesture }, at, timeScale) {
     this.id = id;
     this.point = point;
     this.#connection = connection;
@@ -37,7 +37,7 @@ export class Hold {
       connection.notify('drag', { grab: this.#grab, to }),
     );
     /** Rejects if the grab is refused. */
-    this.ready = this.#take();
+    this.ready = this.#take(gesture);
     this.ready.catch(() => this.abandon());
   }
 
@@ -81,20 +81,23 @@ export class Hold {
     if (this.#grab !== null && !grabs.some(({ grab }) => grab === this.#grab)) this.abandon();
   }
 
-  async #take() {
-    const { grab } = await this.#connection.call('grab', { id: this.id, point: this.point });
+  /** @param {string} [gesture] */
+  async #take(gesture) {
+    const { grab } = await this.#connection.call('grab', { id: this.id, point: this.point, gesture });
     this.#grab = grab;
     this.#drags.offer(this.at);
   }
 
   /**
    * Measured here, because the network bunches drags up. With too little to go by, the server decides.
+   * Nothing is thrown while time stands still.
    * @returns {Vec2 | undefined}
    */
   #pointerVelocity() {
     const now = performance.now();
     const recent = this.path.filter(({ time }) => now - time <= THROW_MS);
-    if (recent.length < 2 || this.#timeScale() === 0) return undefined;
+    if (this.#timeScale() === 0) return [0, 0];
+    if (recent.length < 2) return undefined;
     const [first, last] = [recent[0], recent[recent.length - 1]];
     const seconds = (Math.max(last.time - first.time, DRAG_INTERVAL_MS) / 1000) * this.#timeScale();
     const [dx, dy] = [last.at[0] - first.at[0], last.at[1] - first.at[1]];

@@ -141,7 +141,7 @@ export class Session {
     }
   }
 
-  /** @param {PointRef} ref @param {Vec2} at */
+  /** @param {PointRef & {gesture?: string}} ref @param {Vec2} at */
   grab(ref, at) {
     const hold = new Hold(this.#link, ref, at, () => (this.latest?.paused ? 0 : (this.status?.speed ?? 1)));
     this.#view.add(hold);

@@ -1,5 +1,7 @@
 // The tools that act along the pointer's path: the knife, the tearing hand and the eraser.
 import { stroke, traceCircle, traceLine, wash } from '../render/pen.js';
+import { connectedParts } from '../render/topology.js';
+import { NOT_FOUND } from '../wire/line.js';
 import { between, distance } from './geometry.js';
 import { objectUnder } from './hit.js';
 import { hoverObject } from './select.js';
@@ -7,6 +9,7 @@ import { hoverObject } from './select.js';
 /** @import { Vec } from '../render/camera.js' */
 /** @import { Paint } from '../render/layer.js' */
 /** @import { Gesture, Pointer, Tool } from './tool.js' */
+/** @import { Workbench } from './workbench.js' */
 
 const TEAR_RADIUS = 0.3;
 const BLADE_MS = 260;
@@ -60,6 +63,7 @@ export const slice = {
         blade.push({ at, timeMs: performance.now() });
         from = at;
       },
+      cancel: edit.giveUp,
       draw({ ctx, camera, theme, nowMs }) {
         blade = blade.filter(({ timeMs }, i) => nowMs - timeMs < BLADE_MS || i === blade.length - 1);
         blade.slice(1).forEach(({ at }, i) => {
@@ -88,28 +92,55 @@ export const tear = {
   begin(bench, start) {
     const edit = bench.beginEdit();
     const rip = (/** @type {Pointer} */ { at }) => edit('tear', { at, radius: TEAR_RADIUS });
-    return { ...beginBrush(start, TEAR_RADIUS * bench.camera.scale, rip), draw: drawTearReach };
+    return {
+      ...beginBrush(start, TEAR_RADIUS * bench.camera.scale, rip),
+      cancel: edit.giveUp,
+      draw: drawTearReach,
+    };
   },
 };
+
+/** The object under the pointer; of a body, only the piece that is there. @param {Workbench} bench @param {Pointer} pointer */
+function pieceUnder(bench, pointer) {
+  const ref = objectUnder(bench, pointer);
+  const object = ref && bench.picture?.objects.get(ref.id);
+  if (!ref || !object) return undefined;
+  return { object, point: 'first' in object ? connectedParts(object)(ref.point) : undefined };
+}
 
 /** @type {Tool} */
 export const erase = {
   name: 'erase',
   label: 'Erase',
   key: 'e',
-  hint: 'Press an object, or drag over several, to remove them.',
-  hover: (bench, paint, pointer) => hoverObject(bench, paint, pointer, paint.theme.danger),
+  hint: 'Press an object or a cut-off piece, or drag over several, to remove them.',
+  hover(bench, paint, pointer) {
+    const piece = pieceUnder(bench, pointer);
+    let object = piece?.object;
+    if (object && 'first' in object) {
+      const partOf = connectedParts(object);
+      const others = [...Array(object.count).keys()].filter((point) => partOf(point) !== piece?.point);
+      object = { ...object, erased: new Set(others) };
+    }
+    hoverObject(bench, paint, object, paint.theme.danger);
+  },
   begin(bench, start) {
-    const edit = bench.beginEdit();
-    /** The picture lags, and still shows what has gone. @type {Set<number>} */
+    const { gesture, giveUp } = bench.beginEdit();
+    /** The picture lags, and still shows what has gone. @type {Set<string>} */
     const gone = new Set();
-    return beginBrush(start, 8, (pointer) => {
-      const object = bench.picture?.objects.get(objectUnder(bench, pointer)?.id ?? 0);
-      if (!object || gone.has(object.id)) return;
-      // A link goes with either of the bodies that it ties.
-      if (object.kind === 'link' && (gone.has(object.a.id) || gone.has(object.b.id))) return;
-      gone.add(object.id);
-      edit('object.remove', { id: object.id });
+    const brush = beginBrush(start, 8, (pointer) => {
+      const piece = pieceUnder(bench, pointer);
+      const key = `${piece?.object.id} ${piece?.point}`;
+      if (!piece || gone.has(key)) return;
+      gone.add(key);
+      const removal = bench.session.call('object.remove', {
+        id: piece.object.id,
+        point: piece.point,
+        gesture,
+      });
+      // It may have gone already, with a body that it was tied to.
+      bench.attempt(removal.catch((error) => error.code === NOT_FOUND || Promise.reject(error)));
     });
+    return { ...brush, cancel: giveUp };
   },
 };

@@ -2,20 +2,37 @@ import { hoverPoint, objectUnder, pointUnder } from './hit.js';
 import { beginPan } from './pan.js';
 import { beginMove, beginReshape } from './reshape.js';
 
+/** @import { Hold } from '../state/hold.js' */
 /** @import { PointHit } from './hit.js' */
 /** @import { Gesture, Tool } from './tool.js' */
 /** @import { Workbench } from './workbench.js' */
 
-/** @param {Workbench} bench @param {PointHit} hit @returns {Gesture} */
-export function beginHold(bench, { ref, at }) {
-  // It starts at the point, not at the pointer, so that a mere click disturbs nothing.
-  const hold = bench.session.grab(ref, at);
-  bench.attempt(hold.ready);
+/**
+ * Takes hold of a point once the pointer is dragged, so that a mere click disturbs nothing.
+ * @param {Workbench} bench @param {PointHit} hit
+ * @param {(hold: Hold, edit: ReturnType<Workbench['beginEdit']>) => unknown} letGo
+ * @returns {Gesture}
+ */
+export function beginHold(bench, { ref, at }, letGo = (hold) => hold.release()) {
+  const edit = bench.beginEdit();
+  /** @type {Hold | undefined} */
+  let hold;
   return {
     holds: true,
-    move: (pointer) => hold.move(pointer.at),
-    end: () => hold.release(),
-    cancel: () => hold.release([0, 0]),
+    move(pointer) {
+      if (!hold) {
+        hold = bench.session.grab({ ...ref, gesture: edit.gesture }, at);
+        bench.attempt(hold.ready);
+      }
+      hold.move(pointer.at);
+    },
+    end: () => hold && letGo(hold, edit),
+    cancel() {
+      // Someone who has taken the point over keeps it where it is.
+      if (!hold || hold.ended) return;
+      hold.release([0, 0]);
+      hold.ready.then(edit.giveUp, () => {});
+    },
   };
 }
 

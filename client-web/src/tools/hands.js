@@ -13,8 +13,8 @@ import { select } from './select.js';
 /** @import { Gesture, Pointer, Tool } from './tool.js' */
 /** @import { Workbench } from './workbench.js' */
 
-/** @typedef {{button: number, shiftKey: boolean, altKey: boolean, ctrlKey: boolean}} Modifiers */
-/** @typedef {{gesture: Gesture, start: Pointer, last: Pointer, dragged: boolean, startMs: number}} Press */
+/** @typedef {{button: number, shiftKey: boolean, altKey: boolean, ctrlKey: boolean, timeStamp: number}} Modifiers */
+/** @typedef {{gesture: Gesture, start: Pointer, last: Pointer, dragged: boolean, startMs: number, pinches?: boolean}} Press */
 
 /** Two fingers that land within this time are one movement. */
 const PINCH_MS = 200;
@@ -46,15 +46,22 @@ export class Hands {
   down(id, pixel, touch, modifiers) {
     this.cancel(id);
     const start = this.#pointerAt(pixel, touch);
-    const other = this.#pinchPartner(start);
+    // The event's own time, since a busy page hears of two fingers late and far apart.
+    const startMs = modifiers?.timeStamp ?? performance.now();
+    const other = this.#pinchPartner(start, startMs);
+    /** @type {Gesture} */
     let gesture;
     if (other) {
       other.gesture.cancel?.();
+      other.pinches = true;
       [other.gesture, gesture] = beginPinch(this.#bench, [other.last.pixel, pixel]);
+    } else if (touch && [...this.#presses.values()].some(({ pinches }) => pinches)) {
+      // A third finger that brushes the screen in a pinch.
+      gesture = {};
     } else {
       gesture = this.#toolFor(modifiers).begin(this.#bench, start);
     }
-    this.#presses.set(id, { gesture, start, last: start, dragged: false, startMs: performance.now() });
+    this.#presses.set(id, { gesture, start, last: start, dragged: false, startMs, pinches: Boolean(other) });
     this.#showAt(start.at);
   }
 
@@ -115,13 +122,16 @@ export class Hands {
     return modifiers?.shiftKey ? tear : this.#bench.tool;
   }
 
-  /** A second finger pinches, unless both can have hold of something. @param {Pointer} pointer */
-  #pinchPartner(pointer) {
+  /**
+   * Two fingers that land together pinch. One that comes later does too, unless the first is on a point and either
+   * has dragged it or the second is on a point as well.
+   * @param {Pointer} pointer @param {number} nowMs
+   */
+  #pinchPartner(pointer, nowMs) {
     const [other] = this.#presses.values();
     if (!pointer.touch || this.#presses.size !== 1 || !other.start.touch) return undefined;
-    if (!other.gesture.holds) return other;
-    const together = !other.dragged && performance.now() - other.startMs < PINCH_MS;
-    return together && !pointUnder(this.#bench, pointer) ? other : undefined;
+    if (!other.gesture.holds || nowMs - other.startMs < PINCH_MS) return other;
+    return other.dragged || pointUnder(this.#bench, pointer) ? undefined : other;
   }
 
   /** @param {number} id */

@@ -15,9 +15,9 @@
  * @typedef {object} Gesture
  * @property {(pointer: Pointer) => void} [move]
  * @property {(pointer: Pointer, dragged: boolean) => void} [end] `dragged` is false for a click.
- * @property {() => void} [cancel]
+ * @property {() => void} [cancel] Takes back what it has done.
  * @property {(paint: Paint, pointer: Pointer, dragged: boolean) => void} [draw]
- * @property {boolean} [holds] It has hold of a point, so a second finger does not make a pinch of it.
+ * @property {boolean} [holds] It is on a point, so a finger that comes later need not make a pinch of it.
  */
 
 /**

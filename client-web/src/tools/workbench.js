@@ -1,3 +1,4 @@
+import { explain } from '../state/refusals.js';
 import { makeToken } from '../wire/token.js';
 import { grab } from './grab.js';
 
@@ -90,7 +91,7 @@ export class Workbench {
     try {
       return await promise;
     } catch (error) {
-      this.emit('problem', /** @type {Error} */ (error).message);
+      this.emit('problem', explain(error));
       return undefined;
     }
   }
@@ -100,11 +101,12 @@ export class Workbench {
     return this.attempt(this.session.call(method, params));
   }
 
-  /** Gives a `command` whose edits undo as one step. */
+  /** Gives a `command` whose edits undo as one step, and whose `giveUp` takes them back. */
   beginEdit() {
     const gesture = makeToken();
-    return (/** @type {string} */ method, /** @type {object} */ params) =>
+    const edit = (/** @type {string} */ method, /** @type {object} */ params) =>
       this.command(method, { ...params, gesture });
+    return Object.assign(edit, { gesture, giveUp: () => this.session.notify('undo', { gesture }) });
   }
 
   /** A new object is selected before the stream shows it, so only one that has been seen can be gone. @param {Snapshot} snapshot */

@@ -14,3 +14,8 @@ export function reading(value) {
   if (size >= 1e6) return value.toExponential(2);
   return (size < 0.005 ? 0 : value).toFixed(size >= 1000 ? 0 : size >= 100 ? 1 : 2);
 }
+
+/** Such as "1 object" or "3 objects". @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,128 +1,166 @@
-import { el, fill, select } from './dom.js';
-import { words } from './format.js';
+import { ALREADY_EXISTS } from '../wire/line.js';
+import { button, el } from './dom.js';
+import { counted } from './format.js';
 import { icon } from './icons.js';
-import { notify } from './notices.js';
-import { form, iconButton, openDialog, showFailure } from './widgets.js';
+import { DEEDS } from './replaced.js';
+import { FEATURED, listScenes, loadScene, sceneTitle } from './scenes.js';
+import { form, iconButton, Latest, openDialog, showFailure } from './widgets.js';
 
 /** @import { Workbench } from '../tools/workbench.js' */
-/** @typedef {{name: string, description?: string, saved?: boolean}} Scene */
+/** @import { ReplacedWorld, Scene } from './scenes.js' */
 
-/** The order in which a newcomer should meet them. Each has a picture in gallery/. */
-const FEATURED = [
-  'playground',
-  'cloth',
-  'pendulums',
-  'projectile',
-  'volcano',
-  'burst',
-  'vortex',
-  'formulas',
-  'stress',
-  'empty',
-];
-
-/** @param {Workbench} bench @returns {Promise<Scene[]>} */
-async function listScenes({ session }) {
-  const rank = (/** @type {Scene} */ { name }) => FEATURED.indexOf(name) + 1 || FEATURED.length + 1;
-  const { scenes } = await session.call('scene.list');
-  return scenes.sort((/** @type {Scene} */ a, /** @type {Scene} */ b) => rank(a) - rank(b));
-}
-
-/** @param {Workbench} bench @param {string} name */
-async function load(bench, name) {
-  const result = await bench.command('scene.load', { name });
-  if (result?.warnings.length) notify(result.warnings.join('\n'));
-}
-
-/** @param {Workbench} bench */
-export function scenePicker(bench) {
-  const { session } = bench;
-  /** @type {Scene[]} */
-  let scenes = [];
-  let listed = '';
-  const picker = select([], '', (name) => load(bench, name).then(show));
-  picker.setAttribute('aria-label', 'Scene');
-  picker.className = 'scene-picker';
-
-  function show() {
-    const current = session.status?.scene ?? '';
-    const options = scenes.map(({ name, saved }) =>
-      el('option', { value: name }, saved ? name : words(name)),
-    );
-    if (!scenes.some(({ name }) => name === current))
-      options.unshift(el('option', { value: current, disabled: true }, current || 'Own scene'));
-    // Rebuilding an open list would close it.
-    const now = JSON.stringify(options.map(({ value }) => value));
-    if (now !== listed) fill(picker, ...options);
-    listed = now;
-    picker.value = current;
-    picker.disabled = !bench.canEdit;
-  }
-  const refresh = async () => {
-    scenes = await listScenes(bench).catch(() => scenes);
-    show();
+/**
+ * Asks, under `place`, before a save is lost. Nothing moves under the pointer, and the second half of a double click
+ * is no answer.
+ * @param {Element} place @param {string} question @param {string} verb @param {() => unknown} act
+ */
+function askFirst(place, question, verb, act) {
+  const answer = (/** @type {MouseEvent} */ { detail }) => {
+    if (detail > 1) return;
+    row.remove();
+    act();
   };
-  for (const type of ['focus', 'pointerenter']) picker.addEventListener(type, refresh);
-  session.on('status', (changed) => ('scene' in changed || 'you' in changed) && refresh());
-  return picker;
+  const cancel = button('Cancel', ({ detail }) => detail > 1 || row.remove());
+  /** @type {HTMLElement} */
+  const row = el(
+    'div',
+    { class: 'row question', role: 'alert' },
+    el('span', { class: 'grows' }, question),
+    button(verb, answer, { class: 'button danger' }),
+    cancel,
+  );
+  place.closest('dialog')?.querySelector('.question')?.remove();
+  place.append(row);
+  cancel.focus();
+}
+
+/** Draws a list again only when it differs, which keeps the focus and any open question. @template T @param {Element} list @param {(item: T) => Element} draw */
+function follower(list, draw) {
+  /** @type {Map<string, Element>} */
+  let rows = new Map();
+  return (/** @type {T[]} */ items, /** @type {unknown} */ also) => {
+    rows = new Map(
+      items.map((item) => {
+        const key = JSON.stringify([item, also]);
+        return [key, rows.get(key) ?? draw(item)];
+      }),
+    );
+    const wanted = [...rows.values()];
+    for (const row of [...list.children]) if (!wanted.includes(row)) row.remove();
+    wanted.forEach((row, i) => list.children[i] === row || list.insertBefore(row, list.children[i]));
+  };
 }
 
 /** @param {Workbench} bench */
 export function openGallery(bench) {
-  const { session, canEdit } = bench;
+  const { session } = bench;
   const cards = el('div', { class: 'cards' });
-  const saves = el('ul', { class: 'list' });
+  const saves = el('ul', { class: 'list saves' });
+  const earlier = el('ul', { class: 'list' });
+  const earlierTitle = el('h3', { hidden: true }, 'Earlier worlds, kept automatically');
   const error = el('p', { class: 'error', role: 'alert' });
   const name = el('input', {
     type: 'text',
     required: true,
-    maxlength: 64,
+    maxlength: 100,
     'aria-label': 'Name of the save',
     placeholder: 'A name for the world as it is now',
   });
-  const opens = (/** @type {Scene} */ scene) => () => {
+  const opens = (/** @type {{name: string}} */ scene) => () => {
     dialog.close();
-    load(bench, scene.name);
+    loadScene(bench, scene.name);
   };
 
-  const card = (/** @type {Scene} */ scene) =>
+  const showCards = follower(cards, (/** @type {Scene} */ scene) =>
     el(
       'button',
       {
         type: 'button',
         class: 'scene-card',
-        disabled: !canEdit,
+        disabled: !bench.canEdit,
         onclick: opens(scene),
         'aria-current': scene.name === session.status?.scene && 'true',
       },
       FEATURED.includes(scene.name)
         ? el('img', { src: `gallery/${scene.name}.webp`, alt: '', width: 320, height: 180 })
         : icon('picture'),
-      el('strong', {}, words(scene.name)),
+      el('strong', {}, sceneTitle(scene.name)),
       el('span', { class: 'hint' }, scene.description),
-    );
-  const save = (/** @type {Scene} */ scene) =>
-    el(
+    ),
+  );
+  const showSaves = follower(saves, (/** @type {Scene} */ scene) => {
+    const disabled = !bench.canEdit;
+    const remove = () => showFailure(error, session.call('scene.delete', { name: scene.name }));
+    /** @type {HTMLElement} */
+    const row = el(
       'li',
       {},
-      iconButton('open', scene.name, opens(scene), { class: 'quiet grows', disabled: !canEdit }),
+      iconButton('open', scene.name, opens(scene), { class: 'quiet grows', disabled }),
       iconButton(
         'trash',
         `Delete ${scene.name}`,
-        () => showFailure(error, session.call('scene.delete', { name: scene.name }).then(refresh)),
-        { disabled: !canEdit },
+        () => askFirst(row, `Delete “${scene.name}” for good?`, 'Delete', remove),
+        { disabled },
       ),
     );
-  async function refresh() {
-    const scenes = await listScenes(bench);
-    if (cards.childElementCount === 0) fill(cards, ...scenes.filter(({ saved }) => !saved).map(card));
-    fill(saves, ...scenes.filter(({ saved }) => saved).map(save));
-  }
-  const saveAs = async () => {
-    await session.call('scene.save', { name: name.value.trim() });
+    return row;
+  });
+  const showEarlier = follower(earlier, (/** @type {ReplacedWorld} */ world) => {
+    const time = new Date(1000 * world.time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+    return el(
+      'li',
+      {},
+      el(
+        'span',
+        { class: 'grows' },
+        `${sceneTitle(world.scene)}, ${counted(world.objects, 'object')}`,
+        el('div', { class: 'hint' }, `Until ${world.by} ${DEEDS[world.cause]}, ${time}`),
+      ),
+      button('Bring back', opens(world), { disabled: !bench.canEdit }),
+    );
+  });
+
+  /** @param {string} chosen @param {boolean} replace */
+  const saveAs = async (chosen, replace) => {
+    await session.call('scene.save', { name: chosen, replace });
     name.value = '';
-    await refresh();
   };
+  const saveOrAsk = async () => {
+    const chosen = name.value.trim();
+    try {
+      await saveAs(chosen, false);
+    } catch (refusal) {
+      const { code, message } = /** @type {Error & {code: number}} */ (refusal);
+      if (code !== ALREADY_EXISTS || !message.endsWith('already')) throw refusal;
+      askFirst(saver, `There is a save called “${chosen}”. Replace it?`, 'Replace', () =>
+        showFailure(error, saveAs(chosen, true)),
+      );
+    }
+  };
+  const saver = form(saveOrAsk, el('div', { class: 'row' }, name, el('button', { class: 'button' }, 'Save')));
+
+  async function refresh() {
+    const { scenes, replaced } = await listScenes(bench);
+    showCards(
+      scenes.filter(({ saved }) => !saved),
+      [bench.canEdit, session.status?.scene],
+    );
+    showSaves(
+      scenes.filter(({ saved }) => saved),
+      bench.canEdit,
+    );
+    showEarlier(replaced, bench.canEdit);
+    saver.hidden = !bench.canEdit;
+    earlierTitle.hidden = replaced.length === 0;
+  }
+  const refreshes = new Latest(
+    () => showFailure(error, refresh()),
+    () => {},
+  );
+  const stops = [
+    session.on('scenes.changed', () => refreshes.offer(0)),
+    session.on('status', (changed) => ('scene' in changed || 'you' in changed) && refreshes.offer(0)),
+  ];
 
   const dialog = openDialog(
     'Scenes',
@@ -130,8 +168,11 @@ export function openGallery(bench) {
     cards,
     el('h3', {}, 'Saved in this room'),
     saves,
-    canEdit && form(saveAs, el('div', { class: 'row' }, name, el('button', { class: 'button' }, 'Save'))),
+    saver,
     error,
+    earlierTitle,
+    earlier,
   );
-  return showFailure(error, refresh()).then(() => name);
+  dialog.addEventListener('close', () => stops.forEach((stop) => stop()));
+  return refreshes.offer(0).then(() => name);
 }

@@ -1,10 +1,11 @@
 import { el, fill, setText } from './dom.js';
 import { chooseFile, downloadPicture, downloadRoute } from './files.js';
-import { openGallery, scenePicker } from './gallery.js';
+import { openGallery } from './gallery.js';
 import { openHostedRooms } from './hosted-rooms.js';
 import { openFork, openNewRoom } from './new-room.js';
 import { notify } from './notices.js';
 import { avatar } from './people.js';
+import { scenePicker } from './scenes.js';
 import { openShare } from './share.js';
 import { iconButton, openDialog, part } from './widgets.js';
 

@@ -27,6 +27,7 @@ const PATHS = {
   play: 'M8 5l11 7-11 7z',
   pause: 'M7 5h3v14H7zM14 5h3v14h-3z',
   step: 'M6 6l9 6-9 6zM18.5 6v12',
+  restart: 'M18 6l-9 6 9 6zM5.5 6v12',
   reset: 'M4.5 4.5v5h5M4.8 9.5A7.7 7.7 0 1 1 4.6 14',
   undo: 'M9 5L4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3',
   redo: 'M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h3',

@@ -1,17 +1,30 @@
-import { el, fill } from './dom.js';
+import { button, el, fill } from './dom.js';
 import { part } from './widgets.js';
 
 /** @import { Workbench } from '../tools/workbench.js' */
 
 const MAX_NOTICES = 3;
+const OFFER_MS = 20_000;
 
-/** Shows a passing message. A repeat takes the place of the one before. @param {string} text */
-export function notify(text, tone = '') {
+/**
+ * Shows a passing message. A repeat takes the place of the one before. One with a button stays longer.
+ * @param {string} text @param {[label: string, act: () => unknown]} [action]
+ */
+export function notify(text, tone = '', action = undefined) {
   const list = part('notices');
-  for (const shown of list.children) if (shown.textContent === text) shown.remove();
+  for (const shown of list.children) if (shown.firstChild?.textContent === text) shown.remove();
   const notice = list.appendChild(el('p', { class: `notice ${tone}` }, text));
+  if (action) {
+    notice.append(
+      button(action[0], () => {
+        notice.remove();
+        action[1]();
+      }),
+    );
+  }
   if (list.children.length > MAX_NOTICES) list.firstElementChild?.remove();
-  setTimeout(() => notice.remove(), 3000 + 45 * text.length);
+  setTimeout(() => notice.remove(), action ? OFFER_MS : 3000 + 45 * text.length);
+  return notice;
 }
 
 /** The states that last, each with its tone. @param {Workbench} bench @returns {[string, string][]} */

@@ -87,4 +87,10 @@ export function listenToShortcuts(bench, hands) {
     if (chord === ' ' && pressed?.contains(target)) target.blur();
     if (!event.repeat || REPEATING.test(chord)) table[chord]();
   });
+  // In a closed list a letter or an arrow chooses at once, and here that would replace everyone's world.
+  addEventListener('keydown', (event) => {
+    const { target, key, ctrlKey, metaKey, altKey } = event;
+    const chooses = /^(\S$|Arrow|Page|Home|End)/u.test(key) && !ctrlKey && !metaKey && !altKey;
+    if (chooses && target instanceof Element && target.matches('.scene-picker')) event.preventDefault();
+  });
 }

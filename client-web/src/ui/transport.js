@@ -43,9 +43,13 @@ export function mountTransport(bench) {
       class: 'quiet shrinks',
       title: 'One tick on (Right Arrow)',
     }),
+    iconButton('restart', 'Restart', () => bench.command('world.reset', { keep: true }), {
+      class: 'quiet shrinks',
+      title: 'Back to the start, with all that was built and set',
+    }),
     iconButton('reset', 'Reset', () => bench.command('world.reset'), {
       class: 'quiet shrinks',
-      title: 'Back to the start',
+      title: 'Back to the scene as it was loaded',
     }),
     ...timeline(bench),
     speed,

@@ -1,3 +1,4 @@
+import { explain } from '../state/refusals.js';
 import { el, uniqueId } from './dom.js';
 import { icon } from './icons.js';
 
@@ -78,7 +79,7 @@ export async function showFailure(place, promise) {
     place.textContent = '';
     return true;
   } catch (error) {
-    place.textContent = /** @type {Error} */ (error).message;
+    place.textContent = explain(error);
     return false;
   }
 }

@@ -1,4 +1,6 @@
 export const UNAVAILABLE = -32004;
+export const ALREADY_EXISTS = -32005;
+export const NOT_FOUND = -32001;
 export const FORBIDDEN = -32002;
 
 const MESSAGES_PER_ACK = 6;

@@ -1,0 +1,83 @@
+// The room's scenes and saves, and the header's list of them.
+import { el, fill, select } from './dom.js';
+import { words } from './format.js';
+import { notify } from './notices.js';
+
+/** @import { Workbench } from '../tools/workbench.js' */
+/** @typedef {{name: string, description?: string, saved?: boolean, automatic?: undefined}} Scene */
+/**
+ * @typedef {object} ReplacedWorld
+ * @property {string} name
+ * @property {true} automatic
+ * @property {string} cause
+ * @property {string} by
+ * @property {number} time
+ * @property {string} scene
+ * @property {number} objects
+ * @property {boolean} holds_work
+ */
+
+/** The order in which a newcomer should meet them. Each has a picture in gallery/. */
+export const FEATURED = [
+  'playground',
+  'cloth',
+  'pendulums',
+  'projectile',
+  'volcano',
+  'burst',
+  'vortex',
+  'formulas',
+  'stress',
+  'empty',
+];
+
+/** A built-in scene's name is a plain word, and any other is as its maker typed it. @param {string} name */
+export const sceneTitle = (name) => (FEATURED.includes(name) ? words(name) : name);
+
+/** @param {Workbench} bench */
+export async function listScenes({ session }) {
+  const rank = (/** @type {Scene} */ { name }) => FEATURED.indexOf(name) + 1 || FEATURED.length + 1;
+  /** @type {{scenes: (Scene | ReplacedWorld)[]}} */
+  const { scenes } = await session.call('scene.list');
+  return {
+    scenes: scenes.filter((each) => !each.automatic).sort((a, b) => rank(a) - rank(b)),
+    replaced: scenes.filter((each) => each.automatic === true),
+  };
+}
+
+/** @param {Workbench} bench @param {string} name */
+export async function loadScene(bench, name) {
+  const result = await bench.command('scene.load', { name });
+  if (result?.warnings.length) notify(result.warnings.join('\n'));
+}
+
+/** @param {Workbench} bench */
+export function scenePicker(bench) {
+  const { session } = bench;
+  /** @type {Scene[]} */
+  let scenes = [];
+  let listed = '';
+  const picker = select([], '', (name) => loadScene(bench, name).then(show));
+  picker.setAttribute('aria-label', 'Scene');
+  picker.className = 'scene-picker';
+
+  function show() {
+    const current = session.status?.scene ?? '';
+    const options = scenes.map(({ name }) => el('option', { value: name }, sceneTitle(name)));
+    if (!scenes.some(({ name }) => name === current))
+      options.unshift(el('option', { value: current, disabled: true }, current || 'Own scene'));
+    // Rebuilding an open list would close it.
+    const now = JSON.stringify(options.map(({ value }) => value));
+    if (now !== listed) fill(picker, ...options);
+    listed = now;
+    picker.value = current;
+    picker.disabled = !bench.canEdit;
+  }
+  const refresh = async () => {
+    scenes = (await listScenes(bench).catch(() => ({ scenes }))).scenes;
+    show();
+  };
+  session.on('scenes.changed', refresh);
+  session.on('status', (changed) => ('scene' in changed || 'you' in changed) && refresh());
+  return picker;
+}
