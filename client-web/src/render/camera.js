@@ -21,10 +21,17 @@ export class Camera {
   area = { x: 0, y: 0, width: 1, height: 1 };
   /** What `home` shows. @type {Bounds} */
   #bounds = [-8, 0, 8, 9];
-  #atHome = true;
+  /** What stays in view when the canvas changes its size: the very rectangle last fitted, until a pan or a zoom. */
+  framed = this.#bounds;
 
   get atHome() {
-    return this.#atHome;
+    return this.framed === this.#bounds;
+  }
+
+  /** What the free area shows. @returns {Bounds} */
+  get visible() {
+    const { x, y, width, height } = this.area;
+    return [...this.toWorld([x, y + height]), ...this.toWorld([x + width, y])];
   }
 
   /** @param {number} worldX */
@@ -50,8 +57,7 @@ export class Camera {
   /** @param {number} width @param {number} height @param {Area} area */
   resize(width, height, area) {
     Object.assign(this, { width, height, area });
-    this.version++;
-    if (this.#atHome) this.home();
+    this.fit(this.framed);
   }
 
   /** @param {Bounds} bounds */
@@ -61,10 +67,9 @@ export class Camera {
     this.home();
   }
 
-  /** Shows the whole world, and keeps it so when the window changes. */
+  /** Shows the whole world. */
   home() {
     this.fit(this.#bounds);
-    this.#atHome = true;
   }
 
   /** Centres a rectangle in the free area, as large as it fits. @param {Bounds} bounds */
@@ -73,7 +78,7 @@ export class Camera {
     this.scale = this.#scaleFor(bounds);
     this.originX = x + width / 2 - ((bounds[0] + bounds[2]) / 2) * this.scale;
     this.originY = y + height / 2 + ((bounds[1] + bounds[3]) / 2) * this.scale;
-    this.#moved();
+    this.#moved(bounds);
   }
 
   /** @param {number} dx @param {number} dy */
@@ -101,8 +106,8 @@ export class Camera {
     return Math.min(this.area.width / (xmax - xmin), this.area.height / (ymax - ymin));
   }
 
-  #moved() {
-    this.#atHome = false;
+  #moved(framed = this.visible) {
+    this.framed = framed;
     this.version++;
   }
 }

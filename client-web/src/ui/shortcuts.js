@@ -3,6 +3,7 @@ import { TOOLS } from '../tools/index.js';
 import { isTyping } from './files.js';
 import { openHelp } from './header.js';
 import { deleteSelected, duplicateSelected } from './selection.js';
+import { fitView } from './stage.js';
 import { zoom } from './toolbar.js';
 import { step, togglePause } from './transport.js';
 
@@ -31,7 +32,7 @@ function actions(bench, hands) {
     '+': () => zoom(bench, 1),
     '=': () => zoom(bench, 1),
     '-': () => zoom(bench, -1),
-    0: () => camera.home(),
+    0: () => fitView(bench),
     'shift+arrowleft': () => camera.panBy(PAN_PX, 0),
     'shift+arrowright': () => camera.panBy(-PAN_PX, 0),
     'shift+arrowup': () => camera.panBy(0, PAN_PX),

@@ -1,5 +1,6 @@
 import { TOOL_GROUPS } from '../tools/index.js';
 import { el, field, fill, select } from './dom.js';
+import { fitView } from './stage.js';
 import { iconButton, part } from './widgets.js';
 
 /** @import { Tool } from '../tools/tool.js' */
@@ -57,6 +58,6 @@ export function mountToolbar(bench) {
     part('zoom'),
     iconButton('minus', 'Zoom out', () => zoom(bench, -1), { class: 'quiet bare wide-only' }),
     iconButton('plus', 'Zoom in', () => zoom(bench, 1), { class: 'quiet bare wide-only' }),
-    iconButton('fit', 'Fit view', () => bench.camera.home()),
+    iconButton('fit', 'Fit view', () => fitView(bench)),
   );
 }

@@ -1,10 +1,15 @@
 import { defaultDisplay } from '../render/renderer.js';
 import { button, el, field, select } from './dom.js';
 import { words } from './format.js';
+import { fitView } from './stage.js';
+import { roomUrl, tabShelf } from './visitor.js';
 import { section, toggle } from './widgets.js';
 
 /** @import { Display } from '../render/layer.js' */
+/** @import { Session } from '../state/session.js' */
 /** @import { Workbench } from '../tools/workbench.js' */
+
+const STORED = `view:${roomUrl().pathname.toLowerCase()}`;
 
 /** @type {['stress' | 'points' | 'trails' | 'arrows' | 'grid', string][]} */
 const SWITCHES = [
@@ -15,34 +20,61 @@ const SWITCHES = [
   ['grid', 'Metre grid'],
 ];
 
+/** Differs between scenes. @param {Session} session */
+export const sceneKey = ({ status }) => JSON.stringify([status?.scene, status?.presentation]);
+
 /** Calls back when another scene is loaded, with what it wants shown. @param {Workbench} bench @param {(presentation: Record<string, any>) => void} listener */
 export function onScene({ session }, listener) {
   let known = '';
   session.on('status', () => {
-    const now = JSON.stringify([session.status?.scene, session.status?.presentation]);
+    const now = sceneKey(session);
     if (now !== known && session.status) listener(session.status.presentation);
     known = now;
   });
 }
 
+/** Shows a scene as it asks to be shown, or after a reload as this tab last showed it. @param {Workbench} bench */
+function followScene(bench) {
+  const { camera, renderer, session } = bench;
+  let saved = tabShelf.get(STORED);
+  let turned = false;
+  onScene(bench, ({ view = {} }) => {
+    const tracers = (view.tracers ?? []).map((/** @type {{id: number}} */ ref) => ({ point: 0, ...ref }));
+    const own = saved?.scene === sceneKey(session) ? saved.display : {};
+    saved = undefined;
+    bench.show({ ...defaultDisplay(), ...view, tracers, ...own });
+    turned = renderer.display.camera !== (view.camera ?? 'front');
+    bench.select(null);
+    camera.home();
+  });
+  bench.on('frame', () => {
+    if (!turned || !bench.picture) return;
+    turned = false;
+    fitView(bench);
+  });
+  // Two files may have the same name and presentation, and nothing else in common.
+  session.on('world.replaced', ({ cause }) => cause === 'load' && camera.home());
+  bench.on('display', () => tabShelf.set(STORED, { scene: sceneKey(session), display: renderer.display }));
+}
+
 /** The views of formula particles, offered while there are any. @param {Workbench} bench */
 function particleViews(bench) {
-  const { renderer, session } = bench;
-  const fit = () => {
-    const bounds = bench.picture && renderer.particles.fitBounds(bench.picture);
-    if (bounds) bench.camera.fit(bounds);
-  };
+  const { camera, renderer, session } = bench;
   const choices = ['front', 'top', 'side', 'orbit'].map((name) => /** @type {const} */ ([name, words(name)]));
   const views = select(choices, 'front', (camera) => {
     bench.show({ camera: /** @type {Display['camera']} */ (camera) });
-    // The layers learn of the new view when they next draw.
-    requestAnimationFrame(() => requestAnimationFrame(camera === 'front' ? () => bench.camera.home() : fit));
+    fitView(bench);
   });
   const element = el(
     'div',
-    { class: 'row', hidden: true },
+    { class: 'stack', hidden: true },
     field('3D view', views),
-    button('Fit to particles', fit),
+    el(
+      'div',
+      { class: 'row' },
+      button('Fit to particles', () => bench.picture && renderer.particles.fit(bench.picture, camera, true)),
+      button('Fit to bounds', () => camera.home()),
+    ),
   );
   bench.on('display', () => (views.value = renderer.display.camera));
   session.on('snapshot', ({ particles }) => {
@@ -75,11 +107,6 @@ export function viewOptions(bench) {
       (on) => ({ cloth: on ? 'mesh' : 'lines' }),
     ),
   ];
-  onScene(bench, ({ view = {} }) => {
-    const tracers = (view.tracers ?? []).map((/** @type {{id: number}} */ ref) => ({ point: 0, ...ref }));
-    bench.show({ ...defaultDisplay(), ...view, tracers });
-    bench.select(null);
-    bench.camera.home();
-  });
+  followScene(bench);
   return section('View', el('div', { class: 'options' }, ...options), particleViews(bench));
 }

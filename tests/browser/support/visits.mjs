@@ -80,6 +80,12 @@ export async function drawn(page, points) {
   });
 }
 
+export async function reload(page) {
+  await page.reload();
+  await page.waitForFunction(() => globalThis.sim?.tick >= 0);
+  await drawn(page);
+}
+
 /** Presses at a place in the world and moves through the others. `hold: true` does not let go. */
 export async function drag(page, [first, ...rest], { button = 'left', key, hold = false } = {}) {
   await page.mouse.move(...(await toScreen(page, first)));

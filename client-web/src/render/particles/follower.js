@@ -3,47 +3,48 @@
 /** The share of the way to its goal that the view goes in a frame. */
 const EASING = 0.12;
 
+/** @param {Bounds} a @param {Bounds} b */
+export const union = (a, b) => a.map((side, i) => (i < 2 ? Math.min : Math.max)(side, b[i]));
+
+/** @param {Bounds} outer @param {Bounds} inner */
+export const contains = (outer, inner) => union(outer, inner).every((side, i) => side === outer[i]);
+
+/** With a margin of a share of its longer side. @param {Bounds} box @param {number} share */
+export function padded(box, share, least = 0) {
+  const margin = Math.max(least, share * Math.max(box[2] - box[0], box[3] - box[1]));
+  return box.map((side, i) => side + (i < 2 ? -margin : margin));
+}
+
 /**
- * Keeps formula particles in view in a scene from Particle-Simulator, which has no bounds and may span hundreds of
- * metres. The view only ever widens, and stays put for the rest of the epoch once the viewer has moved it.
+ * Keeps formula particles in view, since they ignore the bounds and may go hundreds of metres. The view only ever
+ * widens, and is left alone once anything else has moved it.
  */
 export class Follower {
   moving = false;
-  #epoch = -1;
-  #dismissed = false;
-  /** @type {{ shown: number[], goal: number[], scale: number, originX: number } | null} */
-  #lead = null;
+  /** @type {Bounds} */
+  #shown = [];
+  #goal = this.#shown;
 
-  /** @param {Camera} camera @param {number} epoch @param {Bounds} bounds @param {Bounds | undefined} extent */
-  follow(camera, epoch, bounds, extent) {
-    if (epoch !== this.#epoch) {
-      if (this.#lead) camera.home();
-      this.#epoch = epoch;
-      this.#lead = null;
-      this.#dismissed = false;
-    }
-    if (camera.atHome) this.#lead = null;
-    const lead = this.#lead;
-    if (lead && (lead.scale !== camera.scale || lead.originX !== camera.originX)) {
-      this.#lead = null;
-      this.#dismissed = true;
-    }
-    this.moving = false;
-    if (!extent || this.#dismissed || (!lead && (!camera.atHome || !isMostlyOutside(extent, bounds)))) return;
-
-    const goal = (lead?.goal ?? extent).map((side, i) => (i < 2 ? Math.min : Math.max)(side, extent[i]));
-    const shown = (lead?.shown ?? goal).map((side, i) => side + (goal[i] - side) * EASING);
-    this.moving = !lead || shown.some((side, i) => Math.abs(goal[i] - side) * camera.scale > 0.5);
-    if (!this.moving) return;
-    camera.fit(shown);
-    this.#lead = { shown, goal, scale: camera.scale, originX: camera.originX };
+  /** @param {Camera} camera @param {Bounds} box */
+  start(camera, box) {
+    camera.fit((this.#shown = this.#goal = box));
   }
-}
 
-/** @param {Bounds} extent @param {Bounds} bounds */
-function isMostlyOutside(extent, bounds) {
-  return [0, 1].some((axis) => {
-    const slack = (bounds[axis + 2] - bounds[axis]) / 2;
-    return extent[axis] < bounds[axis] - slack || extent[axis + 2] > bounds[axis + 2] + slack;
-  });
+  /** @param {Camera} camera */
+  leads(camera) {
+    return camera.framed === this.#shown;
+  }
+
+  /** @param {Camera} camera @param {Bounds | undefined} extent */
+  follow(camera, extent) {
+    this.moving = false;
+    if (!extent || !this.leads(camera)) return;
+    // The margin makes room ahead of a particle, which would else outrun the easing.
+    if (!contains(camera.visible, padded(extent, 0.06))) this.#goal = union(this.#goal, padded(extent, 0.2));
+    const [goal, shown] = [this.#goal, this.#shown];
+    this.moving = shown.some((side, i) => Math.abs(goal[i] - side) * camera.scale > 0.5);
+    if (!this.moving) return;
+    const eased = shown.map((side, i) => side + (goal[i] - side) * EASING);
+    camera.fit((this.#shown = union(eased, padded(extent, 0.02))));
+  }
 }

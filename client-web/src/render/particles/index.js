@@ -2,7 +2,7 @@ import { screenRect } from '../backdrop.js';
 import { THEMES } from '../theme.js';
 import { EmitterLayer } from './emitters.js';
 import { drawFields, layOutFields } from './fields.js';
-import { Follower } from './follower.js';
+import { contains, Follower, padded, union } from './follower.js';
 import { Projection } from './projection.js';
 import { drawGround, drawParticles, extentOf, PARTICLE_RADIUS_PX } from './space.js';
 import { VolcanoLayer } from './volcanoes.js';
@@ -108,9 +108,38 @@ export class ParticleLayers {
     }
   }
 
-  /** What the camera must show to show every formula particle. @param {Snapshot} world */
-  fitBounds(world) {
-    return world.particles.length > 0 ? extentOf(this.#projection(world), world) : undefined;
+  /** @param {Display['camera']} view */
+  setView(view) {
+    if (view !== this.#view) this.#steered = false;
+    this.#view = view;
+  }
+
+  /**
+   * Shows the world and every formula particle, or else the particles alone, and keeps them in view.
+   * @param {Snapshot} world @param {Camera} camera
+   */
+  fit(world, camera, alone = this.#isOnlySpace(world)) {
+    const extent = this.#extent(world);
+    const { bounds } = world.space;
+    if (!extent || (!alone && this.#view === 'front' && contains(bounds, extent))) return camera.home();
+    const box = padded(extent, 0.1, 0.5);
+    this.#follower.start(camera, alone ? box : union(bounds, box));
+  }
+
+  /** Moves the camera, before a frame is drawn. @param {Snapshot} world @param {Camera} camera */
+  follow(world, camera) {
+    // A scene from Particle-Simulator has no bounds of its own.
+    const unbounded = camera.atHome && world.space.up === 'z' && this.#isOnlySpace(world);
+    const extent = unbounded || this.#follower.leads(camera) ? this.#extent(world) : undefined;
+    if (extent && unbounded && !contains(camera.visible, extent)) this.fit(world, camera);
+    this.#follower.follow(camera, extent);
+  }
+
+  /** Whether this is a formula particle that the camera misses. @param {Snapshot} world @param {Camera} camera @param {number} id */
+  isOutOfSight(world, camera, id) {
+    const particle = world.particles.find(({ object }) => object.id === id);
+    const at = particle && this.#projection(world).flatten(particle.position);
+    return at !== undefined && !contains(padded(camera.visible, 1e-3), [...at, ...at]);
   }
 
   /** Turns the orbiting view by hand, after which it no longer turns by itself. @param {number} dxPx @param {number} dyPx */
@@ -133,23 +162,24 @@ export class ParticleLayers {
     return new Projection(this.#view, world.space, this.#orbit);
   }
 
+  /** @param {Snapshot} world */
+  #extent(world) {
+    return world.particles.length > 0 ? extentOf(this.#projection(world), world) : undefined;
+  }
+
   /** Whether the flat world and its bounds have nothing to do with what is on show. @param {Snapshot} world */
   #isOnlySpace({ particles, objects }) {
     return this.#view !== 'front' && particles.length > 0 && particles.length === objects.size;
   }
 
   /** @param {Paint} paint @param {Snapshot} world */
-  #turn({ camera, display, nowMs, reducedMotion }, world) {
-    if (display.camera !== this.#view) this.#steered = false;
-    this.#view = display.camera;
+  #turn({ nowMs, reducedMotion }, world) {
     this.#turning =
       this.#view === 'orbit' &&
       world.particles.length > 0 &&
       !(this.#steered || reducedMotion || world.paused);
     if (this.#turning) this.#orbit.yaw += Math.min(nowMs - this.#lastMs, MAX_FRAME_MS) * ORBIT_RADIANS_PER_MS;
     this.#lastMs = nowMs;
-    const extent = this.#isOnlySpace(world) && world.space.up === 'z' ? this.fitBounds(world) : undefined;
-    this.#follower.follow(camera, world.epoch, world.space.bounds, extent);
   }
 }
 

@@ -102,7 +102,7 @@ function drawTrail(
   }
 }
 
-/** The box round all formula particles and their trails, with a margin. @param {Projection} projection @param {Snapshot} world */
+/** The box round all formula particles and their trails. @param {Projection} projection @param {Snapshot} world */
 export function extentOf(projection, { particles }) {
   let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
   const include = (/** @type {Float64Array} */ points, /** @type {number} */ at) => {
@@ -118,6 +118,5 @@ export function extentOf(projection, { particles }) {
     include(position, 0);
     for (let point = trailStart; point < trailEnd; point += every) include(trail, 3 * point);
   }
-  const margin = Math.max(0.5, 0.08 * Math.max(right - left, top - bottom));
-  return [left - margin, bottom - margin, right + margin, top + margin];
+  return [left, bottom, right, top];
 }

@@ -1,12 +1,12 @@
 import { channels, gradient, mix } from '../color.js';
-import { stroke, traceCircle } from '../pen.js';
-import { FONT } from '../theme.js';
+import { traceCircle } from '../pen.js';
+import { drawGauges } from './gauges.js';
 import { Haze } from './haze.js';
 import { drawMountain, drawSky } from './landscape.js';
 import { pixelOf } from './raster.js';
 
 /** @import { Paint } from '../layer.js' */
-/** @import { Snapshot, Swarm, VolcanoState } from '../../wire/types.js' */
+/** @import { Snapshot, Swarm } from '../../wire/types.js' */
 
 /** @type {[cooled: number, color: string][]} */
 const COOLING = [
@@ -87,10 +87,8 @@ export class VolcanoLayer {
     haze.draw(paint, palettes.glow);
     paint.ctx.globalCompositeOperation = 'source-over';
 
-    for (const volcano of volcanoes) {
-      drawLava(paint, volcano.lava, palettes.lava);
-      drawGauge(paint, volcano);
-    }
+    for (const { lava } of volcanoes) drawLava(paint, lava, palettes.lava);
+    drawGauges(paint, volcanoes);
   }
 }
 
@@ -135,32 +133,4 @@ function drawLava({ ctx, camera }, { count, positions, spent }, colors) {
       ctx.fill();
     }
   }
-}
-
-/** It stands over the foot of the left flank. @param {Paint} paint @param {VolcanoState} volcano */
-function drawGauge({ ctx, camera }, { object, pressure, erupting }) {
-  const [x, bottom] = camera.toScreen([object.left - 0.1, object.at[1] + 2]);
-  const height = Math.max(40, Math.min(1.5 * camera.scale, 220));
-  const width = Math.max(8, height / 14);
-  const top = bottom - height;
-
-  ctx.beginPath();
-  ctx.roundRect(x - width / 2 - 3, top - 3, width + 6, height + 6, width);
-  ctx.fillStyle = 'rgb(5 6 14 / 0.7)';
-  ctx.fill();
-  stroke(ctx, 'rgb(220 226 255 / 0.4)', 1);
-
-  const scale = ctx.createLinearGradient(0, bottom, 0, top);
-  ['#2fd06b', '#f5d033', '#ff3b2f'].forEach((color, index) => scale.addColorStop(index / 2, color));
-  ctx.beginPath();
-  ctx.roundRect(x - width / 2, bottom - height * pressure, width, height * pressure, width);
-  ctx.fillStyle = scale;
-  ctx.fill();
-
-  ctx.textAlign = 'center';
-  ctx.fillStyle = '#eef0f8';
-  ctx.font = `600 13px ${FONT}`;
-  ctx.fillText(`${Math.round(100 * pressure)}%`, x, top - 11);
-  ctx.font = `11px ${FONT}`;
-  ctx.fillText(erupting ? 'Erupting' : 'Pressure', x, bottom + 19);
 }
