@@ -74,9 +74,14 @@ double point_value(const world::World& world, const Quantity& quantity) {
   return index < v.size() ? motion->position.at(index) : v.at(index - v.size());
 }
 
-std::string column_name(const Quantity& quantity) {
+std::string column_name(const world::World& world, const Quantity& quantity) {
   if (quantity.name) return *quantity.name;
   std::string name(measure_name(quantity.quantity));
+  const auto found = world.objects().find(quantity.id.value_or(0));
+  if (found != world.objects().end() && !found->second.name.empty()) {
+    const std::string point = quantity.point ? fmt::format(" point {}", *quantity.point) : "";
+    return fmt::format("{}{} {}", found->second.name, point, name);
+  }
   if (quantity.id) name += fmt::format("_{}", *quantity.id);
   if (quantity.point) name += fmt::format("_{}", *quantity.point);
   return name;
@@ -113,9 +118,9 @@ void check_quantities(const world::World& world, const std::vector<Quantity>& qu
   for (std::size_t i = 0; i < quantities.size(); ++i) check_quantity(world, quantities[i], place[i]);
 }
 
-std::vector<std::string> column_names(const std::vector<Quantity>& quantities) {
+std::vector<std::string> column_names(const world::World& world, const std::vector<Quantity>& quantities) {
   std::vector<std::string> names{"tick", "time"};
-  for (const Quantity& each : quantities) names.push_back(column_name(each));
+  for (const Quantity& each : quantities) names.push_back(column_name(world, each));
   return names;
 }
 

@@ -25,8 +25,8 @@ Type<std::vector<Quantity>> quantities_type();
 // Refuses a quantity that this world cannot give. `place` is the list's.
 void check_quantities(const world::World& world, const std::vector<Quantity>& quantities, const Place& place);
 
-// "tick", "time", then a name for each quantity.
-std::vector<std::string> column_names(const std::vector<Quantity>& quantities);
+// "tick", "time", then for each quantity its own name, or one made from its object's name or id.
+std::vector<std::string> column_names(const world::World& world, const std::vector<Quantity>& quantities);
 // A value for each column. One whose object has gone is NaN, which JSON writes as null.
 std::vector<double> sample(const world::World& world, const std::vector<Quantity>& quantities);
 Json sample_json(const world::World& world, const std::vector<Quantity>& quantities);

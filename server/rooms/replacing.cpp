@@ -104,6 +104,7 @@ void replace_and_keep(RoomState& room, const world::edit::Replace& edit, Replace
   }
   room.edited = true;
   news["scene"] = simulation.world().scene().name;
+  news["tick"] = simulation.world().tick();
   room.audience.notify_viewers(notification("world.replaced", news));
 }
 

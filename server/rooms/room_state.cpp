@@ -22,7 +22,7 @@ void RoomState::apply(const world::Edit& edit) {
 
 std::vector<world::Event> RoomState::step() {
   std::vector<world::Event> events = simulation.step();
-  subscriptions.sample(simulation.world());
+  subscriptions.sample(simulation.stage());
   undo_book.after_tick(simulation.stage(), events);
   for (const world::Event& event : events) announce(event);
   return events;

@@ -24,7 +24,10 @@ void Subscriptions::remove(const Session& session, SubscriptionId id) {
   }
 }
 
-void Subscriptions::sample(const world::World& world) {
+void Subscriptions::sample(const world::Stage& stage) {
+  if (epoch_ != stage.epoch()) flush();
+  epoch_ = stage.epoch();
+  const world::World& world = stage.world();
   for (auto& [session, follower] : followers_) {
     for (auto& [id, subscription] : follower.subscriptions) {
       const Interest& interest = subscription.interest;
@@ -38,9 +41,10 @@ void Subscriptions::flush() {
   for (auto& [session, follower] : followers_) {
     for (auto& [id, subscription] : follower.subscriptions) {
       if (subscription.rows.empty()) continue;
-      follower.socket->send_notification(notification(
-          "samples",
-          {{"subscription", id}, {"rows", std::exchange(subscription.rows, commands::Json::array())}}));
+      follower.socket->send_notification(
+          notification("samples", {{"subscription", id},
+                                   {"epoch", epoch_},
+                                   {"rows", std::exchange(subscription.rows, commands::Json::array())}}));
     }
   }
 }

@@ -7,6 +7,7 @@
 
 #include "commands/measure.hpp"
 #include "rooms/people/session.hpp"
+#include "world/stage.hpp"
 
 namespace weft::rooms {
 
@@ -16,6 +17,7 @@ struct Interest {
   std::vector<commands::Quantity> quantities;
   Tick every = 1;
   std::vector<commands::EventType> events;
+  bool check = true;
 };
 
 // The quantities and events that sockets follow.
@@ -27,7 +29,7 @@ class Subscriptions {
   void remove_all(const Session& session) { followers_.erase(session.id); }
 
   // Takes the samples that are due at the world's tick. They wait for `flush`.
-  void sample(const world::World& world);
+  void sample(const world::Stage& stage);
   void flush();
   std::vector<Socket*> followers_of(commands::EventType type) const;
 
@@ -43,6 +45,8 @@ class Subscriptions {
 
   std::map<SessionId, Follower> followers_;
   SubscriptionId last_id_ = 0;
+  // Of the rows that wait.
+  std::uint32_t epoch_ = 0;
 };
 
 }  // namespace weft::rooms

@@ -23,8 +23,8 @@ struct StepParams {
 
 class Stepping final : public StepJob {
  public:
-  explicit Stepping(StepParams params) : params_(std::move(params)) {
-    if (params_.record) series_.columns = column_names(*params_.record);
+  Stepping(const world::World& world, StepParams params) : params_(std::move(params)) {
+    if (params_.record) series_.columns = column_names(world, *params_.record);
   }
 
   void after_tick(const world::World& world, std::span<const world::Event> events) override {
@@ -64,7 +64,7 @@ class Stepping final : public StepJob {
 std::unique_ptr<StepJob> step_world(Context& context, const StepParams& params) {
   if (params.record) check_quantities(context.world(), *params.record, Place() / "record");
   if (!context.stage().paused()) context.apply(world::edit::SetPaused{true});
-  return std::make_unique<Stepping>(params);
+  return std::make_unique<Stepping>(context.world(), params);
 }
 
 Record<StepParams> step_record() {

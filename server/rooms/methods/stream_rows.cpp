@@ -39,9 +39,11 @@ Json subscribe(RoomContext& context, const Interest& interest) {
   if (interest.quantities.empty() && interest.events.empty()) {
     refuse(ErrorCode::invalid_params, "quantities and events are both missing or empty; give at least one");
   }
-  commands::check_quantities(context.world(), interest.quantities, commands::Place() / "quantities");
+  if (interest.check) {
+    commands::check_quantities(context.world(), interest.quantities, commands::Place() / "quantities");
+  }
   return {{"subscription", context.room().subscriptions.add(session, interest)},
-          {"columns", commands::column_names(interest.quantities)}};
+          {"columns", commands::column_names(context.world(), interest.quantities)}};
 }
 
 Json unsubscribe(RoomContext& context, const UnsubscribeParams& params) {
@@ -68,7 +70,9 @@ Record<Interest> interest_record() {
           field("every", &Interest::every, types::integer<Tick>(limits::kStepTicks),
                 "Samples the ticks that are a multiple of this."),
           field("events", &Interest::events, commands::event_types_type(),
-                "Sent as the notification `event`. Formula events reach every socket anyway.")};
+                "Sent as the notification `event`. Formula events reach every socket anyway."),
+          field("check", &Interest::check, types::boolean(),
+                "False also takes quantities that the world cannot give now, which are null until it can.")};
 }
 
 }  // namespace
