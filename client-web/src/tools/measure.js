@@ -1,7 +1,8 @@
+import { outlineObject } from '../render/outline.js';
 import { hoverPoint, objectUnder, pointUnder } from './hit.js';
 
 /** @import { PointRef } from '../wire/types.js' */
-/** @import { Tool } from './tool.js' */
+/** @import { Pointer, Tool } from './tool.js' */
 /** @import { Workbench } from './workbench.js' */
 
 export const ENERGIES = ['kinetic', 'potential', 'energy'].map((quantity) => ({ quantity }));
@@ -19,21 +20,36 @@ export function toggleTracer(bench, ref) {
   bench.show({ tracers: isTraced(bench, ref) ? others : [...others, ref] });
 }
 
+/** The axes that an object of this kind moves along. @param {string} kind */
+export const axesOf = (kind) => (kind === 'particle' ? ['x', 'y', 'z'] : ['x', 'y']);
+
+/** The formula particle under the pointer, which is drawn over all else. @param {Workbench} bench @param {Pointer} pointer */
+function particleUnder({ picture, camera, renderer }, { pixel }) {
+  const object = picture?.objects.get(renderer.particles.pick(picture, camera, pixel) ?? 0);
+  return object?.kind === 'particle' ? object : undefined;
+}
+
 /** @type {Tool} */
 export const plot = {
   name: 'plot',
   label: 'Plot',
   key: 'm',
-  hint: 'Press a point to plot its position, a link for its tension, or empty space for the energy.',
+  hint: 'Press a point or particle to plot its position, a link for its tension, or empty space for the energy.',
   forViewers: true,
-  hover: hoverPoint,
+  hover(bench, paint, pointer) {
+    const [{ picture, renderer }, particle] = [bench, particleUnder(bench, pointer)];
+    if (picture && particle) outlineObject(paint, picture, renderer.particles, particle, paint.theme.ink);
+    else hoverPoint(bench, paint, pointer);
+  },
   begin(bench, pointer) {
-    const object = bench.picture?.objects.get(objectUnder(bench, pointer)?.id ?? 0);
-    const ref = pointUnder(bench, pointer)?.ref;
+    const particle = particleUnder(bench, pointer);
+    const object = particle ?? bench.picture?.objects.get(objectUnder(bench, pointer)?.id ?? 0);
+    const ref = particle ? { id: particle.id } : pointUnder(bench, pointer)?.ref;
+    const axes = axesOf(particle?.kind ?? '');
     return {
       end() {
         if (object?.kind === 'link') bench.emit('plot', [{ quantity: 'tension', id: object.id }]);
-        else bench.emit('plot', ref ? ['x', 'y'].map((quantity) => ({ quantity, ...ref })) : ENERGIES);
+        else bench.emit('plot', ref ? axes.map((quantity) => ({ quantity, ...ref })) : ENERGIES);
       },
     };
   },

@@ -1,9 +1,9 @@
 import { colorOf, toHex } from '../render/color.js';
-import { positionOf } from '../render/links.js';
-import { isTraced, toggleTracer } from '../tools/measure.js';
+import { axesOf, isTraced, toggleTracer } from '../tools/measure.js';
 import { button, el, field, fill, setText } from './dom.js';
-import { reading, words } from './format.js';
+import { words } from './format.js';
 import { formulaForm } from './formulas/index.js';
+import { presentState } from './present-state.js';
 import { fieldsOf, schemaForm } from './schema-form.js';
 import { deleteSelected, duplicateSelected } from './selection.js';
 import { showSheet } from './transport.js';
@@ -13,13 +13,17 @@ import { iconButton, Latest, part } from './widgets.js';
 /** @import { PointRef } from '../wire/types.js' */
 /** @import { Schema } from './schema-form.js' */
 
-const STATE_REFRESH_MS = 250;
+const REFRESH_MS = 150;
+/** `object.get` brings every point, so a large body is asked for less often. */
+const REFRESH_MS_PER_POINT = 0.1;
 const HAS_FORMULAS = ['particle', 'field'];
 /** What the heading shows, or has a control of its own. */
-const SHOWN_ELSEWHERE = ['id', 'kind', 'color', 'kinematicMode', 'non_finite'];
+const SHOWN_ELSEWHERE = ['id', 'kind', 'color', 'name', 'now', 'kinematicMode', 'non_finite'];
+/** Of something that moves, these fields say how it began. @type {Record<string, string>} */
+const PLACED = { at: 'Placed at', velocity: 'Set off at' };
 
 /** @param {Workbench} bench @param {Record<string, any>} object @param {PointRef} ref */
-function measuring(bench, { kind, velocities }, ref) {
+function measuring(bench, { kind, now }, ref) {
   /** @param {string} label @param {string[]} names @param {object} of */
   const plot = (label, names, of) =>
     button(
@@ -38,7 +42,8 @@ function measuring(bench, { kind, velocities }, ref) {
       el('span', { class: 'hint' }, 'Plot'),
       plot('Tension', ['tension'], { id: ref.id }),
     );
-  if (!velocities) return undefined;
+  if (!now) return undefined;
+  const axes = axesOf(kind);
   const trace = button(
     'Path',
     () => {
@@ -51,10 +56,14 @@ function measuring(bench, { kind, velocities }, ref) {
     'div',
     { class: 'row chips' },
     el('span', { class: 'hint' }, 'Plot'),
-    plot('Position', ['x', 'y'], ref),
-    plot('Velocity', ['vx', 'vy'], ref),
+    plot('Position', axes, ref),
+    plot(
+      'Velocity',
+      axes.map((axis) => `v${axis}`),
+      ref,
+    ),
     plot('Speed', ['speed'], ref),
-    trace,
+    kind !== 'particle' && trace,
   );
 }
 
@@ -62,7 +71,12 @@ function measuring(bench, { kind, velocities }, ref) {
 function colorPicker(bench, { id }) {
   const input = el('input', { type: 'color' });
   input.addEventListener('change', () => bench.command('object.set', { id, color: input.value }));
-  const show = (/** @type {any} */ object) => (input.value = toHex(colorOf(object, bench.renderer.theme)));
+  let shown = '';
+  const show = (/** @type {any} */ object) => {
+    // Setting it again would upset a choice that is under way.
+    const color = toHex(colorOf(object, bench.renderer.theme));
+    if (color !== shown) input.value = shown = color;
+  };
   return { element: field('Colour', input), show };
 }
 
@@ -75,19 +89,25 @@ function objectPanel(bench, ref, object, fields) {
       !SHOWN_ELSEWHERE.includes(name) && !schema['x-formula'] && (schema.type || schema.anyOf),
   );
   const apply = (/** @type {object} */ changes) => session.call('object.set', { id, ...changes });
-  const live = schemaForm(
-    plain.filter(([, schema]) => schema['x-live']),
-    apply,
-  );
-  const fixed = schemaForm(
-    plain.filter(([name, schema]) => !schema['x-live'] && object[name] != null),
-    apply,
+  const read = () => session.call('object.get', { id });
+  const form = (/** @type {[string, Schema][]} */ rows) => schemaForm(rows, apply, read);
+  const isPlaced = (/** @type {string} */ name) => object.now && name in PLACED;
+  const naming = form([['name', { ...fields.name, type: 'string', 'x-live': true }]]);
+  const state = presentState(ref, object, bench.canEdit ? fields : {}, apply, read);
+  const live = form(plain.filter(([name, schema]) => schema['x-live'] && !isPlaced(name)));
+  const fixed = form(
+    plain
+      .filter(([name, schema]) => isPlaced(name) || (!schema['x-live'] && object[name] != null))
+      .map(([name, schema]) => [
+        name,
+        { ...schema, 'x-live': false, title: isPlaced(name) ? PLACED[name] : undefined },
+      ]),
   );
   const color = colorPicker(bench, object);
   const formulas = HAS_FORMULAS.includes(kind)
     ? formulaForm({ object, call: (method, params) => session.call(method, params) })
     : undefined;
-  const state = el('p', { class: 'hint state' });
+  const [title, subtitle] = [el('span'), el('span', { class: 'hint' })];
   const mayEdit = { disabled: !bench.canEdit };
   const element = el(
     'div',
@@ -95,7 +115,7 @@ function objectPanel(bench, ref, object, fields) {
     el(
       'header',
       {},
-      el('h2', {}, words(kind), el('span', { class: 'hint' }, ` ${id}`)),
+      el('h2', {}, title, subtitle),
       kind !== 'link' && iconButton('copy', 'Duplicate', () => duplicateSelected(bench), mayEdit),
       iconButton('trash', 'Delete', () => deleteSelected(bench), mayEdit),
       iconButton('close', 'Close inspector', () => {
@@ -103,18 +123,21 @@ function objectPanel(bench, ref, object, fields) {
         showSheet(false);
       }),
     ),
-    state,
+    el('fieldset', mayEdit, naming.element),
+    state?.element,
     measuring(bench, object, ref),
     el('fieldset', { class: 'stack', ...mayEdit }, live.element, color.element, formulas?.element),
     fixed.element.children.length > 1 &&
       el('details', {}, el('summary', {}, 'As it was made'), fixed.element),
   );
   const show = (/** @type {Record<string, any>} */ current) => {
-    for (const each of [live, fixed, color, formulas]) each?.show(current);
-    if (kind === 'link') setText(state, current.broken ? 'Broken' : `Tension ${reading(current.tension)} N`);
+    for (const each of [naming, state, live, fixed, color, formulas]) each?.show(current);
+    setText(title, current.name || words(kind));
+    setText(subtitle, current.name ? ` ${words(kind)} ${id}` : ` ${id}`);
   };
   show(object);
-  return { ref, kind, element, state, show };
+  const refreshMs = state ? REFRESH_MS + REFRESH_MS_PER_POINT * (object.positions?.length ?? 0) : Infinity;
+  return { ref, kind, element, show, refreshMs };
 }
 
 /** @param {Workbench} bench */
@@ -138,7 +161,11 @@ export function mountInspector(bench) {
     },
     () => {},
   );
-  const load = () => bench.selection && loads.offer(undefined);
+  let [stale, loadedMs] = [false, 0];
+  const load = () => {
+    [stale, loadedMs] = [false, performance.now()];
+    if (bench.selection) loads.offer(undefined);
+  };
 
   bench.on('selection', ({ reveal }) => {
     if (reveal) showSheet(true);
@@ -148,19 +175,11 @@ export function mountInspector(bench) {
     fill(place);
   });
   session.on('object.changed', ({ id }) => id === bench.selection?.id && load());
-  session.on('snapshot', ({ keyframe }) => keyframe && load());
+  session.on('snapshot', ({ keyframe }) => (keyframe ? load() : (stale = true)));
   session.on('status', (changed) => {
     if (!('you' in changed)) return;
     panel = undefined;
     load();
   });
-  setInterval(() => {
-    if (panel?.kind === 'link' && !document.hidden) load();
-    const at = panel && session.latest && positionOf(session.latest, panel.ref);
-    if (panel && at)
-      setText(
-        panel.state,
-        `${panel.kind === 'ball' ? 'At' : `Point ${panel.ref.point} at`} ${at.map(reading).join(', ')} m`,
-      );
-  }, STATE_REFRESH_MS);
+  bench.on('frame', (nowMs) => stale && panel && nowMs - loadedMs > panel.refreshMs && load());
 }

@@ -1,11 +1,12 @@
 // Forms built from the JSON Schemas in the server's own description of itself.
-import { el, field, select, uniqueId } from './dom.js';
+import { el, field, select, setText, uniqueId } from './dom.js';
 import { short, words } from './format.js';
 import { showFailure, toggle } from './widgets.js';
 
 /** @import { Session } from '../state/session.js' */
 /** @typedef {Record<string, any>} Schema */
 /** @typedef {{element: HTMLElement, show: (value: any) => void}} Editor */
+/** Takes a value, or a function of the present one, and tells if it was accepted. @typedef {(value: unknown) => Promise<boolean>} Commit */
 
 /** @type {Record<string, string>} */
 const LABELS = {
@@ -40,7 +41,39 @@ function asType(schema, type) {
   return [schema, ...(schema.anyOf ?? schema.oneOf ?? [])].find((each) => [each.type].flat().includes(type));
 }
 
-/** An empty box stands for null, which clears an optional field. @param {Schema} schema @param {(value: number | null) => void} commit */
+/**
+ * A box that follows its value, except while it is typed in. Refused text stays until the value changes.
+ * @param {HTMLInputElement} element @param {() => Promise<boolean> | boolean} commit
+ */
+function textBox(element, commit) {
+  let [latest, written, typing] = ['', '', false];
+  const refresh = () => {
+    if (typing || latest === written) return;
+    if (element.value !== latest) {
+      element.value = latest;
+      // So that what is typed next replaces a value that is on the move.
+      if (element === document.activeElement) element.select();
+    }
+    written = latest;
+  };
+  element.addEventListener('input', () => (typing = true));
+  element.addEventListener('change', async () => {
+    typing = false;
+    const typed = element.value;
+    if (await commit()) written = typed;
+  });
+  element.addEventListener('keydown', ({ key }) => key === 'Enter' && (typing = false));
+  element.addEventListener('blur', () => {
+    typing = false;
+    refresh();
+  });
+  return (/** @type {string} */ text) => {
+    latest = text;
+    refresh();
+  };
+}
+
+/** An empty box stands for null, which clears an optional field. @param {Schema} schema @param {(value: number | null) => Promise<boolean> | boolean} commit */
 function numberEditor(schema, commit) {
   const step = asType(schema, 'integer') ? 1 : 'any';
   const element = el('input', {
@@ -50,25 +83,30 @@ function numberEditor(schema, commit) {
     max: schema.maximum,
     placeholder: 'none',
   });
-  let shown = '';
-  element.addEventListener('change', () => {
-    shown = element.value;
-    if (!element.validity.badInput) commit(element.value === '' ? null : element.valueAsNumber);
-  });
-  const show = (/** @type {number | null | undefined} */ value) => {
-    const beingTyped = element === document.activeElement && element.value !== shown;
-    if (!beingTyped) element.value = shown = value == null ? '' : String(short(value));
-  };
-  return { element, show };
+  const write = textBox(
+    element,
+    () => !element.validity.badInput && commit(element.value === '' ? null : element.valueAsNumber),
+  );
+  return { element, show: (/** @type {number?} */ value) => write(value == null ? '' : `${short(value)}`) };
 }
 
-/** @param {Schema} schema @param {string} label @param {(value: unknown) => void} commit @returns {Editor} */
+/** @param {Schema} schema @param {string} label @param {Commit} commit @returns {Editor} */
 function vectorEditor(schema, label, commit) {
-  const parts = AXES[schema.maxItems].map((axis) => {
-    const editor = numberEditor(schema.items, () => {
+  /** The parts that are typed but not taken yet, as a refused one may be good once the next is typed. @type {Set<number>} */
+  const edited = new Set();
+  const parts = AXES[schema.maxItems].map((axis, index) => {
+    const editor = numberEditor(schema.items, async () => {
+      edited.add(index);
       const texts = parts.map(({ element }) => element.value);
-      if (texts.every((text) => text !== '')) commit(texts.map(Number));
-      else if (texts.every((text) => text === '')) commit(null);
+      const typed = [...edited];
+      if (texts.every((text) => text === '')) return commit(null);
+      if (texts.includes('')) return false;
+      // The other boxes are rounded, and behind a thing that moves.
+      const accepted = await commit((/** @type {number[]?} */ present) =>
+        texts.map((text, i) => (present && !typed.includes(i) ? present[i] : Number(text))),
+      );
+      if (accepted) for (const i of typed) edited.delete(i);
+      return accepted;
     });
     editor.element.setAttribute('aria-label', `${label} ${axis}`);
     editor.element.placeholder = editor.element.title = axis;
@@ -84,7 +122,7 @@ function vectorEditor(schema, label, commit) {
   };
 }
 
-/** @param {Schema} schema @param {string} label @param {(value: unknown) => void} commit @returns {Editor | undefined} */
+/** @param {Schema} schema @param {string} label @param {Commit} commit @returns {Editor | undefined} */
 function editorFor(schema, label, commit) {
   const list = asType(schema, 'array');
   if (list)
@@ -103,13 +141,18 @@ function editorFor(schema, label, commit) {
     const element = toggle(label, commit);
     return { element, show: (value) => (element.checked = value) };
   }
+  if (schema.type === 'string') {
+    const element = el('input', { type: 'text', placeholder: 'none', autocomplete: 'off' });
+    const write = textBox(element, () => commit(element.value.trim()));
+    return { element, show: (value) => write(value ?? '') };
+  }
   const number = asType(schema, 'number') ?? (schema.type === 'integer' ? schema : undefined);
   return number && numberEditor(number, commit);
 }
 
 /** @returns {Editor} */
 function fixedValue() {
-  const element = el('output');
+  const element = el('output', { 'aria-live': 'off' });
   const text = (/** @type {any} */ value) => {
     if (typeof value === 'boolean') return value ? 'Yes' : 'No';
     if (value?.id) return `Object ${value.id}, point ${value.point ?? 0}`;
@@ -118,21 +161,29 @@ function fixedValue() {
       .map((each) => (typeof each === 'number' ? short(each, 4) : words(each)))
       .join(', ');
   };
-  return { element, show: (value) => (element.textContent = text(value)) };
+  return { element, show: (value) => setText(element, text(value)) };
 }
 
 /**
  * A row for each field that has a plain value. Those that cannot change now are only shown.
  * @param {[string, Schema][]} fields @param {(changes: object) => Promise<unknown>} apply
+ * @param {() => Promise<Record<string, any>>} read Gives the values as they are at this moment.
  */
-export function schemaForm(fields, apply) {
+export function schemaForm(fields, apply, read) {
   const error = el('p', { class: 'error', role: 'alert', id: uniqueId() });
+  /** One change at a time, so that each reads what the one before has left. */
+  let queue = Promise.resolve(true);
   const rows = fields.flatMap(([name, schema]) => {
-    const label = LABELS[name] ?? words(name);
+    const label = schema.title ?? LABELS[name] ?? words(name);
     const commit = async (/** @type {unknown} */ value) => {
-      const accepted = await showFailure(error, apply({ [name]: value }));
+      const send = async () =>
+        apply({ [name]: typeof value === 'function' ? value((await read())[name]) : value });
+      const accepted = await (queue = queue.then(() => showFailure(error, send())));
       editor?.element.setAttribute('aria-invalid', String(!accepted));
+      // The server knows the field by its name, and the user by its label.
+      setText(error, `${error.textContent}`.replace(new RegExp(`^${words(name)}\\b`, 'i'), label));
       row.after(error);
+      return accepted;
     };
     const editor = schema['x-live'] ? editorFor(schema, label, commit) : fixedValue();
     if (!editor) return [];

@@ -22,7 +22,11 @@ function allSettings(bench) {
     if (!fields || form) return;
     /** @type {[string, object][]} */
     const live = Object.entries(fields).map(([name, schema]) => [name, { ...schema, 'x-live': true }]);
-    form = schemaForm(live, (changes) => session.call('world.set', changes));
+    form = schemaForm(
+      live,
+      (changes) => session.call('world.set', changes),
+      async () => (await session.call('room.get')).settings,
+    );
     body.append(form.element);
     update();
   });
