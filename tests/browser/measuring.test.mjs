@@ -3,6 +3,7 @@ import { describe, it } from 'node:test';
 
 import { toCsv } from '../../client-web/src/ui/csv.js';
 import { assertNear, until } from '../support/client.mjs';
+import { exportCsv } from './support/plots.mjs';
 import {
   button,
   chooseFromMenu,
@@ -23,12 +24,6 @@ function periodOf(samples) {
   });
   assert.ok(crossings.length >= 2, 'it swings');
   return (crossings.at(-1) - crossings[0]) / (crossings.length - 1);
-}
-
-async function exportCsv(page) {
-  const { bytes } = await downloaded(page, () => button(page, 'Export CSV').first().click());
-  const [heading, ...rows] = bytes.toString().trim().split('\r\n');
-  return { heading, rows: rows.map((row) => row.split(',').map(Number)) };
 }
 
 describe('measuring on the page', () => {
@@ -61,7 +56,7 @@ describe('measuring on the page', () => {
     assertNear(period, theory, 0.01 * theory, 'the period');
   });
 
-  it('plots tension and energy, and drops the plot of an object that goes', async () => {
+  it('plots tension and energy, and marks the plot of an object that goes', async () => {
     const room = await site.roomWith([
       { kind: 'ball', at: [0, 7], pinned: true },
       { kind: 'ball', at: [0, 4], mass: 2 },
@@ -76,8 +71,9 @@ describe('measuring on the page', () => {
     await page.evaluate(() => sim.step(20));
     await page.locator('.key', { hasText: /tension19\.6\d N/ }).waitFor();
     await room.call('object.remove', { id: 3 });
-    await page.locator('.key', { hasText: 'tension' }).waitFor({ state: 'hidden' });
-    assert.equal((await exportCsv(page)).heading, 'tick,time (s),Kinetic (J),Potential (J),Total (J)');
+    await page.locator('.key', { hasText: 'tensionremoved' }).waitFor();
+    const { heading } = await exportCsv(page);
+    assert.equal(heading, 'tick,time (s),Link 3 tension (N),Kinetic (J),Potential (J),Total (J)');
   });
 
   it('opens a lesson with its plots running, and starts them afresh after a reset', async () => {
@@ -134,7 +130,7 @@ describe('measuring on the page', () => {
       values: [-1],
     }));
     assert.equal(
-      toCsv(series, 1),
+      toCsv(series),
       `tick,time (s),'=1+1 (m),'@x (m),'-x (m),"a,""b"" (m)"\r\n0,0.000000,-1,,-1,\r\n1,0.016667,,-1,,-1\r\n`,
     );
   });

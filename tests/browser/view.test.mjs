@@ -17,19 +17,22 @@ const isOnCanvas = (page, at) =>
 
 /** The boxes of the gauges' labels in the frame after a key, and the canvas's size. */
 const gaugeLabels = (page, [key, shiftKey]) =>
-  page.evaluate(async (press) => {
-    const canvas = document.querySelector('#world');
-    const ctx = canvas.getContext('2d');
-    const boxes = [];
-    ctx.fillText = (text, x, y) => {
-      const half = ctx.measureText(text).width / 2;
-      if (/%$|^Pressure$/.test(text)) boxes.push([x - half, y - 13, x + half, y]);
-    };
-    for (let i = 0; i < 6; i++) dispatchEvent(new KeyboardEvent('keydown', press));
-    while (boxes.length === 0) await new Promise(requestAnimationFrame);
-    delete ctx.fillText;
-    return { boxes, size: [canvas.clientWidth, canvas.clientHeight] };
-  }, { key, shiftKey });
+  page.evaluate(
+    async (press) => {
+      const canvas = document.querySelector('#world');
+      const ctx = canvas.getContext('2d');
+      const boxes = [];
+      ctx.fillText = (text, x, y) => {
+        const half = ctx.measureText(text).width / 2;
+        if (/%$|^Pressure$/.test(text)) boxes.push([x - half, y - 13, x + half, y]);
+      };
+      for (let i = 0; i < 6; i++) dispatchEvent(new KeyboardEvent('keydown', press));
+      while (boxes.length === 0) await new Promise(requestAnimationFrame);
+      delete ctx.fillText;
+      return { boxes, size: [canvas.clientWidth, canvas.clientHeight] };
+    },
+    { key, shiftKey },
+  );
 
 describe('what the view shows', () => {
   const site = useBrowser();
@@ -94,7 +97,11 @@ describe('what the view shows', () => {
     for (const viewport of [PHONE.viewport, { width: 640, height: 320 }]) {
       const page = await site.visit(room, { ...PHONE, viewport });
       await button(page, 'Settings').tap();
-      for (const key of [['0'], ['+'], ...['Up', 'Left', 'Down', 'Down'].map((way) => [`Arrow${way}`, true])]) {
+      for (const key of [
+        ['0'],
+        ['+'],
+        ...['Up', 'Left', 'Down', 'Down'].map((way) => [`Arrow${way}`, true]),
+      ]) {
         const { boxes, size } = await gaugeLabels(page, key);
         assert.equal(boxes.length, 4);
         for (const box of boxes)

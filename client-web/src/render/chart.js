@@ -4,16 +4,28 @@ import { fitCanvas } from './renderer.js';
 import { FONT } from './theme.js';
 
 /** @import { Theme } from './theme.js' */
-/** @typedef {{color: string, ticks: number[], values: number[]}} Curve */
+/** Samples, in the order of their ticks. @typedef {{ticks: number[], values: number[]}} Run */
+/** @typedef {{color: string, run: Run, last: Run}} Curve */
 
 const WINDOW_SECONDS = 10;
+export const WINDOW_TICKS = 60 * WINDOW_SECONDS;
 const MARGIN = { left: 44, right: 16, top: 8, bottom: 18 };
 
-/** The part of a curve between two ticks. @param {Curve} curve @param {number} from @param {number} to */
-function between({ color, ticks, values }, from, to) {
-  const start = ticks.findLastIndex((tick) => tick < from) + 1;
-  const end = ticks.findLastIndex((tick) => tick <= to) + 1;
-  return { color, ticks: ticks.slice(start, end), values: values.slice(start, end) };
+/** How many of these rising ticks are no later than one. @param {number[]} ticks @param {number} tick */
+export function countUpTo(ticks, tick) {
+  let [low, high] = [0, ticks.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (ticks[middle] <= tick) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The part of a run between two ticks, once it is moved back by `shift`. @param {Run} run @param {number} from @param {number} to */
+function between({ ticks, values }, from, to, shift = 0) {
+  const [start, end] = [countUpTo(ticks, from + shift - 1), countUpTo(ticks, to + shift)];
+  return { ticks: ticks.slice(start, end).map((tick) => tick - shift), values: values.slice(start, end) };
 }
 
 /** Round limits that hold every value, so that the axis seldom moves. @param {number[]} values */
@@ -25,18 +37,26 @@ function axisFor(values) {
 }
 
 /**
- * Plots the last ten seconds up to a tick.
- * @param {HTMLCanvasElement} canvas @param {Curve[]} curves @param {number} tick @param {Theme} theme
+ * Plots the last ten seconds up to a tick, over the last run, which is moved back by `shift` ticks.
+ * @param {HTMLCanvasElement} canvas @param {Curve[]} curves @param {number} tick @param {number} shift @param {Theme} theme
  */
-export function drawChart(canvas, curves, tick, theme) {
+export function drawChart(canvas, curves, tick, shift, theme) {
   const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
   const { clientWidth: width, clientHeight: height } = canvas;
   if (width === 0 || height === 0) return;
   fitCanvas(ctx, width, height);
   ctx.clearRect(0, 0, width, height);
 
-  const start = Math.max(0, tick / 60 - WINDOW_SECONDS);
-  const shown = curves.map((curve) => between(curve, start * 60, tick));
+  const from = Math.max(0, tick - WINDOW_TICKS);
+  const start = from / 60;
+  const shown = [
+    ...curves.map(({ color, last }) => ({
+      color,
+      faint: true,
+      ...between(last, from, from + WINDOW_TICKS, shift),
+    })),
+    ...curves.map(({ color, run }) => ({ color, faint: false, ...between(run, from, tick) })),
+  ];
   const { low, high, step } = axisFor(shown.flatMap((curve) => curve.values));
   const [across, down] = [width - MARGIN.left - MARGIN.right, height - MARGIN.top - MARGIN.bottom];
   const x = (/** @type {number} */ seconds) => MARGIN.left + ((seconds - start) / WINDOW_SECONDS) * across;
@@ -64,10 +84,13 @@ export function drawChart(canvas, curves, tick, theme) {
   }
 
   ctx.lineJoin = 'round';
-  for (const { color, ticks, values } of shown.filter((curve) => curve.ticks.length > 0)) {
+  for (const { color, faint, ticks, values } of shown.filter((curve) => curve.ticks.length > 0)) {
+    ctx.globalAlpha = faint ? 0.35 : 1;
     ctx.beginPath();
-    ticks.forEach((at, i) => ctx.lineTo(x(at / 60), y(values[i])));
+    // Nothing is known of the ticks that have no sample.
+    ticks.forEach((at, i) => ctx[ticks[i - 1] === at - 1 ? 'lineTo' : 'moveTo'](x(at / 60), y(values[i])));
     stroke(ctx, color, 1.75);
-    dot(ctx, x(ticks[ticks.length - 1] / 60), y(values[values.length - 1]), 3, color);
+    if (!faint) dot(ctx, x(ticks[ticks.length - 1] / 60), y(values[values.length - 1]), 3, color);
   }
+  ctx.globalAlpha = 1;
 }

@@ -1,19 +1,24 @@
-/** An apostrophe keeps a spreadsheet from running text as a formula. @param {string} text */
+/**
+ * An apostrophe keeps a spreadsheet from running text as a formula. Those of many languages split at a semicolon or
+ * a tab too, so a formula may start after any of them.
+ * @param {string} text
+ */
 function textCell(text) {
-  const inert = /^\s*[=+\-@]|^[\t\r\n]/.test(text) ? `'${text}` : text;
+  const inert = text.replace(/(^|[,;\t\r\n])([ "]*)(?=[=+\-@])/g, "$1$2'").replace(/^[\t\r\n]/, "'$&");
   return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
 
 /**
- * A row a tick, up to `lastTick`. A series that began later has empty cells until then.
- * @param {{name: string, unit: string, ticks: number[], values: number[]}[]} series @param {number} lastTick
+ * A row a tick. A series has an empty cell where it has no sample.
+ * @param {{name: string, unit: string, ticks: number[], values: number[]}[]} series
  */
-export function toCsv(series, lastTick) {
+export function toCsv(series) {
   const columns = series.map(({ ticks, values }) => new Map(ticks.map((tick, i) => [tick, values[i]])));
-  const ticks = [...new Set(series.flatMap((each) => each.ticks))].filter((tick) => tick <= lastTick);
   const heading = ['tick', 'time (s)', ...series.map(({ name, unit }) => textCell(`${name} (${unit})`))];
-  const rows = ticks
+  const rows = [...new Set(series.flatMap(({ ticks }) => ticks))]
     .sort((a, b) => a - b)
     .map((tick) => [tick, (tick / 60).toFixed(6), ...columns.map((column) => column.get(tick) ?? '')]);
-  return [heading, ...rows].map((row) => `${row.join(',')}\r\n`).join('');
+  // Without a byte order mark, Excel reads UTF-8 in the system's own code page.
+  const mark = /\P{ASCII}/u.test(`${heading}`) ? '\ufeff' : '';
+  return mark + [heading, ...rows].map((row) => `${row.join(',')}\r\n`).join('');
 }

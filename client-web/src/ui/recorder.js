@@ -1,114 +1,211 @@
-import { words } from './format.js';
+import { onMoment } from './moments.js';
+import { keyOf, Sampler } from './sampler.js';
+import { append, emptyRun, sliceRun } from './series.js';
+import { roomUrl, tabShelf } from './visitor.js';
+import { Latest } from './widgets.js';
 
-/** @import { Quantity, Workbench } from '../tools/workbench.js' */
+/** @import { Session } from '../state/session.js' */
+/** @import { Quantity } from '../tools/workbench.js' */
 /** @import { Snapshot } from '../wire/types.js' */
+/** @import { Moment, News } from './moments.js' */
+/** @import { Plot, Series } from './series.js' */
 
-/** @typedef {{quantity: Quantity, name: string, unit: string, ticks: number[], values: number[], seen: boolean}} Series */
+/** The plots of one world, and the last that was seen of it. @typedef {{moment: Moment, plots: Plot[]}} Board */
 
-/** Ten minutes; the oldest tenth goes when it is full. */
-const MAX_SAMPLES = 36_000;
-const MAX_PLOTS = 4;
+/** Each is drawn on every frame. A scene may open 8. */
+export const MAX_PLOTS = 12;
+/** How many replaced worlds' plots are kept, in case one is brought back. */
+const MAX_PAST = 12;
+/** What outlives a reload: about half of the 5 MB that a tab may store. */
+const MAX_STORED_SAMPLES = 100_000;
+const STORED = `plots:${roomUrl().pathname.toLowerCase()}`;
 
-/** @type {Record<string, string>} */
-const UNITS = { x: 'm', y: 'm', vx: 'm/s', vy: 'm/s', speed: 'm/s', tension: 'N' };
+/** @param {Plot[]} plots @param {(series: Series) => Partial<Series>} changes */
+const changed = (plots, changes) => plots.map((plot) => plot.map((each) => ({ ...each, ...changes(each) })));
 
-/** @param {Quantity} quantity @param {Snapshot | null} snapshot */
-function nameOf({ quantity, id, point }, snapshot) {
-  if (!id) return quantity === 'energy' ? 'Total' : words(quantity);
-  const kind = snapshot?.objects.get(id)?.kind ?? 'object';
-  return `${words(kind)} ${id}${['rope', 'cloth', 'soft_body'].includes(kind) ? ` point ${point ?? 0}` : ''} ${quantity}`;
+/** @param {Series} series */
+const copiedRun = ({ run }) => ({ run: sliceRun(run) });
+
+/** The boards with their newest samples, as many as fit. The first is served first. @param {Board[]} boards @param {number} room */
+function cutDown(boards, room) {
+  return boards.map(({ moment, plots }) => {
+    const runs = plots.flat().flatMap(({ run, last }) => [run, last].filter(({ ticks }) => ticks.length > 0));
+    const share = Math.floor(room / runs.length);
+    const tail = (/** @type {Series['run']} */ run) => {
+      const kept = share > 0 ? sliceRun(run, -share) : emptyRun();
+      room -= kept.ticks.length;
+      return kept;
+    };
+    return { moment, plots: changed(plots, ({ run, last }) => ({ run: tail(run), last: tail(last) })) };
+  });
 }
 
-/** @param {Quantity[]} quantities */
-const keyOf = (quantities) =>
-  quantities.map(({ quantity, id, point }) => `${quantity} ${id} ${point ?? 0}`).join();
-
-/** Keeps the server's own samples of the plotted quantities, one a tick. */
+/** Keeps the plots and their samples, one a tick, through all that happens to the world and to the page. */
 export class Recorder {
-  /** @type {Series[][]} */
+  /** @type {Plot[]} */
   plots = [];
-  #bench;
+  /** @type {Moment | undefined} */
+  #moment;
+  /** Newest first. @type {Board[]} */
+  #past = [];
+  /** Where a rewind has put the world. */
+  #soughtTick = -1;
+  /** @type {Snapshot['objects'] | undefined} */
+  #objects;
+  /** The objects whose names are to be asked for. @type {Set<number>} */
+  #unnamed = new Set();
+  #lookups = new Latest(
+    () => this.#fetchNames(),
+    () => {},
+  );
+  #session;
+  #sampler;
   #onChange;
-  /** @type {{id: number, series: Series[]} | null} */
-  #subscription = null;
-  #work = Promise.resolve();
 
-  /** @param {Workbench} bench @param {() => void} onChange Called when plots come or go. */
-  constructor(bench, onChange) {
-    this.#bench = bench;
+  /** @param {Session} session @param {() => void} onChange Called when the plots, their names or their samples change. */
+  constructor(session, onChange) {
+    this.#session = session;
     this.#onChange = onChange;
-    const { session } = bench;
-    session.on(
-      'samples',
-      ({ subscription, rows }) => subscription === this.#subscription?.id && this.#append(rows),
-    );
-    session.on('snapshot', (snapshot) => this.#followObjects(snapshot));
-    session.on('connection', (state) => {
-      this.#subscription = null;
-      if (state === 'online') this.#resubscribe();
-    });
+    this.#sampler = new Sampler(session, (keys, rows) => this.#append(keys, rows));
+    const [board, ...past] = tabShelf.get(STORED) ?? [];
+    [this.#moment, this.plots, this.#past] = [board?.moment, board?.plots ?? [], past];
+
+    // Names may have changed while the page was hidden or cut off.
+    session.on('status', (changes) => 'room' in changes && (this.#objects = undefined));
+    onMoment(session, (now, snapshot, news) => this.#follow(now, snapshot, news));
+    session.on('object.changed', ({ id }) => this.#askNames([id]));
+    addEventListener('pagehide', () => this.#store());
+    document.addEventListener('visibilitychange', () => document.hidden && this.#store());
   }
 
-  /** @param {Quantity[]} quantities */
+  /** Gives the plot of these quantities, or nothing if there is no room for it. @param {Quantity[]} quantities */
   add(quantities) {
-    if (this.plots.some((plot) => keyOf(plot.map(({ quantity }) => quantity)) === keyOf(quantities))) return;
-    const { latest } = this.#bench.session;
-    const plot = quantities.map((quantity) => ({
-      quantity,
-      name: quantity.name ?? nameOf(quantity, latest),
-      unit: UNITS[quantity.quantity] ?? 'J',
-      ticks: [],
-      values: [],
-      seen: !quantity.id || Boolean(latest?.objects.has(quantity.id)),
+    const keys = `${quantities.map(keyOf)}`;
+    const open = this.plots.find(
+      (plot) => `${plot.map(({ quantity, dropped }) => dropped ?? keyOf(quantity))}` === keys,
+    );
+    if (open || this.plots.length >= MAX_PLOTS || quantities.length === 0) return open;
+    const plot = quantities.map((quantity) => ({ quantity, run: emptyRun(), last: emptyRun() }));
+    this.plots = [...this.plots, plot];
+    this.#update();
+    return plot;
+  }
+
+  /** @param {Plot} plot */
+  remove(plot) {
+    this.plots = this.plots.filter((other) => other !== plot);
+    this.#update();
+  }
+
+  get #live() {
+    return this.plots.flat().filter(({ dropped }) => !dropped);
+  }
+
+  /** @param {Moment} now @param {Snapshot} snapshot @param {News} [news] */
+  #follow(now, { objects }, news) {
+    const before = this.#moment;
+    // Epochs start again with the server.
+    const replaced = !before || news || now.scene !== before.scene || now.epoch > before.epoch;
+    this.#moment = now;
+    if (replaced) this.#replace(before, { ...now, tick: news?.tick ?? now.tick }, objects, news?.cause);
+    // Samples run ahead of snapshots.
+    else if (now.epoch === before.epoch) now.tick = Math.max(now.tick, before.tick);
+    if (replaced || objects !== this.#objects) this.#update(Boolean(replaced) || !this.#objects);
+    this.#objects = objects;
+    this.#sampler.accept(now.epoch);
+  }
+
+  /** @param {Moment | undefined} before @param {Moment} now @param {Snapshot['objects']} objects @param {string} [cause] */
+  #replace(before, now, objects, cause) {
+    const { plots } = this;
+    const scrubbing = cause === 'rewind' && before?.tick === this.#soughtTick;
+    this.#soughtTick = cause === 'rewind' ? now.tick : -1;
+    if (before && plots.length > 0 && !scrubbing)
+      this.#past = [{ moment: before, plots }, ...this.#past].slice(0, MAX_PAST);
+    const isThere = (/** @type {Series} */ { quantity: { id }, kind }) =>
+      !id || objects.get(id)?.kind === kind;
+
+    if (cause === 'rewind') {
+      this.plots = changed(plots, (series) => {
+        const follows = series.dropped ? series.dropped === cause : !series.gone;
+        return {
+          ...(!scrubbing && copiedRun(series)),
+          ...(follows && { dropped: isThere(series) ? undefined : cause }),
+        };
+      });
+      return;
+    }
+
+    const loaded = cause === 'load' || cause === 'undo';
+    const alike = this.#past.filter(({ moment }) => moment.contents === now.contents);
+    const back = alike.find(({ moment }) => moment.tick === now.tick);
+    if (back && (cause ? loaded : now.tick > 0)) {
+      this.plots = changed(back.plots, copiedRun);
+      // What has been plotted since of the same objects stays too.
+      const since = before?.contents === now.contents ? plots.filter(([{ dropped }]) => !dropped) : [];
+      for (const plot of since) this.add(plot.map(({ quantity }) => quantity));
+      return;
+    }
+
+    const sameScene = cause ? !loaded : now.scene === before?.scene;
+    // A save of an earlier world, or the same scene again, is another run of it.
+    const earlier = alike.find(({ moment }) => now.tick > 0 || moment === before);
+    this.plots = changed(sameScene ? plots : (earlier?.plots ?? []), (series) => ({
+      run: emptyRun(),
+      last: series.run.ticks.length > 0 ? series.run : series.last,
+      dropped: series.dropped ?? (cause === 'restart' || isThere(series) ? undefined : 'reset'),
     }));
-    this.keep([...this.plots, plot].slice(-MAX_PLOTS));
+    if (!sameScene) for (const each of this.#session.status?.presentation.plots ?? []) this.add(each);
   }
 
-  /** @param {Series[][]} plots */
-  keep(plots) {
-    this.plots = plots;
-    this.#onChange();
-    this.#resubscribe();
-  }
-
-  /** A scene's plots may be known before its objects are. One whose object goes, goes too. @param {Snapshot} snapshot */
-  #followObjects({ objects }) {
-    const exists = (/** @type {Series} */ { quantity }) => !quantity.id || objects.has(quantity.id);
-    if (this.plots.every((plot) => plot.every((series) => series.seen === exists(series)))) return;
-    const left = this.plots.map((plot) => plot.filter((series) => exists(series) || !series.seen));
-    for (const series of left.flat()) series.seen = exists(series);
-    this.keep(left.filter((plot) => plot.length > 0));
-  }
-
-  #resubscribe() {
-    const { session } = this.#bench;
-    const swap = async () => {
-      const [old, series] = [this.#subscription, this.plots.flat().filter(({ seen }) => seen)];
-      if (old?.series.length === series.length && series.every((each, i) => each === old.series[i])) return;
-      // The old one runs until the new one does, so that no tick is missed.
-      const quantities = series.map(({ quantity }) => quantity);
-      const reply = series.length > 0 && (await session.call('subscribe', { quantities }));
-      this.#subscription = reply ? { id: reply.subscription, series } : null;
-      if (old) await session.call('unsubscribe', { subscription: old.id });
-    };
-    // A refusal means that the connection or an object has gone, and either leads back here.
-    this.#work = this.#work.then(swap).catch(() => {});
-  }
-
-  /** @param {(number | null)[][]} rows */
-  #append(rows) {
-    this.#subscription?.series.forEach(({ ticks, values }, column) => {
-      for (const row of rows) {
-        const [tick, value] = [Number(row[0]), row[column + 2]];
-        // After a reset or a seek, what lay ahead never happened.
-        ticks.length = values.length = ticks.findLastIndex((earlier) => earlier < tick) + 1;
-        if (value === null) continue;
-        ticks.push(tick);
-        values.push(value);
-      }
-      if (ticks.length <= MAX_SAMPLES) return;
-      const excess = ticks.length - 0.9 * MAX_SAMPLES;
-      for (const list of [ticks, values]) list.splice(0, excess);
+  /** @param {boolean} [afresh] Any name may have changed unseen. */
+  #update(afresh) {
+    const live = this.#live;
+    const ids = live.flatMap((series) => {
+      const { id = 0 } = series.quantity;
+      const kind = this.#session.latest?.objects.get(id)?.kind;
+      const isNew = kind && (afresh || series.gone || !series.kind);
+      Object.assign(series, { kind: kind ?? series.kind, gone: id > 0 && !kind });
+      return isNew ? [id] : [];
     });
+    this.#askNames(ids);
+    this.#sampler.follow(live.map(({ quantity }) => quantity));
+    this.#onChange();
+  }
+
+  /** @param {number[]} ids */
+  #askNames(ids) {
+    for (const id of ids) this.#unnamed.add(id);
+    this.#lookups.offer(undefined);
+  }
+
+  async #fetchNames() {
+    const [ids, live] = [[...this.#unnamed], this.#live];
+    this.#unnamed.clear();
+    const fetchName = async (/** @type {number} */ id) => {
+      const named = live.filter(({ quantity }) => quantity.id === id);
+      const object = named.length > 0 && (await this.#session.call('object.get', { id }).catch(() => {}));
+      if (!object) return;
+      for (const series of named) series.name = object.name;
+      this.#onChange();
+    };
+    await Promise.all(ids.map(fetchName));
+  }
+
+  /** @param {string[]} keys @param {import('./sampler.js').Rows} rows */
+  #append(keys, rows) {
+    for (const { quantity, run } of this.#live) {
+      const column = keys.indexOf(keyOf(quantity));
+      if (column >= 0) append(run, rows, column + 2);
+    }
+    if (this.#moment) this.#moment.tick = Math.max(this.#moment.tick, Number(rows[rows.length - 1][0]));
+    this.#onChange();
+  }
+
+  #store() {
+    if (!this.#moment) return;
+    const boards = [{ moment: this.#moment, plots: this.plots }, ...this.#past];
+    // The tab's other rooms may have taken the space.
+    [1, 0.1, 0].some((share) => tabShelf.set(STORED, cutDown(boards, share * MAX_STORED_SAMPLES)));
   }
 }
