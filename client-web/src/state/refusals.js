@@ -47,6 +47,7 @@ const WORDINGS = [
     /^(\w+) is .*; it must be text of 1 to (\d+)/,
     (field, most) => `${label(field)} needs 1 to ${most} characters.`,
   ],
+  [/^(\w+)\[\d\] is .*; it must be a number (.*)/, (field, range) => `${label(field)} must be ${range}.`],
   [/^(\w+) is .*; (?:it|each part) (must be .*)/, (field, rule) => `${label(field)} ${rule}.`],
 ];
 
