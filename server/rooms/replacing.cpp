@@ -13,30 +13,34 @@ using commands::Replacement;
 
 // What a world is built from, as opposed to how it has moved.
 struct Build {
-  std::map<ObjectId, world::Object> objects;
+  // Each with its pins.
+  std::map<ObjectId, std::pair<world::Object, std::vector<std::uint32_t>>> objects;
   world::Settings settings;
 
-  explicit Build(const world::World& world) : objects(world.objects()), settings(world.settings()) {}
-  bool matches(const world::World& world) const {
-    return objects == world.objects() && settings == world.settings();
+  explicit Build(const world::World& world) : settings(world.settings()) {
+    for (const auto& [id, object] : world.objects()) {
+      objects[id].first = object;
+      if (world.engine().has_body(id)) objects[id].second = world.engine().pins(id);
+    }
   }
+  friend bool operator==(const Build&, const Build&) = default;
 };
 
 bool is_built_in(const Build& build, const std::string& scene, const limits::WorldLimits& limits) {
   try {
-    return build.matches(commands::builtin_scene(scene, limits));
+    return build == Build(commands::builtin_scene(scene, limits));
   } catch (const Refusal&) {
     return false;
   }
 }
 
 // What had been done to the replaced world that its successor lacks.
-commands::Json dropped_json(const Build& replaced, const world::World& successor) {
+commands::Json dropped_json(const Build& replaced, const Build& successor) {
   std::size_t added = 0;
   std::size_t changed = 0;
   for (const auto& [id, object] : replaced.objects) {
-    const auto kept = successor.objects().find(id);
-    if (kept == successor.objects().end()) {
+    const auto kept = successor.objects.find(id);
+    if (kept == successor.objects.end()) {
       ++added;
     } else if (kept->second != object) {
       ++changed;
@@ -44,8 +48,8 @@ commands::Json dropped_json(const Build& replaced, const world::World& successor
   }
   return {{"added", added},
           {"changed", changed},
-          {"removed", successor.objects().size() + added - replaced.objects.size()},
-          {"settings", replaced.settings != successor.settings()}};
+          {"removed", successor.objects.size() + added - replaced.objects.size()},
+          {"settings", replaced.settings != successor.settings}};
 }
 
 // Nothing if the edit loses nothing. A scrub loses only the end of the timeline, when it leaves it.
@@ -89,11 +93,11 @@ void replace_and_keep(RoomState& room, const world::edit::Replace& edit, Replace
   if (save) {
     const Build replaced(simulation.world());
     simulation.apply(edit, [&] {
-      const world::World& successor = simulation.world();
-      save->about.holds_work =
-          cause == Replacement::rewind
-              ? simulation.built_within_timeline()
-              : !replaced.matches(successor) && !is_built_in(replaced, save->about.scene, successor.limits());
+      const Build successor(simulation.world());
+      save->about.holds_work = cause == Replacement::rewind
+                                   ? simulation.built_within_timeline()
+                                   : replaced != successor && !is_built_in(replaced, save->about.scene,
+                                                                           simulation.world().limits());
       news["holds_work"] = save->about.holds_work;
       news["dropped"] = dropped_json(replaced, successor);
       news["save"] = keep(simulation, std::move(*save)).about.name;

@@ -64,6 +64,20 @@ test('leafing through scenes and restarting is bounded, and pushes out no work',
   assert.equal((await host.room('work').call('world.get')).hash, world.hash);
 });
 
+test('a reset counts what it drops, pins too', async (t) => {
+  const { host, room } = await built(t);
+  await room.call('spawn', BALL);
+  await room.call('scene.set_start');
+  await room.call('pin', { id: 1 });
+  await room.call('object.remove', { id: 2 });
+  for (const x of [1, 2, 3]) await room.call('spawn', { ...BALL, at: [x, 5] });
+  const watcher = await host.server.connect(room);
+  await watcher.call('stream.start', { version: 1 });
+  await room.call('world.reset');
+  const { dropped } = await watcher.notification('world.replaced');
+  assert.deepEqual(dropped, { added: 3, changed: 1, removed: 1, settings: false });
+});
+
 test('a world too large to undo comes back', async (t) => {
   const room = (await restartable(t)).room();
   const objects = Array.from({ length: 4000 }, (_, i) => ({ p0_fis: [i / 1000, 5, 0], v0_fis: [0, 0, 1] }));

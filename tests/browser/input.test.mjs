@@ -43,6 +43,10 @@ describe('pointers, fingers and keys', () => {
           .locator('#world')
           .evaluate((canvas) => [canvas.width, canvas.clientWidth]);
         assertAt(backing, shown * deviceScaleFactor, deviceScaleFactor);
+        await drag(page, [[4, 4]]);
+        await page
+          .getByRole('heading', { name: 'Ball 2', includeHidden: true })
+          .waitFor({ state: 'attached' });
         await drag(
           page,
           [
@@ -55,11 +59,6 @@ describe('pointers, fingers and keys', () => {
         await page.keyboard.press('Escape');
         await page.mouse.up();
         await untilField(room, 2, 'positions', [4, 4]);
-        await drawn(page);
-        await drag(page, [[4, 4]]);
-        await page
-          .getByRole('heading', { name: 'Ball 2', includeHidden: true })
-          .waitFor({ state: 'attached' });
         await grabsAre(room, 0);
       }
       assertAt((await room.call('object.get', { id: 2 })).positions, [4, 4], 0.002);

@@ -10,8 +10,7 @@ import { form, iconButton, Latest, openDialog, showFailure } from './widgets.js'
 /** @import { ReplacedWorld, Scene } from './scenes.js' */
 
 /**
- * Asks, under `place`, before a save is lost. Nothing moves under the pointer, and the second half of a double click
- * is no answer.
+ * Asks, under `place`, before a save is lost. The second half of a double click is no answer.
  * @param {Element} place @param {string} question @param {string} verb @param {() => unknown} act
  */
 function askFirst(place, question, verb, act) {
@@ -56,7 +55,7 @@ export function openGallery(bench) {
   const { session } = bench;
   const cards = el('div', { class: 'cards' });
   const saves = el('ul', { class: 'list saves' });
-  const earlier = el('ul', { class: 'list' });
+  const earlier = el('ul', { class: 'list earlier' });
   const earlierTitle = el('h3', { hidden: true }, 'Earlier worlds, kept automatically');
   const error = el('p', { class: 'error', role: 'alert' });
   const name = el('input', {
