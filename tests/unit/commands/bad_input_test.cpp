@@ -76,7 +76,7 @@ TEST(BadInput, UnknownNamesGiveTheNearestKnownOne) {
       {"world.set", R"({"gravty": 1})", R"(unknown field "gravty"; did you mean "gravity"?)"},
       {"world.set", R"({"windEnabled": true})", R"(did you mean "wind_enabled"?)"},
       {"world.step", R"({"tick": 1})", R"(did you mean "ticks"?)"},
-      {"world.get", R"({"x": 1})", "there are no fields"},
+      {"world.pause", R"({"x": 1})", "there are no fields"},
       {"spawn", R"({"kind": "ball", "at": [0, 1], "raduis": 1})", R"(did you mean "radius"?)"},
       {"spawn", R"({"kind": "ball", "at": [0, 1], "colour": "red"})", R"(did you mean "color"?)"},
       {"spawn", R"({"knid": "ball", "at": [0, 1]})", "kind is missing"},
