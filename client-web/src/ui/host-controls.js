@@ -53,14 +53,18 @@ export function hostControls(bench) {
     const { status } = session;
     element.hidden = status?.you.role !== 'host';
     if (element.hidden) fill(outcome);
-    // Setting a list's value, even to the same, would disturb it while it is open.
-    if (!status || (status.access === shown && !refused)) return;
-    access.value = shown = status.access;
-    fill(outcome);
+    if (!status) return;
+    const hostLink = keyring.working.host
+      ? 'Your other devices need the new host link.'
+      : 'It also gives you a host link, which this browser lacks.';
     setText(
       about,
-      `Replace keys ends the keys in all links so far. ${WITH_OLD_LINK[status.access]} ${ROLES_STAY} Your other devices need the new host link.`,
+      `Replace keys ends the keys in all links so far. ${WITH_OLD_LINK[status.access]} ${ROLES_STAY} ${hostLink}`,
     );
+    // Setting a list's value, even to the same, would disturb it while it is open.
+    if (status.access === shown && !refused) return;
+    access.value = shown = status.access;
+    fill(outcome);
   }
   return { element, update };
 }

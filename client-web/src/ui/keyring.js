@@ -84,7 +84,9 @@ class Keyring extends EventTarget {
     let role = '';
     const check = () =>
       this.check(session, undefined, role === 'host' && session.status?.has_host).catch(() => {});
-    session.on('status', ({ room, you }) => {
+    session.on('status', ({ room, you, storage }) => {
+      // Spare keys are refused while the storage is away.
+      if (!room && storage === 'ok') check();
       if (!you || (!room && you.role === role)) return;
       role = you.role;
       if (role === 'host' || this.best || recall().hosts) remember({ hosts: role === 'host' });

@@ -3,6 +3,7 @@ import { makeToken } from '../wire/token.js';
 import { el, field, select } from './dom.js';
 import { callRoom } from './http.js';
 import { foldPath, rememberNewKeys } from './key-store.js';
+import { notify } from './notices.js';
 import { roomUrl } from './visitor.js';
 import { form, openDialog } from './widgets.js';
 
@@ -84,7 +85,7 @@ export function openNewRoom() {
 /** @param {Workbench} bench */
 export function openFork({ session }) {
   const { latest, status } = session;
-  if (!latest || !status) return;
+  if (!latest || !status) return notify('There is nothing to fork until this room has opened.', 'bad');
   // The server keeps the moment from now on, since the room may run on, or be edited or reset, before the name is in.
   const { tick, epoch } = latest;
   session.notify('room.hold', { tick });

@@ -50,7 +50,6 @@ function selfForm(you, send) {
   const name = el('input', {
     type: 'text',
     value: you.name,
-    maxlength: 32,
     onchange: () => (name.value.trim() ? change({ name: name.value.trim() }) : (name.value = you.name)),
   });
   /** @type {HTMLInputElement} */
