@@ -121,6 +121,8 @@ std::string word_cause(const SyntaxFault& fault) {
 
 std::string structure_cause(const SyntaxFault& fault) {
   const std::string_view message = fault.message;
+  if (sign_from(fault.text, 0) == '\0' && fault.at >= fault.text.size())
+    return "unexpected end of input; the text is empty";
   if (fault.at >= fault.text.size()) {
     return fault.nested ? "unexpected end of input; the text is cut short, or a closing bracket is missing"
                         : "";

@@ -263,6 +263,7 @@ test('a file that is nearly JSON is refused with the cause', async () => {
     ['[{} {}]', /comma is missing/],
     ['{"a": "b,\n"c": 1}', /line 1.*close its double quote/],
     ['{"objects": [', /cut short/],
+    [' \n', /empty/],
     ['{}\n{}', /more follows/],
     ['const scene = {}', /outside the JSON/],
   ])
