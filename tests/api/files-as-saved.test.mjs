@@ -3,22 +3,14 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 
 import { assertNear, assertRefused } from '../support/client.mjs';
+import { loadPaused } from '../support/paused-room.mjs';
 import { startServer } from '../support/server.mjs';
 
 let server;
 before(async () => (server = await startServer()));
 after(() => server.stop());
 
-async function load(scene) {
-  const room = server.room();
-  const { warnings } = await room.call('scene.load', { scene, paused: true });
-  return Object.assign(room, {
-    warnings: warnings.join('\n'),
-    step: (ticks) => room.call('world.step', { ticks }),
-    get: (id) => room.call('object.get', { id }),
-    hash: async () => (await room.call('world.get')).hash,
-  });
-}
+const load = (scene) => loadPaused(server, { scene });
 
 /** The editor starts each particle massless, in position mode, and saves its state with it. */
 const editorFile = (...particles) => ({
@@ -73,7 +65,7 @@ test("the editor's massless particles follow their formulas in each mode", async
       { kinematicMode: 'acceleration', fx: '-x', fy: '2', v0_fis: [0, 0, 1] },
     ),
   );
-  assert.equal(room.warnings, '');
+  assert.deepEqual(room.warnings, []);
   await room.step(75);
   const t = 1.25;
   for (const id of [1, 2]) await assertPosition(room, id, [1, t ** 2 / 2, Math.sin(2 * t) / 2]);
@@ -131,7 +123,7 @@ test('what the editor saves half done, and unknown keys, are warnings', async ()
     /"delay", "label", "note", "tolerance", "visible"/,
     /without a colour .*particulas\[1\]\.events\[0\]/,
   ])
-    assert.match(room.warnings, part);
+    assert.match(room.warnings.join('\n'), part);
   await room.step(60);
   await assertPosition(room, 1, [2, 0, 1]);
   await assertPosition(room, 2, [2, 2, 3 - 9.80665 / 2]);
@@ -221,7 +213,7 @@ test('an export without its state loads though the bounds have shrunk round its 
   await room.call('world.set', { bounds: [-4, 0, 4, 5] });
   const file = { ...(await room.call('scene.export')), state: undefined };
   const twin = await load(file);
-  assert.deepEqual(twin.warnings.match(/objects\[\d]/g), [
+  assert.deepEqual(twin.warnings.join().match(/objects\[\d]/g), [
     'objects[0]',
     'objects[2]',
     'objects[3]',

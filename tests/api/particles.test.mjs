@@ -3,20 +3,14 @@ import { after, before, test } from 'node:test';
 import { runInNewContext } from 'node:vm';
 
 import { assertNear, assertRefused } from '../support/client.mjs';
+import { loadPaused } from '../support/paused-room.mjs';
 import { startServer } from '../support/server.mjs';
 
 let server;
 before(async () => (server = await startServer()));
 after(() => server.stop());
 
-async function pausedRoom(params = { name: 'empty' }) {
-  const room = server.room();
-  room.warnings = (await room.call('scene.load', { ...params, paused: true })).warnings;
-  room.step = (ticks) => room.call('world.step', { ticks });
-  room.get = (id) => room.call('object.get', { id });
-  room.hash = async () => (await room.call('world.get')).hash;
-  return room;
-}
+const pausedRoom = (params = { name: 'empty' }) => loadPaused(server, params);
 
 const landing = {
   id: 1712000000000.5,
