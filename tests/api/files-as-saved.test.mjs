@@ -107,7 +107,7 @@ test('what the editor saves half done, and unknown keys, are warnings', async ()
   const condition = { variable: 't', operator: '>', value: 5, tolerance: 1 };
   const room = await load(
     editorFile(
-      { fx: '2t', fy: 'sin(', fz: '1/t', p0_fis: [0, 0, null], label: 'a' },
+      { fx: '2t', fy: 'sin(', fz: '1/t', p0_fis: [0, 0, null], label: 'a', name: 'Probe' },
       {
         isMassless: false,
         forces: [{ id: 1, vec: ['2', '3*', 'g'], visible: true }],
@@ -126,6 +126,7 @@ test('what the editor saves half done, and unknown keys, are warnings', async ()
     assert.match(room.warnings.join('\n'), part);
   await room.step(60);
   await assertPosition(room, 1, [2, 0, 1]);
+  assert.equal((await room.get(1)).name, 'Probe');
   await assertPosition(room, 2, [2, 2, 3 - 9.80665 / 2]);
   assert.deepEqual((await room.get(2)).events[0].actions, [{ type: 'pause' }]);
 });
@@ -156,7 +157,10 @@ test("an event's colour is kept by an export's state, and the particle's own by 
   assert.equal(await color(await load({ ...file, state: null })), 'blue');
 
   await room.call('object.set', { id: 1, v0_fis: [1, 0, 0] });
+  assert.equal(await color(room), 'blue');
   await room.call('undo');
+  assert.equal(await color(room), 'red');
+  await room.call('world.reset', { keep: true });
   assert.equal(await color(room), 'blue');
   await room.step(5);
   assert.equal((await room.call('object.set', { id: 1, color: 'blue' })).color, 'blue');

@@ -41,6 +41,8 @@ const pdata = {
   trail_three: [],
   enSuelo: false,
 };
+const now = { at: pdata.p0_fis, velocity: pdata.v0_fis, angle: 0, angular_velocity: 0 };
+const newborn = { kind: 'particle', ...pdata, now };
 
 for (const [name, count] of [
   ['burst', 3000],
@@ -80,7 +82,7 @@ test('the formulas scene has its weavers, a kinematic particle and a projectile 
 test('PData is spawned as it is and reads back unchanged', async () => {
   const room = await pausedRoom();
   assert.deepEqual(await room.call('spawn', pdata), { id: 7 });
-  assert.deepEqual(await room.get(7), { kind: 'particle', ...pdata });
+  assert.deepEqual(await room.get(7), newborn);
 });
 
 test('what object.get gives can be spawned, and is born afresh under a new id', async () => {
@@ -92,7 +94,7 @@ test('what object.get gives can be spawned, and is born afresh under a new id', 
   assert.deepEqual(flown.trail_three.at(-1), flown.curr_fis);
 
   const born = await room.get((await room.call('spawn', flown)).id);
-  assert.deepEqual(born, { kind: 'particle', ...pdata, id: 8, events: [{ ...landing, actions: [] }] });
+  assert.deepEqual(born, { ...newborn, id: 8, events: [{ ...landing, actions: [] }] });
 });
 
 test('an event tells every client, recolours and pauses, and a reset undoes it all', async () => {
@@ -106,7 +108,7 @@ test('an event tells every client, recolours and pauses, and a reset undoes it a
   const { paused, tick } = await room.call('world.get');
   assert.deepEqual([paused, tick, (await room.get(7)).color], [true, 27, '#00ff00']);
   await room.call('world.reset');
-  assert.deepEqual(await room.get(7), { kind: 'particle', ...pdata });
+  assert.deepEqual(await room.get(7), newborn);
 });
 
 test('a formula that turns non-finite is reported, and the room goes on', async () => {
