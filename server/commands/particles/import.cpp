@@ -95,7 +95,7 @@ void drop_colorless_actions(Json& events, const Place& place, Losses& losses) {
     if (!event.contains("actions") || !event["actions"].is_array()) continue;
     const auto colorless = [](const Json& action) {
       return member_is(action, "type", "changeColor") &&
-             (!action.contains("payload") || action["payload"] == "");
+             (!action.contains("payload") || member_is(action, "payload", ""));
     };
     if (std::erase_if(event["actions"].get_ref<Json::array_t&>(), colorless) > 0)
       losses.add("changeColor actions without a colour were left out of", place[index].name());
