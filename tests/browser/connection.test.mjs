@@ -3,19 +3,11 @@ import { test } from 'node:test';
 
 import { until } from '../support/client.mjs';
 import { Relay } from '../wire/relay.mjs';
-import { counts, drag, drawn, useBrowser } from './support/visits.mjs';
+import { counts, drag, drawn, setHidden, useBrowser } from './support/visits.mjs';
 
 const site = useBrowser();
 const SMALL = { viewport: { width: 900, height: 600 } };
 const BALL = { kind: 'ball', at: [0, 4], radius: 0.4 };
-
-/** A headless page is never hidden, so this tells it what a browser would. */
-const setHidden = (page, hidden) =>
-  page.evaluate((hidden) => {
-    Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
-    document.dispatchEvent(new Event('visibilitychange'));
-    return sim.call('world.get');
-  }, hidden);
 
 test('a hidden tab gets no frames, and comes back to the present with no replay', async () => {
   const room = await site.roomWith([BALL]);

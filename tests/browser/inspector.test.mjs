@@ -54,6 +54,30 @@ describe('the inspector', () => {
     assert.ok(velocity[0] > 1);
   });
 
+  it('takes keys in place of a number that is on the move', async () => {
+    const { room, page, now } = await inspect({ kind: 'ball', at: [0, 4] }, [0, 4], {
+      gravity: 0,
+      wind: 0.05,
+      damping: 1,
+    });
+    await room.call('world.resume');
+    const input = box(page, 'Velocity x');
+    const changes = async (watched) => {
+      const before = await watched.inputValue();
+      await until(async () => (await watched.inputValue()) !== before);
+    };
+    await input.click();
+    await changes(input);
+    for (const key of '-1.5') {
+      await page.keyboard.press(key);
+      await changes(box(page, 'Position x'));
+    }
+    assert.equal(await input.inputValue(), '-1.5');
+    await room.call('world.pause');
+    await page.keyboard.press('Enter');
+    await until(async () => isNear((await now()).velocity, [-1.5, 0], 1e-6));
+  });
+
   it('does not round the parts of a vector that were not typed', async () => {
     const { room, page } = await inspect({ kind: 'circle', at: [0, 4.123456789], radius: 1 }, [0, 4]);
     await type(page, 'Position x', '2');

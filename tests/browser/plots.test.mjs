@@ -4,7 +4,7 @@ import { describe, it } from 'node:test';
 import { assertNear, until } from '../support/client.mjs';
 import { startServer } from '../support/server.mjs';
 import { exportCsv, plotAt, untilLegends } from './support/plots.mjs';
-import { button, drag, drawn, reload, useBrowser } from './support/visits.mjs';
+import { button, drag, drawn, reload, setHidden, useBrowser } from './support/visits.mjs';
 
 const BALL = { kind: 'ball', at: [-6, 4], velocity: [1, 0] };
 const WEIGHTLESS = { gravity: 0, damping: 1 };
@@ -176,6 +176,19 @@ describe('plots', () => {
     await step(page, 10);
     assert.deepEqual(ticksOf(await exportCsv(page)), range(1, 30));
     assert.deepEqual(ticksOf(await exportCsv(page, 'Last run')), range(1, 50));
+  });
+
+  it('record in a hidden tab, and keep apart a run that began meanwhile', async () => {
+    const { room, page } = await experiment(20);
+    await setHidden(page, true);
+    await room.call('world.step', { ticks: 20 });
+    await room.call('world.reset', { keep: true });
+    await room.call('object.set', { id: 1, name: 'Bob' });
+    await room.call('world.step', { ticks: 70 });
+    await setHidden(page, false);
+    await untilLegends(page, 'Bob x', 'Bob y');
+    assert.deepEqual(ticksOf(await exportCsv(page)), range(1, 70));
+    assert.deepEqual(ticksOf(await exportCsv(page, 'Last run')), range(1, 40));
   });
 
   it('go on after the server has restarted', async (t) => {

@@ -77,6 +77,27 @@ describe('what the view shows', () => {
     assert.deepEqual(await toScreen(page, [0, 0]), zoomed);
   });
 
+  it('follows the particles of a Particle-Simulator file by itself, and lets go for the next file', async () => {
+    const room = site.server.room();
+    const load = (particle) =>
+      room.call('scene.load', {
+        scene: {
+          version: 1,
+          settings: { gravity: false },
+          particulas: [{ color: '#00ffff', mass: 1, ...particle }],
+        },
+        paused: true,
+      });
+    await load({ p0_fis: [0, 0, 1], v0_fis: [60, 0, 0] });
+    const page = await site.visit(room);
+    const origin = await toScreen(page, [1, 0]);
+    await page.evaluate(() => sim.step(300));
+    await until(() => showsCyan(page));
+    await until(async () => `${await toScreen(page, [1, 0])}` !== `${origin}`);
+    await load({ p0_fis: [0, 0, 2] });
+    await until(async () => `${await toScreen(page, [1, 0])}` === `${origin}`);
+  });
+
   it('keeps a particle that is placed on a zoomed phone in sight when the inspector opens', async () => {
     const room = await site.roomWith();
     const page = await site.visit(room, PHONE);

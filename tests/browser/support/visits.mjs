@@ -80,6 +80,14 @@ export async function drawn(page, points) {
   });
 }
 
+/** A headless page is never hidden, so this tells it what a browser would. */
+export const setHidden = (page, hidden) =>
+  page.evaluate((hidden) => {
+    Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+    return sim.call('world.get');
+  }, hidden);
+
 export async function reload(page) {
   await page.reload();
   await page.waitForFunction(() => globalThis.sim?.tick >= 0);
