@@ -230,6 +230,7 @@ void Engine::set_material(ObjectId id, const Material& material) {
   Body& body = model.bodies.at(id);
   if (body.material == material) return;
   model.disturb(body);
+  body.bulk_owed = std::max(0.0, body.bulk_owed + material.bulk - body.material.bulk);
   body.material = material;
   body.measure();
   model.wake_near(body.box);

@@ -162,8 +162,9 @@ Energy Engine::energy() const {
   for (const auto& [id, body] : model.bodies) {
     const double mass = body.point_mass();
     for (const Point& point : body.points) {
+      if (point.fixed()) continue;
       total.kinetic += mass * length_squared(wide(point.velocity)) / 2;
-      if (!point.fixed()) total.potential += mass * model.parameters.gravity * point.position.y;
+      total.potential += mass * model.parameters.gravity * point.position.y;
     }
   }
   for (const auto& [id, joint] : model.joints) {

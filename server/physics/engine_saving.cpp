@@ -23,9 +23,10 @@ struct SavedBody {
   std::vector<std::uint32_t> erased;
   std::vector<std::uint32_t> erased_pins;
   std::vector<std::uint32_t> erased_links;
+  double bulk_owed = 0;
 
   WEFT_FIELDS(positions, velocities, pressed, pins, torn, reels, still_ticks, asleep, grips, tangles, turns,
-              erased, erased_pins, erased_links)
+              erased, erased_pins, erased_links, bulk_owed)
 };
 
 struct SavedJoint {
@@ -55,7 +56,8 @@ void save_body(const Body& body, Writer& out) {
                   .turns = body.turns,
                   .erased = body.erased(),
                   .erased_pins = {body.erased_pins.begin(), body.erased_pins.end()},
-                  .erased_links = {body.erased_links.begin(), body.erased_links.end()}};
+                  .erased_links = {body.erased_links.begin(), body.erased_links.end()},
+                  .bulk_owed = body.bulk_owed};
   for (const Point& point : body.points) {
     saved.positions.insert(saved.positions.end(), {point.position.x, point.position.y});
     saved.velocities.push_back(point.velocity);
@@ -140,6 +142,7 @@ void load_body(Model& model, Body& body, Reader& in) {
   body.measure();
   Reader::require(std::abs(std::int64_t{saved.turns}) <= kMostTurns, "an angle is out of range");
   body.turns = saved.turns;
+  body.bulk_owed = std::clamp(saved.bulk_owed, 0.0, body.material.bulk);
   ++body.revision;
   model.any_asleep |= body.asleep;
   model.restructured = model.roster_changed = true;

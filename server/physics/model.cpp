@@ -23,11 +23,16 @@ std::vector<std::uint32_t> points_with(const Body& body, Flag flag) {
 // far from the origin loses no digits.
 double best_fit_angle(const Body& body) {
   const std::vector<Vec2>& form = body.form->points;
+  // This runs in every tick, and more points would only cost time. What erasing left may be too small to
+  // sample.
+  constexpr std::size_t kEnoughPoints = 1024;
+  const std::size_t stride =
+      body.erased_links.empty() ? std::max<std::size_t>(form.size() / kEnoughPoints, 1) : 1;
   Vec2 turn;
   Vec2 rest_sum;
   Vec2 place_sum;
   double count = 0;
-  for (std::size_t i = 0; i < form.size(); ++i) {
+  for (std::size_t i = 0; i < form.size(); i += stride) {
     if (body.points[i].erased) continue;
     const Vec2 rest = form[i] - form[0];
     const Vec2 place = body.points[i].position - body.points[0].position;

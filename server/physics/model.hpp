@@ -80,6 +80,8 @@ struct Body {
   bool asleep = false;
   // Whole turns to add to `angle`.
   std::int32_t turns = 0;
+  // The part of a raised bulk that has yet to take effect.
+  double bulk_owed = 0;
   // The pins and intact links that went with erased points, and will come back with them.
   std::set<std::uint32_t> erased_pins;
   std::set<std::uint32_t> erased_links;

@@ -28,30 +28,29 @@ std::vector<Contour> strand_contours(const Body& body) {
 // The links along rows and columns that lack a whole cell on one side: the border, and the rims of rips.
 std::vector<Contour> sheet_contours(const Body& body, std::uint32_t columns) {
   const auto count = static_cast<std::uint32_t>(body.points.size());
-  std::vector<bool> across(count);
-  std::vector<bool> down(count);
-  for (std::size_t i = 0; i < body.intact.size(); ++i) {
-    const LinkDef& link = body.form->links[i];
-    if (link.b == link.a + columns) down[link.a] = body.intact[i] != 0;
-    if (link.b == link.a + 1 && link.b % columns != 0) across[link.a] = body.intact[i] != 0;
-  }
-  // By its top left point. An index before the first has wrapped round, and fails the first test.
-  const auto whole = [&](std::uint32_t cell) {
-    return cell < count && across[cell] && down[cell] && down[cell + 1] && across[cell + columns];
-  };
+  const Weave weave(body);
   std::vector<Contour> contours;
   for (std::uint32_t i = 0; i < count; ++i) {
-    if (across[i] && !(whole(i) && whole(i - columns))) trace_edge(contours, i, i + 1);
+    if (weave.across[i] && !(weave.whole(i) && weave.whole(i - columns))) trace_edge(contours, i, i + 1);
   }
   for (std::uint32_t column = 0; column < columns; ++column) {
     for (std::uint32_t i = column; i < count; i += columns) {
-      if (down[i] && !(whole(i) && whole(i - 1))) trace_edge(contours, i, i + columns);
+      if (weave.down[i] && !(weave.whole(i) && weave.whole(i - 1))) trace_edge(contours, i, i + columns);
     }
   }
   return contours;
 }
 
 }  // namespace
+
+Weave::Weave(const Body& sheet)
+    : columns(sheet.as<Sheet>()->columns), across(sheet.points.size()), down(sheet.points.size()) {
+  for (std::size_t i = 0; i < sheet.intact.size(); ++i) {
+    const LinkDef& link = sheet.form->links[i];
+    if (link.b == link.a + columns) down[link.a] = sheet.intact[i] != 0;
+    if (link.b == link.a + 1 && link.b % columns != 0) across[link.a] = sheet.intact[i] != 0;
+  }
+}
 
 std::vector<std::vector<std::uint32_t>> pieces_of(const Body& body) {
   DisjointSets sets(body.points.size());

@@ -5,10 +5,11 @@ import { test } from 'node:test';
 import { Decoder } from '../../client-web/src/wire/decoder.js';
 import { Reader } from '../../client-web/src/wire/reader.js';
 import { readSeries } from '../../client-web/src/wire/series.js';
+import { listPoints, pointIndex } from '../../client-web/src/wire/snapshot.js';
 import { assertNear } from '../support/client.mjs';
 import { assertPlaces, errorBound, seededRandom } from './support.mjs';
 
-const FILMS = ['shapes', 'bodies', 'emitter', 'volcano', 'particles'];
+const FILMS = ['shapes', 'bodies', 'erased', 'emitter', 'volcano', 'particles'];
 
 function golden(name) {
   const text = readFileSync(new URL(`../../protocol/golden/${name}.jsonl`, import.meta.url), 'utf8');
@@ -19,7 +20,7 @@ function golden(name) {
 }
 
 const bytes = (hex) => Uint8Array.from(Buffer.from(hex, 'hex'));
-const plain = (value) => (ArrayBuffer.isView(value) ? [...value] : value);
+const plain = (value) => (ArrayBuffer.isView(value) || value instanceof Set ? [...value] : value);
 
 function assertSwarm(swarm, grains, bound, assertRest) {
   assert.equal(swarm.count, grains.length);
@@ -110,6 +111,23 @@ test('tears are told once and where they are, and earlier snapshots keep their l
   assert.ok(snapshots[1].bodies[0].intact.every(Boolean));
   const { tears, positions } = snapshots[2];
   assertNear(tears[0], (positions[2 * 2] + positions[2 * 3]) / 2, 1e-9);
+});
+
+test('erased points leave without a spark, are not listed or found, and come back', () => {
+  const decoder = new Decoder();
+  const snapshots = golden('erased').map(({ frame }) => decoder.decode(bytes(frame)));
+  assert.deepEqual(
+    snapshots.flatMap(({ tears }) => tears),
+    [],
+  );
+  assert.deepEqual(
+    snapshots.map((each) => listPoints(each).length),
+    [5, 3, 3, 5],
+  );
+  assert.deepEqual(
+    snapshots.map((each) => pointIndex(each, { id: 1, point: 4 })),
+    [4, -1, -1, 4],
+  );
 });
 
 test('a frame between two ticks leaves the motion as it was', () => {

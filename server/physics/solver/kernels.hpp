@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "physics/solver/points.hpp"
@@ -35,5 +36,26 @@ struct TearLimit {
 // Shortens the links that are too long. Tells whether it met one that was overstretched.
 bool relax(Points& points, const Run& run, float stiffness, TearLimit limit);
 bool any_overstretched(const Points& points, const Run& run, TearLimit limit);
+
+// Cells whose corners, counter-clockwise at rest, start at these four slots. No slot comes twice.
+struct CellRun {
+  std::array<Slot, 4> corners{};
+  std::uint32_t count = 0;
+  // 1 where there is a whole cell, and else 0.
+  const float* whole = nullptr;
+};
+
+struct AreaLimit {
+  float least = 0;
+  // A cell smaller than this has friction, and may soon reach the limit.
+  float bunched = 0;
+  // The furthest that one pass moves a crushed cell's sides apart, in metres.
+  float recovery = 0;
+  // How far friction moves its corners in one pass under no pressure, in metres.
+  float cling = 0;
+};
+
+// Keeps cells from being crushed. Tells whether it met one that is bunched.
+bool keep_areas(Points& points, const CellRun& run, AreaLimit limit);
 
 }  // namespace weft::physics::kernels

@@ -24,6 +24,7 @@ Breakage Solver::step(Model& model, double time, std::span<const Acceleration> a
 void Solver::lay_out(Model& model, std::span<Body* const> bodies) {
   model.restructured = false;
   frame_.lay_out(model, bodies);
+  bulk_.lay_out(frame_);
   sheets_.lay_out(frame_);
   shells_.lay_out(frame_);
   chains_.lay_out(frame_);
@@ -54,6 +55,7 @@ void Solver::begin_tick(double time, std::span<const Acceleration> accelerations
 
   hands_.begin_tick(frame_);
   springs_.begin_tick(frame_);
+  bulk_.begin_tick(frame_);
   sheets_.begin_tick();
   chains_.begin_tick(frame_);
 }
@@ -73,8 +75,10 @@ void Solver::substep(int index) {
   kernels::accelerate(points, keep_, static_cast<float>(limits::kMaxSpeed * frame_.substep_seconds));
   hands_.apply(frame_, index);
   springs_.apply(points);
+  bulk_.begin_substep(frame_, index);
 
   for (int pass = 0; pass < frame_.parameters().iterations; ++pass) {
+    bulk_.solve(frame_);
     sheets_.solve(frame_);
     shells_.solve(points);
     chains_.solve(frame_);

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "physics/solver/bulk.hpp"
 #include "physics/solver/chains.hpp"
 #include "physics/solver/contacts.hpp"
 #include "physics/solver/forces.hpp"
@@ -33,6 +34,7 @@ class Solver {
   Frame frame_;
   Hands hands_;
   Springs springs_;
+  Bulk bulk_;
   Sheets sheets_;
   Shells shells_;
   Chains chains_;

@@ -36,11 +36,12 @@ struct Axis {
         moved((points.moved.*axis).data()),
         step((points.step.*axis).data()) {}
 
-  // From `a` to `b`, after the step.
+  // From `a` to `b`, before the step and after it.
+  HWY_INLINE Floats start(std::size_t a, std::size_t b) const {
+    return hn::Add(hn::Sub(load(base + b), load(base + a)), hn::Sub(load(moved + b), load(moved + a)));
+  }
   HWY_INLINE Floats span(std::size_t a, std::size_t b) const {
-    const Floats start =
-        hn::Add(hn::Sub(load(base + b), load(base + a)), hn::Sub(load(moved + b), load(moved + a)));
-    return hn::Add(start, hn::Sub(load(step + b), load(step + a)));
+    return hn::Add(start(a, b), hn::Sub(load(step + b), load(step + a)));
   }
 };
 
@@ -144,6 +145,114 @@ bool find_overstretched(const Points& points, Run run, TearLimit limit) {
   return any_positive(worst);
 }
 
+// Of what a crushed cell lacks, the share that one pass restores.
+constexpr float kRecoveredShare = 0.7F;
+// Friction inside a cell, against its pressure. Without it a heap spreads like a liquid, and never sleeps.
+constexpr float kInnerFriction = 0.25F;
+// Four cells share a corner, and would overshoot if each took back all of its slip.
+constexpr float kMostSlipShare = 0.5F;
+
+struct Vectors {
+  Floats x;
+  Floats y;
+};
+
+HWY_INLINE Floats dot(Vectors a, Vectors b) { return times_plus(a.x, b.x, hn::Mul(a.y, b.y)); }
+HWY_INLINE Vectors times_plus(Vectors a, Floats b, Vectors c) {
+  return {times_plus(a.x, b, c.x), times_plus(a.y, b, c.y)};
+}
+// Half the cross product of a cell's diagonals.
+HWY_INLINE Floats signed_area(Vectors ac, Vectors bd) {
+  return hn::Mul(hn::Sub(hn::Mul(ac.x, bd.y), hn::Mul(ac.y, bd.x)), all(0.5F));
+}
+
+using Corners = std::array<std::size_t, 4>;
+using PerCorner = std::array<Vectors, 4>;
+
+// How each corner has moved against the others in this tick, leaving out what changed the area. Friction that
+// saw only the last substep would let a cell creep.
+HWY_INLINE PerCorner slip_of(const Axis& x, const Axis& y, const Corners& corners, const PerCorner& outward,
+                             Floats outward_squared) {
+  PerCorner slip;
+  Vectors sum{all(0), all(0)};
+  Floats swelling = all(0);
+  for (std::size_t k = 0; k < 4; ++k) {
+    const std::size_t i = corners[k];
+    slip[k] = {hn::Add(load(x.moved + i), load(x.step + i)), hn::Add(load(y.moved + i), load(y.step + i))};
+    sum = {hn::Add(sum.x, slip[k].x), hn::Add(sum.y, slip[k].y)};
+    swelling = hn::Add(swelling, dot(slip[k], outward[k]));
+  }
+  const Floats back = hn::Neg(hn::Div(swelling, outward_squared));
+  for (std::size_t k = 0; k < 4; ++k)
+    slip[k] = times_plus(outward[k], back, times_plus(sum, all(-0.25F), slip[k]));
+  return slip;
+}
+
+// A one-sided area constraint, with Coulomb friction. It stops a cell that is at its limit without a bounce,
+// and restores a smaller one at a bounded speed, so that one that an edit turned over does not burst.
+HWY_INLINE void press_cells(Points& points, const Axis& x, const Axis& y, const Corners& corners, Floats area,
+                            hn::Mask<Tag> bunched, AreaLimit limit) {
+  const auto [a, b, c, d] = corners;
+  const Vectors ac{x.start(a, c), y.start(a, c)};
+  const Vectors bd{x.start(b, d), y.start(b, d)};
+  // Twice the gradient of the area.
+  const PerCorner outward{
+      {{hn::Neg(bd.y), bd.x}, {ac.y, hn::Neg(ac.x)}, {bd.y, hn::Neg(bd.x)}, {hn::Neg(ac.y), ac.x}}};
+  const Floats outward_squared = times_plus(hn::Add(dot(ac, ac), dot(bd, bd)), all(2), all(1e-20F));
+  const Floats size = hn::Sqrt(outward_squared);
+
+  const Floats before = signed_area(ac, bd);
+  const Floats lack = hn::Sub(all(limit.least), before);
+  const Floats gain = hn::Min(
+      lack, hn::Min(hn::Mul(hn::Abs(lack), all(kRecoveredShare)), hn::Mul(size, all(limit.recovery / 2))));
+  const Floats error = hn::Max(hn::Sub(hn::Add(before, gain), area), all(0));
+
+  std::array<Floats, 4> gives;
+  Floats give = all(0);
+  Floats most_give = all(1e-12F);
+  for (std::size_t k = 0; k < 4; ++k) {
+    gives[k] = load(points.inverse_mass.data() + corners[k]);
+    give = times_plus(gives[k], dot(outward[k], outward[k]), give);
+    most_give = hn::Max(most_give, gives[k]);
+  }
+  // A cell that is crushed to a dot has no gradient to speak of.
+  const Floats pressure =
+      hn::Div(hn::Add(error, error), hn::Max(give, hn::Mul(most_give, all(limit.bunched))));
+
+  const PerCorner slip = slip_of(x, y, corners, outward, outward_squared);
+  Floats slip_squared = all(1e-30F);
+  for (const Vectors each : slip) slip_squared = hn::Add(slip_squared, dot(each, each));
+  const Floats grip =
+      times_plus(hn::Mul(pressure, size), all(kInnerFriction), hn::Div(all(limit.cling), most_give));
+  const Floats friction =
+      hn::Min(hn::Div(grip, hn::Sqrt(slip_squared)), hn::Div(all(kMostSlipShare), most_give));
+
+  for (std::size_t k = 0; k < 4; ++k) {
+    const Vectors step{load(x.step + corners[k]), load(y.step + corners[k])};
+    const Vectors pushed = times_plus(outward[k], hn::Mul(pressure, gives[k]), step);
+    const Vectors rubbed = times_plus(slip[k], hn::Neg(hn::Mul(friction, gives[k])), pushed);
+    store(points.step.x.data() + corners[k], hn::IfThenElse(bunched, rubbed.x, step.x));
+    store(points.step.y.data() + corners[k], hn::IfThenElse(bunched, rubbed.y, step.y));
+  }
+}
+
+bool keep_run_areas(Points& points, const CellRun& run, AreaLimit limit) {
+  const Axis x(points, &Vec2Array::x);
+  const Axis y(points, &Vec2Array::y);
+  bool any = false;
+  for (std::size_t i = 0; i < run.count; i += hn::Lanes(Tag())) {
+    const Corners corners{run.corners[0] + i, run.corners[1] + i, run.corners[2] + i, run.corners[3] + i};
+    const auto [a, b, c, d] = corners;
+    const Floats whole = load(run.whole + i);
+    const Floats area = signed_area({x.span(a, c), y.span(a, c)}, {x.span(b, d), y.span(b, d)});
+    const auto bunched = hn::Gt(hn::Mul(hn::Sub(all(limit.bunched), area), whole), all(0));
+    if (hn::AllFalse(Tag(), bunched)) continue;
+    any = true;
+    press_cells(points, x, y, corners, area, bunched, limit);
+  }
+  return any;
+}
+
 }  // namespace
 }  // namespace weft::physics::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -156,6 +265,7 @@ HWY_EXPORT(advance_all);
 HWY_EXPORT(enclose_all);
 HWY_EXPORT(find_escape);
 HWY_EXPORT(relax_run);
+HWY_EXPORT(keep_run_areas);
 HWY_EXPORT(find_overstretched);
 
 void accelerate(Points& points, float keep, float longest_step) {
@@ -170,6 +280,10 @@ bool any_escapes(const Points& points) { return HWY_DYNAMIC_DISPATCH(find_escape
 
 bool relax(Points& points, const Run& run, float stiffness, TearLimit limit) {
   return HWY_DYNAMIC_DISPATCH(relax_run)(points, run, stiffness, limit);
+}
+
+bool keep_areas(Points& points, const CellRun& run, AreaLimit limit) {
+  return HWY_DYNAMIC_DISPATCH(keep_run_areas)(points, run, limit);
 }
 
 bool any_overstretched(const Points& points, const Run& run, TearLimit limit) {

@@ -62,7 +62,7 @@ TEST(ClothScene, KeepsAllItsLinksForThirtySecondsAndHangsToItsKnownDepth) {
   EXPECT_EQ(world.engine().pins(1), (std::vector<std::uint32_t>{0, 3, 6, 9, 12, 15, 18, 21, 24, 27}));
   run_ticks(world, 30 * kTicksPerSecond);
   EXPECT_EQ(world.engine().totals().intact_links, 1445U);
-  EXPECT_NEAR(std::ranges::min(all_points(world), {}, &Vec2f::y).y, 3.14, 0.1);
+  EXPECT_NEAR(std::ranges::min(all_points(world), {}, &Vec2f::y).y, 3.49, 0.05);
 }
 
 TEST(ClothScene, KeepsAllItsLinksInTheWindWheneverThatComesOn) {

@@ -149,6 +149,7 @@ json Film::objects() const {
                    {"pins", actor.body.marks->pinned},
                    {"links", json::array()},
                    {"intact", json::array()}});
+    if (!actor.body.marks->erased.empty()) object["erased"] = actor.body.marks->erased;
     for (std::uint32_t i = 0; i < actor.links.size(); ++i) {
       object["links"].insert(object["links"].end(), {std::min(actor.links[i].a, actor.links[i].b),
                                                      std::max(actor.links[i].a, actor.links[i].b)});

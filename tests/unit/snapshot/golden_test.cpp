@@ -79,6 +79,20 @@ TEST(Golden, Shapes) {
   expect_golden("shapes", film.lines());
 }
 
+TEST(Golden, Erased) {
+  Film film;
+  film.put(1, {world::Rope{}}, lattice(5, 1), {{"columns", 0}});
+  sway(film, 1, 5);
+  film.mark(1, {.pinned = {0, 4}, .torn = {2}});
+  film.shoot(0);
+  film.mark(1, {.pinned = {0}, .torn = {2, 3}, .erased = {3, 4}});
+  film.shoot(0);
+  film.shoot();
+  film.mark(1, {.pinned = {0, 4}, .torn = {2}});
+  film.shoot();
+  expect_golden("erased", film.lines());
+}
+
 TEST(Golden, Bodies) {
   Film film;
   const auto shoot = [&](Tick ticks) {

@@ -66,9 +66,10 @@ TEST(Cloths, DrapeOverACircle) {
 }
 
 TEST(Cloths, CarryAWaveFromAWhippedCorner) {
-  for (const bool paused : {false, true}) {
+  for (const auto& [paused, bulk] : {std::pair(false, 0.0), {true, 0.0}, {false, 0.2}, {true, 0.2}}) {
     Lab lab;
-    const ObjectId cloth = lab.add(Cloth{{-3, 8}, {3, 5}, 41, 21, ClothPins::edge});
+    const ObjectId cloth = lab.add(Cloth{
+        .from = {-3, 8}, .to = {3, 5}, .columns = 41, .rows = 21, .pin = ClothPins::edge, .bulk = bulk});
     lab.run(300);
     const std::uint32_t corner = 41 * 20;
     const std::vector<Vec2> rest = lab.places(cloth);
@@ -85,7 +86,9 @@ TEST(Cloths, CarryAWaveFromAWhippedCorner) {
     }
     EXPECT_GT(arrivals[0], 0U);
     EXPECT_GT(arrivals[2], arrivals[0]);
-    EXPECT_GE(arrivals[2], arrivals[1]);
+    EXPECT_GT(arrivals[1], arrivals[0]);
+    // A hem with bulk is also pushed along as a whole, so its middle and its far end start together.
+    EXPECT_TRUE(bulk > 0 || arrivals[2] >= arrivals[1]);
     EXPECT_EQ(lab.torn(), 0U);
   }
 }
