@@ -4,11 +4,17 @@ import { threadSpacing, weaveOf } from './weave.js';
 
 /** @import { Paint, Projected } from './layer.js' */
 /** @import { Body } from '../wire/types.js' */
+/** @import { Scale, Strands } from './strands.js' */
 /** @import { Weave } from './weave.js' */
 
 /** Finer threads than this would blur into a flat tint, at great cost. */
 const MIN_CELL_PX = 3;
 const MIN_THREAD_GAP_PX = 6;
+const MIN_FLAT_GAP_PX = 12;
+/** The width of a cloth's edges, and so the thinnest that it is ever drawn. */
+const HEM_PX = 3;
+/** A cell that shows less of its area than this is seen edge on. */
+const FLAT_SHARE = 0.1;
 /** Past this many cells, a cloth is drawn coarser however far one zooms in. */
 const MAX_CELLS = 40_000;
 const DENSE_NODES = 2500;
@@ -28,25 +34,52 @@ export function drawCloth(paint, world, cloth) {
   const dense = weave.points.length > DENSE_NODES;
   const width = dense ? 1 / pixelRatio : Math.min(1.25, Math.max(0.6, gapPx / 8));
 
+  const draw = (/** @type {Strands} */ strands, /** @type {Scale} */ scale, /** @type {number} */ px) =>
+    drawStrands(paint, world, cloth.first, strands, scale, px);
+
+  let scale = plainScale(color);
   if (display.stress || display.cloth === 'lines') {
-    const scale = display.stress ? stressScale(paint) : warningScale(color);
-    drawStrands(paint, world, cloth.first, weave.threads, dense ? { ...scale, swell: 0 } : scale, width);
-    return;
+    scale = display.stress ? stressScale(paint) : warningScale(color);
+    draw(weave.threads, dense ? { ...scale, swell: 0 } : scale, width);
+  } else {
+    // Shades of its own colour only, and opaque, or threads that bunch up would add up to another.
+    const tones = gradient([mix(color, '#000', 0.25), color], TONES);
+    fillCells(paint, world, cloth.first, weave, tones);
+    fillScraps(ctx, world.screen, cloth.first, weave.scraps, color);
+    draw(weaveFor(MIN_THREAD_GAP_PX).threads, plainScale(mix(color, '#fff', 0.2)), 1 / pixelRatio);
   }
-  const tones = gradient([mix(color, '#0a1030', 0.5), mix(color, theme.paper, 0.12)], TONES);
-  fillCells(paint, world, cloth.first, weave, tones);
-  fillScraps(ctx, world.screen, cloth.first, weave.scraps, tones[TONES - 2]);
-  drawStrands(paint, world, cloth.first, weave.frayed, plainScale(color), width);
-  ctx.globalAlpha = 0.22;
-  drawStrands(
-    paint,
-    world,
-    cloth.first,
-    weaveFor(MIN_THREAD_GAP_PX).threads,
-    plainScale('#fff'),
-    1 / pixelRatio,
-  );
-  ctx.globalAlpha = 1;
+  // What has no area to fill, however flat or far away, still shows by these.
+  draw(flatThreads(paint, world, cloth.first, weaveFor(MIN_FLAT_GAP_PX)), scale, HEM_PX);
+  draw(weave.frayed, scale, HEM_PX);
+}
+
+/**
+ * Gives the share of a cell's area that shows, which is negative for its back.
+ * @param {Paint} paint @param {Projected} world @param {number} first @param {Weave} weave
+ */
+function shownShares({ camera }, { screen }, first, { columns, points, area }) {
+  const at = (/** @type {number} */ node) => 2 * (first + points[node]);
+  return (/** @type {number} */ node) => {
+    const [a, b, c, d] = [at(node), at(node + 1), at(node + columns + 1), at(node + columns)];
+    const twiceShown =
+      (screen[c] - screen[a]) * (screen[d + 1] - screen[b + 1]) -
+      (screen[c + 1] - screen[a + 1]) * (screen[d] - screen[b]);
+    return twiceShown / (2 * area[node] * camera.scale * camera.scale);
+  };
+}
+
+/** @param {Paint} paint @param {Projected} world @param {number} first @param {Weave} weave */
+function flatThreads(paint, world, first, weave) {
+  const { threads, cells, area } = weave;
+  const shareOf = shownShares(paint, world, first, weave);
+  /** @type {Strands} */
+  const flat = { ends: [], rest: [] };
+  cells.forEach((cell, i) => {
+    if (!area[cell] || Math.abs(shareOf(cell)) > FLAT_SHARE) return;
+    flat.ends.push(threads.ends[2 * i], threads.ends[2 * i + 1]);
+    flat.rest.push(threads.rest[i]);
+  });
+  return flat;
 }
 
 /**
@@ -54,16 +87,14 @@ export function drawCloth(paint, world, cloth) {
  * one polygon.
  * @param {Paint} paint @param {Projected} world @param {number} first @param {Weave} weave @param {string[]} tones
  */
-function fillCells({ ctx, camera }, { screen }, first, { columns, rows, points, area }, tones) {
+function fillCells(paint, world, first, weave, tones) {
+  const [{ ctx }, { screen }, { columns, rows, points, area }] = [paint, world, weave];
   const at = (/** @type {number} */ node) => 2 * (first + points[node]);
+  const shareOf = shownShares(paint, world, first, weave);
   const toneOf = (/** @type {number} */ node) => {
     if (area[node] === 0) return -1;
-    const [a, b, c, d] = [at(node), at(node + 1), at(node + columns + 1), at(node + columns)];
-    const twiceShown =
-      (screen[c] - screen[a]) * (screen[d + 1] - screen[b + 1]) -
-      (screen[c + 1] - screen[a + 1]) * (screen[d] - screen[b]);
-    const share = twiceShown / (2 * area[node] * camera.scale * camera.scale);
-    return share < 0 ? 0 : Math.min(TONES - 1, 1 + Math.floor(share * (TONES - 1)));
+    const share = shareOf(node);
+    return share < 0 ? 0 : Math.min(TONES - 1, 2 + Math.floor(share * (TONES - 2)));
   };
   for (let row = 0; row < rows - 1; row++) {
     let start = row * columns;

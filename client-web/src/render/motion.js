@@ -1,3 +1,4 @@
+import { pointIndex } from '../wire/snapshot.js';
 import { colorOf } from './color.js';
 import { stroke, traceArrow } from './pen.js';
 import { everyNth } from './weave.js';
@@ -67,6 +68,7 @@ export class Motion {
     if (samples.length === 0) return;
     ctx.globalAlpha = 0.13;
     this.#markers.forEach(({ body, index }, i) => {
+      if (pointIndex(picture, { id: body.id, point: index - body.first }) < 0) return;
       // Three strokes of falling length make a tail that fades.
       for (const share of [0, 0.4, 0.7]) {
         ctx.beginPath();

@@ -12,6 +12,7 @@ import { strandsWhere, untilTorn } from './topology.js';
  * @property {Float32Array} area Each cell's area at rest; 0 if one of its sides is torn.
  * @property {number[]} scraps Triples of points: the corners that are left of torn cells.
  * @property {Strands} threads
+ * @property {number[]} cells For each thread, the cell that lies below it or to its right.
  * @property {Strands} frayed The threads that lack a whole cell on one side, and diagonals across a tear.
  */
 
@@ -109,11 +110,13 @@ function findScraps({ columns, points, area }, right, down) {
 function findThreads({ columns, points, area }, right, down, diagonals) {
   const threads = structuredClone(diagonals);
   const frayed = diagonals;
+  const cells = diagonals.rest.map(() => -1);
   /** @param {number} node @param {number} along @param {number} across @param {number} rest */
   const add = (node, along, across, rest) => {
     if (rest === 0) return;
     threads.ends.push(points[node], points[node + along]);
     threads.rest.push(rest);
+    cells.push(node);
     if (area[node] && area[node - across]) return;
     frayed.ends.push(points[node], points[node + along]);
     frayed.rest.push(rest);
@@ -122,7 +125,7 @@ function findThreads({ columns, points, area }, right, down, diagonals) {
   for (let column = 0; column < columns; column++) {
     for (let node = column; node < points.length; node += columns) add(node, columns, 1, down[node]);
   }
-  return { threads, frayed };
+  return { threads, cells, frayed };
 }
 
 /** Shear links are hidden, but one that alone holds a tear together must show. @param {Body} cloth @param {Float32Array} area */
