@@ -105,6 +105,8 @@ KindState body_state() {
   const Json rows = array_schema(array_schema("number"));
   return {
       output_schema({
+          {"now", schema_ref("now"),
+           "`{at, velocity, angle, angular_velocity}` of its centre of mass at present."},
           {"positions", rows, "`[x, y]` of each point, by index."},
           {"velocities", rows, "`[vx, vy]` of each point."},
           {"pins", array_schema("integer"), "Indices of the pinned points."},

@@ -264,16 +264,19 @@ Json object_summary(const world::World& world, ObjectId id) {
   return summary;
 }
 
-Json object_summary_schema() {
+Json now_schema() {
   const Json vector = array_schema("number");
-  const Json now = output_schema({{"at", vector, "Its centre of mass. A particle's has three numbers."},
-                                  {"velocity", vector, "Of its centre of mass."},
-                                  {"angle", "number", "Degrees turned since it was placed, not wrapped."},
-                                  {"angular_velocity", "number", "Degrees a second."}});
+  return output_schema({{"at", vector, "Its centre of mass. A particle's has three numbers."},
+                        {"velocity", vector, "Of its centre of mass."},
+                        {"angle", "number", "Degrees turned since it was placed, not wrapped."},
+                        {"angular_velocity", "number", "Degrees a second."}});
+}
+
+Json object_summary_schema() {
   return output_schema({{"id", "integer", "The object's id."},
                         {"kind", "string", "Its kind."},
                         {"name", "string", "What people call it.", false},
-                        {"now", now, "How it stands at present, if it can move.", false}});
+                        {"now", schema_ref("now"), "How it stands at present, if it can move.", false}});
 }
 
 }  // namespace weft::commands

@@ -49,5 +49,6 @@ Json object_label_schema();
 // The same with `name`, and with `now` if it can move.
 Json object_summary(const world::World& world, ObjectId id);
 Json object_summary_schema();
+Json now_schema();
 
 }  // namespace weft::commands

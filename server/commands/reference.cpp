@@ -51,7 +51,7 @@ Json kind_schema(const Kind& kind) {
 }
 
 Json named_schemas() {
-  Json schemas{{"settings", settings_record().schema()}};
+  Json schemas{{"settings", settings_record().schema()}, {"now", now_schema()}};
   Json any_kind = Json::array();
   for (const Kind& kind : kinds()) {
     const std::string name(kind.name());

@@ -91,7 +91,9 @@ function kindSections(schemas) {
   const kinds = schemas.object.anyOf.map(referredName);
   const state = (kind) => schemas[`${kind}_state`];
   return kinds.flatMap((kind) => {
-    const fields = [...fieldsOf(schemas[kind])].filter(({ name }) => !['kind', 'id', 'color'].includes(name));
+    const fields = [...fieldsOf(schemas[kind])].filter(
+      ({ name }) => !['kind', 'id', 'color', 'name'].includes(name),
+    );
     const first = kinds.find((other) => JSON.stringify(state(other)) === JSON.stringify(state(kind)));
     return [
       `### ${kind}`,
@@ -112,9 +114,11 @@ export function commandsPage({ methods, components: { schemas } }) {
     '## Settings',
     inputTable([...fieldsOf(schemas.settings)]),
     '## Kinds',
-    'Every object also has `kind`, `id` and an optional `color`. `object.set` changes `color` and the live fields.\n' +
+    'Every object also has `kind`, `id` and an optional `color` and `name`. `object.set` changes those two and the live fields.\n' +
       '`object.get` gives the fields and the state.',
     ...kindSections(schemas),
+    '### now',
+    outputTable('State', schemas.now),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }

@@ -211,6 +211,7 @@ Kind pdata_kind() {
   const Json vector = array_schema({{"type", "number"}});
   return kind("A point mass in 3D that formulas push, in the PData form.", particle_record(),
               {output_schema({
+                   {"now", schema_ref("now"), "Its position and velocity, as other objects give them."},
                    {"curr_fis", vector, "Its position, [x, y, z]."},
                    {"curr_vel", vector, "Its velocity, [x, y, z]."},
                    {"t", "number", "Its own time."},
