@@ -42,13 +42,13 @@ const WORDINGS = [
   [/^a and b are both/, 'A link needs two different ends.'],
   [/^\w+ is \[.*inside the bounds/, 'That is outside the world’s walls.'],
   [/^\w+ makes it .* bounds, which are (.*)/, (size) => `That is too large for the world, which is ${size}.`],
-  [/^(\w+) cannot change once/, (field) => `${label(field)} is fixed once the object is made.`],
+  [/^(\w+) cannot change once/, (field) => `The ${label(field)} is fixed once the object is made.`],
   [
     /^(\w+) is .*; it must be text of 1 to (\d+)/,
-    (field, most) => `${label(field)} needs 1 to ${most} characters.`,
+    (field, most) => `The ${label(field)} needs 1 to ${most} characters.`,
   ],
-  [/^(\w+)\[\d\] is .*; it must be a number (.*)/, (field, range) => `${label(field)} must be ${range}.`],
-  [/^(\w+) is .*; (?:it|each part) (must be .*)/, (field, rule) => `${label(field)} ${rule}.`],
+  [/^(\w+)\[\d\] is .*; it must be a number (.*)/, (field, range) => `The ${label(field)} must be ${range}.`],
+  [/^(\w+) is .*; (?:it|each part) (must be .*)/, (field, rule) => `The ${label(field)} ${rule}.`],
 ];
 
 /**
