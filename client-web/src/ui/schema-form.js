@@ -181,7 +181,8 @@ export function schemaForm(fields, apply, read) {
       const accepted = await (queue = queue.then(() => showFailure(error, send())));
       editor?.element.setAttribute('aria-invalid', String(!accepted));
       // The server knows the field by its name, and the user by its label.
-      setText(error, `${error.textContent}`.replace(new RegExp(`^${words(name)}\\b`, 'i'), label));
+      const subject = new RegExp(`^(The )?${words(name)}\\b`, 'i');
+      setText(error, `${error.textContent}`.replace(subject, `The ${label.toLowerCase()}`));
       row.after(error);
       return accepted;
     };
