@@ -104,7 +104,7 @@ describe('the inspector', () => {
     await type(page, 'Start velocity z', '1e300');
     await inspector(page)
       .getByRole('alert')
-      .filter({ hasText: /^Start velocity must be/ })
+      .filter({ hasText: /^The start velocity must be/ })
       .waitFor();
     await page.evaluate(() => sim.step(30));
     await until(async () => (await numbersIn(page, 'Its time'))[0] > 0);
