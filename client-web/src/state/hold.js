@@ -17,6 +17,10 @@ export class Hold {
   path = [];
   /** @type {number | null} */
   #grab = null;
+  /** The tick that was last seen. @type {number | undefined} */
+  #tick;
+  /** Whether a paused world has been stepped during the hold. */
+  #stepped = false;
   #drags;
   #connection;
   #timeScale;
@@ -77,7 +81,9 @@ export class Hold {
   }
 
   /** Notices that somebody took the point over, or that it is gone. @param {Snapshot} snapshot */
-  follow({ grabs }) {
+  follow({ grabs, tick, paused }) {
+    this.#stepped = paused && (this.#stepped || tick !== (this.#tick ?? tick));
+    this.#tick = paused ? tick : undefined;
     if (this.#grab !== null && !grabs.some(({ grab }) => grab === this.#grab)) this.abandon();
   }
 
@@ -90,13 +96,13 @@ export class Hold {
 
   /**
    * Measured here, because the network bunches drags up. With too little to go by, the server decides.
-   * Nothing is thrown while time stands still.
+   * It does for a drag made tick by tick too; while time stands still nothing is thrown.
    * @returns {Vec2 | undefined}
    */
   #pointerVelocity() {
     const now = performance.now();
     const recent = this.path.filter(({ time }) => now - time <= THROW_MS);
-    if (this.#timeScale() === 0) return [0, 0];
+    if (this.#timeScale() === 0) return this.#stepped ? undefined : [0, 0];
     if (recent.length < 2) return undefined;
     const [first, last] = [recent[0], recent[recent.length - 1]];
     const seconds = (Math.max(last.time - first.time, DRAG_INTERVAL_MS) / 1000) * this.#timeScale();
