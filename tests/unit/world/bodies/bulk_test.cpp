@@ -55,7 +55,7 @@ TEST(ClothBulk, DrapesOverShapesAndFallsAsleep) {
   for (const Definition& shape : {Definition(Circle{{0, 2.5}, 1}), Definition(Circle{{0, 3}, 0.5}),
                                   Definition(Box{{0, 1.5}, {1.4, 3}}), Definition(Ramp{{-1, 3}, {1, 3}})}) {
     for (const bool shear : {true, false}) {
-      SCOPED_TRACE(testing::Message() << "kind " << shape.index() << ", shear " << shear);
+      SCOPED_TRACE(::testing::Message() << "kind " << shape.index() << ", shear " << shear);
       Lab lab;
       lab.add(shape);
       const ObjectId cloth = lab.add(loose({-2, 5.5}, {2, 4}, shear));
@@ -76,7 +76,7 @@ TEST(ClothBulk, MakesAHeapOnTheFloorAtAnySizeSpacingOrOrientation) {
                                                 {{-0.5, 5}, {0.5, 1}, 8, 28},
                                                 {{-3, 6}, {3, 2}, 41, 28}}) {
     for (const bool shear : {true, false}) {
-      SCOPED_TRACE(testing::Message() << columns << " by " << rows << ", shear " << shear);
+      SCOPED_TRACE(::testing::Message() << columns << " by " << rows << ", shear " << shear);
       Lab lab;
       expect_rests_with_a_body(lab, lab.add(Cloth{from, to, columns, rows, ClothPins::none, shear}));
     }
