@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "commands/particles/pdata.hpp"
 #include "commands/point.hpp"
 #include "world/bodies/recipes.hpp"
 
@@ -87,25 +88,19 @@ void check_ball_fits(const world::Ball& was, world::Ball ball, const Rect& bound
   world::check_placement(ball, bounds);
 }
 
-template <class... Numbers>
-Json number_list(Numbers... numbers) {
-  return Json::array({number_json(numbers)...});
-}
-
 // Null for what cannot move.
 Json now_json(const world::World& world, ObjectId id) {
   if (world.engine().has_body(id)) {
     const physics::Centre centre = world.engine().centre(id);
-    return {{"at", number_list(centre.at.x, centre.at.y)},
-            {"velocity", number_list(centre.velocity.x, centre.velocity.y)},
+    return {{"at", vector_json(centre.at)},
+            {"velocity", vector_json(centre.velocity)},
             {"angle", number_json(centre.angle)},
             {"angular_velocity", number_json(centre.angular_velocity)}};
   }
-  if (!std::holds_alternative<world::Particle>(world.object(id).definition)) return nullptr;
-  const world::FormulaParticle& particle = world.systems().particles().at(id);
-  const auto list = [](const world::Vec3& v) { return number_list(v[0], v[1], v[2]); };
-  return {{"at", list(particle.position())},
-          {"velocity", list(particle.velocity())},
+  const world::FormulaParticle* particle = world.systems().particles().find(id);
+  if (particle == nullptr) return nullptr;
+  return {{"at", vec3_json(particle->position())},
+          {"velocity", vec3_json(particle->velocity())},
           {"angle", 0},
           {"angular_velocity", 0}};
 }

@@ -5,7 +5,6 @@
 #include <string>
 #include <string_view>
 
-#include "commands/json.hpp"
 #include "core/fields.hpp"
 #include "core/ids.hpp"
 
@@ -34,7 +33,5 @@ struct ReplacedWorld {
 
   WEFT_FIELDS(name, cause, by, time, scene, tick, objects, holds_work)
 };
-
-Json replaced_world_json(const ReplacedWorld& world);
 
 }  // namespace weft::commands

@@ -17,6 +17,18 @@ struct LoadParams {
   std::optional<bool> paused;
 };
 
+Json replaced_world_json(const ReplacedWorld& world) {
+  return {{"name", world.name},
+          {"automatic", true},
+          {"cause", kReplacementNames.at(static_cast<std::size_t>(world.cause))},
+          {"by", world.by},
+          {"time", world.time},
+          {"scene", world.scene},
+          {"tick", world.tick},
+          {"objects", world.objects},
+          {"holds_work", world.holds_work}};
+}
+
 Json list_scenes(Context& context, const NoParams& /*params*/) {
   Json scenes = Json::array();
   for (const BuiltinScene& scene : builtin_scenes()) {
@@ -108,18 +120,6 @@ Record<LoadParams> load_record() {
 }
 
 }  // namespace
-
-Json replaced_world_json(const ReplacedWorld& world) {
-  return {{"name", world.name},
-          {"automatic", true},
-          {"cause", kReplacementNames.at(static_cast<std::size_t>(world.cause))},
-          {"by", world.by},
-          {"time", world.time},
-          {"scene", world.scene},
-          {"tick", world.tick},
-          {"objects", world.objects},
-          {"holds_work", world.holds_work}};
-}
 
 std::vector<Method> scene_rows() {
   const Record<NoParams> none;

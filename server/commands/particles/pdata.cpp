@@ -13,10 +13,6 @@ using world::Particle;
 using world::Trigger;
 using world::Vec3;
 
-Json vec3_json(const Vec3& vector) {
-  return Json::array({number_json(vector[0]), number_json(vector[1]), number_json(vector[2])});
-}
-
 Type<Vec3> start_vector_type() {
   return convert<Vec3>(
       types::numbers(3, limits::kParticleStart, "[x, y, z]"),
@@ -191,6 +187,10 @@ StateWriter capture_particle(const world::World& world, ObjectId id) {
 }
 
 }  // namespace
+
+Json vec3_json(const Vec3& vector) {
+  return Json::array({number_json(vector[0]), number_json(vector[1]), number_json(vector[2])});
+}
 
 Type<std::string> formula_type() {
   const std::string allowed = fmt::format("a formula of at most {} characters", limits::kMaxFormulaLength);

@@ -12,4 +12,6 @@ Type<std::string> formula_type();
 // The formula particle, whose fields and state are those of PData.
 Kind pdata_kind();
 
+Json vec3_json(const world::Vec3& vector);
+
 }  // namespace weft::commands

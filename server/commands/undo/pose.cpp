@@ -6,7 +6,7 @@ namespace weft::commands {
 namespace {
 
 bool is_particle(const world::World& world, ObjectId id) {
-  return world.objects().contains(id) && std::holds_alternative<world::Particle>(world.object(id).definition);
+  return world.systems().particles().find(id) != nullptr;
 }
 
 void put_particle_back(Context& context, const Pose& pose) {
