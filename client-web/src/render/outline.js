@@ -9,11 +9,12 @@ import { isSolid, traceSolid } from './solids.js';
 
 const GAP_PX = 6;
 
-/** Left, top, right and bottom on the canvas. @param {Snapshot} picture @param {Camera} camera @param {Body} body */
-function extentOf({ positions }, camera, { first, count, radius, erased }) {
+/** Left, top, right and bottom on the canvas. @param {Snapshot} picture @param {Camera} camera @param {Body} body @param {(point: number) => boolean} [within] */
+function extentOf({ positions }, camera, { first, count, radius, erased }, within) {
   let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
   for (let i = 2 * first; i < 2 * (first + count); i += 2) {
-    if (erased.has(i / 2 - first)) continue;
+    const point = i / 2 - first;
+    if (erased.has(point) || within?.(point) === false) continue;
     left = Math.min(left, positions[i]);
     right = Math.max(right, positions[i]);
     bottom = Math.min(bottom, positions[i + 1]);
@@ -29,8 +30,9 @@ function extentOf({ positions }, camera, { first, count, radius, erased }) {
  * Marks an object as selected, or as what a click would hit.
  * @param {Paint} paint @param {Snapshot} picture @param {ParticleLayers} particles
  * @param {WorldObject} object @param {string} color
+ * @param {(point: number) => boolean} [within] Marks only these points of a body.
  */
-export function outlineObject(paint, picture, particles, object, color) {
+export function outlineObject(paint, picture, particles, object, color, within) {
   const { ctx, camera } = paint;
   ctx.save();
   if (isSolid(object)) {
@@ -42,7 +44,9 @@ export function outlineObject(paint, picture, particles, object, color) {
     stroke(ctx, color, 12);
   } else {
     const extent =
-      'first' in object ? extentOf(picture, camera, object) : particles.outline(picture, camera, object.id);
+      'first' in object
+        ? extentOf(picture, camera, object, within)
+        : particles.outline(picture, camera, object.id);
     if (extent) drawFrame(ctx, extent, object.kind === 'ball', color);
   }
   ctx.restore();

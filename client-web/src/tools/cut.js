@@ -1,7 +1,7 @@
 // The tools that act along the pointer's path: the knife, the tearing hand and the eraser.
 import { stroke, traceCircle, traceLine, wash } from '../render/pen.js';
 import { connectedParts } from '../render/topology.js';
-import { NOT_FOUND } from '../wire/line.js';
+import { NOT_FOUND } from '../wire/connection.js';
 import { between, distance } from './geometry.js';
 import { objectUnder } from './hit.js';
 import { hoverObject } from './select.js';
@@ -115,14 +115,9 @@ export const erase = {
   key: 'e',
   hint: 'Press an object or a cut-off piece, or drag over several, to remove them.',
   hover(bench, paint, pointer) {
-    const piece = pieceUnder(bench, pointer);
-    let object = piece?.object;
-    if (object && 'first' in object) {
-      const partOf = connectedParts(object);
-      const others = [...Array(object.count).keys()].filter((point) => partOf(point) !== piece?.point);
-      object = { ...object, erased: new Set(others) };
-    }
-    hoverObject(bench, paint, object, paint.theme.danger);
+    const { object, point } = pieceUnder(bench, pointer) ?? {};
+    const partOf = object && 'first' in object ? connectedParts(object) : undefined;
+    hoverObject(bench, paint, object, paint.theme.danger, (each) => partOf?.(each) === point);
   },
   begin(bench, start) {
     const { gesture, giveUp } = bench.beginEdit();

@@ -1,5 +1,5 @@
-import { outlineObject } from '../render/outline.js';
 import { hoverPoint, objectUnder, pointUnder } from './hit.js';
+import { hoverObject } from './select.js';
 
 /** @import { PointRef } from '../wire/types.js' */
 /** @import { Pointer, Tool } from './tool.js' */
@@ -37,8 +37,8 @@ export const plot = {
   hint: 'Press a point or particle to plot its position, a link for its tension, or empty space for the energy.',
   forViewers: true,
   hover(bench, paint, pointer) {
-    const [{ picture, renderer }, particle] = [bench, particleUnder(bench, pointer)];
-    if (picture && particle) outlineObject(paint, picture, renderer.particles, particle, paint.theme.ink);
+    const particle = particleUnder(bench, pointer);
+    if (particle) hoverObject(bench, paint, particle, paint.theme.ink);
     else hoverPoint(bench, paint, pointer);
   },
   begin(bench, pointer) {

@@ -11,9 +11,9 @@ import { beginMove, beginReshape } from './reshape.js';
 /** @import { Tool } from './tool.js' */
 /** @import { Workbench } from './workbench.js' */
 
-/** @param {Workbench} bench @param {Paint} paint @param {WorldObject | undefined} object @param {string} color */
-export function hoverObject({ picture, renderer }, paint, object, color) {
-  if (picture && object) outlineObject(paint, picture, renderer.particles, object, color);
+/** @param {Workbench} bench @param {Paint} paint @param {WorldObject | undefined} object @param {string} color @param {(point: number) => boolean} [within] */
+export function hoverObject({ picture, renderer }, paint, object, color, within) {
+  if (picture && object) outlineObject(paint, picture, renderer.particles, object, color, within);
 }
 
 /**

@@ -24,6 +24,14 @@ export function fill(element, ...children) {
   element.replaceChildren(...children.filter((child) => child != null && child !== false));
 }
 
+/** Like `fill`, but leaves alone the children that stay, which keeps their focus. @param {Element} element @param {Element[]} children */
+export function arrange(element, children) {
+  for (const child of [...element.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, i) => {
+    if (element.children[i] !== child) element.insertBefore(child, element.children[i] ?? null);
+  });
+}
+
 /** Leaves the document alone when the text is already there. @param {Node} node @param {string} text */
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;

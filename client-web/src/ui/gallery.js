@@ -1,5 +1,5 @@
-import { ALREADY_EXISTS } from '../wire/line.js';
-import { button, el } from './dom.js';
+import { ALREADY_EXISTS } from '../wire/connection.js';
+import { arrange, button, el } from './dom.js';
 import { counted } from './format.js';
 import { icon } from './icons.js';
 import { DEEDS } from './replaced.js';
@@ -34,7 +34,7 @@ function askFirst(place, question, verb, act) {
 }
 
 /** Draws a list again only when it differs, which keeps the focus and any open question. @template T @param {Element} list @param {(item: T) => Element} draw */
-function follower(list, draw) {
+function keyedList(list, draw) {
   /** @type {Map<string, Element>} */
   let rows = new Map();
   return (/** @type {T[]} */ items, /** @type {unknown} */ also) => {
@@ -44,9 +44,7 @@ function follower(list, draw) {
         return [key, rows.get(key) ?? draw(item)];
       }),
     );
-    const wanted = [...rows.values()];
-    for (const row of [...list.children]) if (!wanted.includes(row)) row.remove();
-    wanted.forEach((row, i) => list.children[i] === row || list.insertBefore(row, list.children[i]));
+    arrange(list, [...rows.values()]);
   };
 }
 
@@ -70,7 +68,7 @@ export function openGallery(bench) {
     loadScene(bench, scene.name);
   };
 
-  const showCards = follower(cards, (/** @type {Scene} */ scene) =>
+  const showCards = keyedList(cards, (/** @type {Scene} */ scene) =>
     el(
       'button',
       {
@@ -87,7 +85,7 @@ export function openGallery(bench) {
       el('span', { class: 'hint' }, scene.description),
     ),
   );
-  const showSaves = follower(saves, (/** @type {Scene} */ scene) => {
+  const showSaves = keyedList(saves, (/** @type {Scene} */ scene) => {
     const disabled = !bench.canEdit;
     const remove = () => showFailure(error, session.call('scene.delete', { name: scene.name }));
     /** @type {HTMLElement} */
@@ -104,7 +102,7 @@ export function openGallery(bench) {
     );
     return row;
   });
-  const showEarlier = follower(earlier, (/** @type {ReplacedWorld} */ world) => {
+  const showEarlier = keyedList(earlier, (/** @type {ReplacedWorld} */ world) => {
     const time = new Date(1000 * world.time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
     return el(
       'li',
@@ -152,10 +150,7 @@ export function openGallery(bench) {
     saver.hidden = !bench.canEdit;
     earlierTitle.hidden = replaced.length === 0;
   }
-  const refreshes = new Latest(
-    () => showFailure(error, refresh()),
-    () => {},
-  );
+  const refreshes = new Latest(() => showFailure(error, refresh()));
   const stops = [
     session.on('scenes.changed', () => refreshes.offer(0)),
     session.on('status', (changed) => ('scene' in changed || 'you' in changed) && refreshes.offer(0)),

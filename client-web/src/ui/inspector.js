@@ -147,20 +147,17 @@ export function mountInspector(bench) {
   /** @type {ReturnType<typeof objectPanel> | undefined} */
   let panel;
 
-  const loads = new Latest(
-    async () => {
-      const ref = bench.selection;
-      const object = ref && (await session.call('object.get', { id: ref.id }).catch(() => undefined));
-      const fields = object && (await bench.attempt(fieldsOf(session, object.kind)));
-      if (!ref || !fields || ref !== bench.selection) return;
-      if (panel?.ref === ref && panel.kind === object.kind) return panel.show(object);
-      panel = objectPanel(bench, ref, object, fields);
-      fill(place, panel.element);
-      place.hidden = false;
-      place.parentElement?.scrollTo(0, 0);
-    },
-    () => {},
-  );
+  const loads = new Latest(async () => {
+    const ref = bench.selection;
+    const object = ref && (await session.call('object.get', { id: ref.id }).catch(() => undefined));
+    const fields = object && (await bench.attempt(fieldsOf(session, object.kind)));
+    if (!ref || !fields || ref !== bench.selection) return;
+    if (panel?.ref === ref && panel.kind === object.kind) return panel.show(object);
+    panel = objectPanel(bench, ref, object, fields);
+    fill(place, panel.element);
+    place.hidden = false;
+    place.parentElement?.scrollTo(0, 0);
+  });
   let [stale, loadedMs] = [false, 0];
   const load = () => {
     [stale, loadedMs] = [false, performance.now()];

@@ -1,7 +1,8 @@
+import { here } from './key-store.js';
 import { onMoment } from './moments.js';
 import { keyOf, Sampler } from './sampler.js';
 import { append, emptyRun, sliceRun } from './series.js';
-import { roomUrl, tabShelf } from './visitor.js';
+import { tabShelf } from './visitor.js';
 import { Latest } from './widgets.js';
 
 /** @import { Session } from '../state/session.js' */
@@ -18,7 +19,7 @@ export const MAX_PLOTS = 12;
 const MAX_PAST = 12;
 /** What outlives a reload: about half of the 5 MB that a tab may store. */
 const MAX_STORED_SAMPLES = 100_000;
-const STORED = `plots:${roomUrl().pathname.toLowerCase()}`;
+const STORED = `plots:${here}`;
 
 /** @param {Plot[]} plots @param {(series: Series) => Partial<Series>} changes */
 const changed = (plots, changes) => plots.map((plot) => plot.map((each) => ({ ...each, ...changes(each) })));
@@ -54,10 +55,7 @@ export class Recorder {
   #objects;
   /** The objects whose names are to be asked for. @type {Set<number>} */
   #unnamed = new Set();
-  #lookups = new Latest(
-    () => this.#fetchNames(),
-    () => {},
-  );
+  #lookups = new Latest(() => this.#fetchNames());
   #session;
   #sampler;
   #onChange;

@@ -78,6 +78,6 @@ export function scenePicker(bench) {
     show();
   };
   session.on('scenes.changed', refresh);
-  session.on('status', (changed) => ('scene' in changed || 'you' in changed) && refresh());
+  session.on('status', (changed) => ('you' in changed ? refresh() : 'scene' in changed && show()));
   return picker;
 }

@@ -1,15 +1,16 @@
 import { defaultDisplay } from '../render/renderer.js';
 import { button, el, field, select } from './dom.js';
 import { words } from './format.js';
+import { here } from './key-store.js';
 import { fitView } from './stage.js';
-import { roomUrl, tabShelf } from './visitor.js';
+import { tabShelf } from './visitor.js';
 import { section, toggle } from './widgets.js';
 
 /** @import { Display } from '../render/layer.js' */
 /** @import { Session } from '../state/session.js' */
 /** @import { Workbench } from '../tools/workbench.js' */
 
-const STORED = `view:${roomUrl().pathname.toLowerCase()}`;
+const STORED = `view:${here}`;
 
 /** @type {['stress' | 'points' | 'trails' | 'arrows' | 'grid', string][]} */
 const SWITCHES = [

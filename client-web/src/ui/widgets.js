@@ -92,8 +92,8 @@ export class Latest {
   #send;
   #onIdle;
 
-  /** @param {(value: T) => Promise<unknown>} send Never rejects. @param {() => void} onIdle */
-  constructor(send, onIdle) {
+  /** @param {(value: T) => Promise<unknown>} send Never rejects. @param {() => void} [onIdle] */
+  constructor(send, onIdle = () => {}) {
     this.#send = send;
     this.#onIdle = onIdle;
   }

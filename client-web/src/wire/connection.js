@@ -1,9 +1,6 @@
 import { Line, RpcError, UNAVAILABLE } from './line.js';
 
-export { FORBIDDEN, RpcError, UNAVAILABLE } from './line.js';
-
-export const NOT_FOUND = -32001;
-export const ALREADY_EXISTS = -32005;
+export { ALREADY_EXISTS, FORBIDDEN, NOT_FOUND, RpcError, UNAVAILABLE } from './line.js';
 
 const CLOSE_RESTART = 1012;
 const CLOSE_REMOVED = 4003;

@@ -1,5 +1,5 @@
 import { makeToken } from '../../wire/token.js';
-import { button, el } from '../dom.js';
+import { arrange, button, el } from '../dom.js';
 
 /**
  * Has a function change a value in place. Changes in a row with the same gesture are undone together.
@@ -84,12 +84,14 @@ export function editableList({ noun, blank, row, change }) {
     const hadFocus = place.contains(focused);
     rows = origins(shown, items).map((origin) => old[origin] ?? newRow());
     shown = items;
-    for (const each of old) if (!rows.includes(each)) each.element.remove();
-    rows.forEach(({ element, remover, show }, index) => {
+    rows.forEach(({ remover, show }, index) => {
       remover.ariaLabel = `Remove ${noun} ${index + 1}`;
       show(items[index], index);
-      if (place.children[index] !== element) place.insertBefore(element, place.children[index] ?? null);
     });
+    arrange(
+      place,
+      rows.map(({ element }) => element),
+    );
     if (hadFocus && focused !== document.activeElement && !place.contains(document.activeElement))
       (focused.isConnected ? focused : adder).focus();
   }
