@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "core/ids.hpp"
+#include "core/range.hpp"
 #include "core/vec2.hpp"
 
 // What the solver is asked to simulate.
@@ -53,8 +55,23 @@ struct SoftBodyDef {
   double radians_per_second = 0;
 };
 
+// A convex polygon, counter-clockwise, grown by `radius`. One corner makes a disc, and two a capsule.
+struct ConvexPart {
+  static constexpr std::size_t kMostCorners = 8;
+
+  std::vector<Vec2> corners;
+  double radius = 0;
+};
+
+// It keeps its shape and turns. Its one point is its centre of mass.
+struct RigidDef {
+  // Both are in the body's own frame.
+  std::vector<ConvexPart> parts;
+  Vec2 centre;
+};
+
 // How a body's points are arranged, which decides the constraints that hold them together.
-using Structure = std::variant<BallDef, RopeDef, ClothDef, SoftBodyDef>;
+using Structure = std::variant<BallDef, RopeDef, ClothDef, SoftBodyDef, RigidDef>;
 
 struct LinkDef {
   std::uint32_t a = 0;
@@ -69,6 +86,9 @@ struct Form {
   std::vector<LinkDef> links;
 };
 
+// One bit a layer. Two things collide if they share one, and everything meets the bounds.
+using Layers = std::uint16_t;
+
 struct Material {
   // Of the whole body, shared equally among its points.
   double mass = 1;
@@ -78,6 +98,13 @@ struct Material {
   double restitution = 0;
   // The share of its area that each whole cell of a cloth keeps when it is crushed.
   double bulk = 0;
+  // The same as `friction` if there is none.
+  std::optional<double> static_friction;
+  Layers layers = 1;
+  // About the centre of mass, of a rigid body or a ball that rolls. Contacts do not turn what has none.
+  double inertia = 0;
+  // Nothing moves it but a grab. It keeps the velocity and the spin that it is given.
+  bool fixed = false;
 
   friend bool operator==(const Material&, const Material&) = default;
 };
@@ -87,11 +114,36 @@ struct BodyDef {
   Material material;
   std::vector<std::uint32_t> pins;
   Vec2 velocity;
+  // Of a rigid body or a ball, in radians and radians a second.
+  double angle = 0;
+  double spin = 0;
 };
 
-enum class JointType : std::uint8_t { rod, string, spring };
+enum class JointType : std::uint8_t { rod, string, spring, hinge, slider, weld, pulley, gear };
 
-// A link between any two points.
+// What the joints from `hinge` on have beyond their two ends. Angles are in radians.
+struct Coupling {
+  // If set, `a` is joined to this place in the world, and `b` is the same as `a`.
+  std::optional<Vec2> ground;
+  // A slider's unit vector, in the frame of `b` or of the world.
+  Vec2 axis{1, 0};
+  // The angle of `a` less that of `b`, when the joint was made.
+  double angle = 0;
+  // A pulley keeps `|a - over[0]| + ratio * |b - over[1]|` from passing the joint's `length`.
+  std::array<Vec2, 2> over{};
+  // A gear keeps `position(hinges[0]) + ratio * position(hinges[1])` at `origin`. Its ends are their `a`s,
+  // and it does nothing while either hinge is missing or broken.
+  std::array<ObjectId, 2> hinges{};
+  double ratio = 1;
+  // For a pulley, `|a - over[0]|` when it was made.
+  double origin = 0;
+  // Of a hinge's or a slider's position.
+  std::optional<Range> limits;
+  // The motor's greatest torque or force.
+  double motor_max = 0;
+};
+
+// A `link` or a `joint` between any two points.
 struct JointDef {
   PointRef a;
   PointRef b;
@@ -99,6 +151,11 @@ struct JointDef {
   double length = 0;
   double newtons_per_metre = 0;
   std::optional<double> break_force;
+  // A link that collides, as a beam.
+  bool solid = false;
+  Coupling coupling;
+
+  bool is_link() const { return type <= JointType::spring; }
 };
 
 // A box grown by `radius` all round. With no size it is a circle, and with no height a thick segment.
@@ -109,6 +166,11 @@ struct ShapeDef {
   Vec2 axis{1, 0};
   double radius = 0;
   double friction = 0;
+  std::optional<double> static_friction;
+  Layers layers = 1;
+  // It moves steadily, and turns about its centre in radians a second.
+  Vec2 velocity;
+  double spin = 0;
 
   static ShapeDef segment(Vec2 from, Vec2 to, double radius, double friction) {
     const double span = distance(from, to);
@@ -123,6 +185,7 @@ struct HeightMap {
   double base = 0;
   std::vector<float> heights;
   double friction = 0;
+  Layers layers = 1;
 };
 
 // An acceleration for the points inside `area`, asked for once a point a tick.

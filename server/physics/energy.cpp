@@ -9,6 +9,8 @@ Energy energy_of(const Engine& engine) {
   const Model& model = engine.model();
   Energy total;
   for (const auto& [id, body] : model.bodies) {
+    if (body.material.fixed) continue;
+    total.kinetic += body.inertia() * body.spin * body.spin / 2;
     const double mass = body.point_mass();
     for (const Point& point : body.points) {
       if (point.fixed()) continue;

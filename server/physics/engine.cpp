@@ -45,6 +45,19 @@ void follow_erasure(Model& model, Body& body) {
   }
 }
 
+void set_rigid_pin(Model& model, Body& body, const PointRef& point, bool pinned) {
+  const auto pin = std::ranges::find(body.rigid_pins, point.offset, &RigidPin::offset);
+  if ((pin != body.rigid_pins.end()) == pinned) return;
+  if (pinned) {
+    body.rigid_pins.push_back({point.offset, model.position(point)});
+  } else {
+    body.rigid_pins.erase(pin);
+  }
+  ++body.revision;
+  model.layout_stale = true;
+  model.wake_around(body);
+}
+
 void remove_body(Model& model, Body& body) {
   const ObjectId id = body.id;
   model.wake_near(body.box);
@@ -118,6 +131,10 @@ void Engine::add_body(ObjectId id, const BodyDef& body) {
   added.id = id;
   added.form = std::make_shared<const Form>(body.form);
   added.material = body.material;
+  if (const auto* rigid = added.as<RigidDef>()) added.shape = std::make_shared<const RigidShape>(*rigid);
+  if (body.angle != 0) added.axis = exact::direction(body.angle);
+  added.angle = body.angle;
+  added.spin = static_cast<float>(body.spin);
   added.intact.assign(body.form.links.size(), 1);
   added.points.reserve(body.form.points.size());
   for (const Vec2 position : body.form.points) added.points.push_back({position, narrow(body.velocity)});
@@ -144,6 +161,11 @@ void Engine::set_joint(ObjectId id, const JointDef& joint) {
   if (const auto old = model.joints.find(id); old != model.joints.end()) {
     broken = old->second.broken && !old->second.detached;
     fresh.tension = old->second.tension;
+    if (old->second.definition.type == joint.type) {
+      fresh.load = old->second.load;
+      fresh.force = old->second.force;
+      fresh.torque = old->second.torque;
+    }
     remove_joint(model, id);
   }
   for (const PointRef end : {joint.a, joint.b}) {
@@ -157,6 +179,15 @@ void Engine::set_joint(ObjectId id, const JointDef& joint) {
   model.joint_index.note(id, model.box_of(joint));
   model.layout_stale = true;
   model.wake_ends(joint);
+}
+
+void Engine::end_sweeps(double /*metres*/) {}
+
+void Engine::set_motor_speed(ObjectId id, double speed) {
+  Joint& joint = model_->joints.at(id);
+  joint.motor_speed = speed;
+  if (speed != 0 && joint.definition.coupling.motor_max > 0 && !joint.broken)
+    model_->wake_ends(joint.definition);
 }
 
 void Engine::remove(ObjectId id) {
@@ -206,6 +237,7 @@ void Engine::set_joint_broken(ObjectId id, bool broken) {
 void Engine::set_pinned(PointRef point, bool pinned) {
   Model& model = *model_;
   Body& body = model.bodies.at(point.id);
+  if (body.shape) return set_rigid_pin(model, body, point, pinned);
   if (body.points[point.index].erased) return set_contains(body.erased_pins, point.index, pinned);
   if (body.points[point.index].pinned == pinned) return;
   body.points[point.index].pinned = pinned;
@@ -235,6 +267,9 @@ void Engine::set_material(ObjectId id, const Material& material) {
   if (body.material == material) return;
   model.wake_around(body);
   body.pending_bulk = std::max(0.0, body.pending_bulk + material.bulk - body.material.bulk);
+  if (material.fixed != body.material.fixed) body.points[0].velocity = {};
+  if (material.fixed != body.material.fixed || (material.inertia == 0 && body.material.inertia > 0))
+    body.spin = 0;
   body.material = material;
   model.moved(body);
   model.wake_near(body.box);
@@ -252,8 +287,21 @@ void Engine::place(PointRef point, Vec2 at) {
   Model& model = *model_;
   Body& body = model.bodies.at(point.id);
   std::vector<Vec2> positions = body.positions();
-  positions[point.index] = model.parameters.bounds.clamp(at);
+  positions[point.index] = model.parameters.bounds.clamp(at - body.arm(point.offset));
   relocate(model, body, positions);
+}
+
+void Engine::set_angle(ObjectId id, double angle) {
+  Body& body = model_->bodies.at(id);
+  if (body.points.size() == 1 && body.angle != angle) reorient(*model_, body, angle);
+}
+
+void Engine::set_spin(ObjectId id, double spin) {
+  Body& body = model_->bodies.at(id);
+  if (body.points.size() > 1) return;
+  body.spin = static_cast<float>(spin);
+  body.measure();
+  model_->wake_around(body);
 }
 
 void Engine::set_motion(ObjectId id, std::span<const Vec2> positions, std::span<const Vec2f> velocities) {

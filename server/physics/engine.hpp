@@ -38,12 +38,18 @@ class Engine {
   void set_shape(ObjectId id, const ShapeDef& shape);
   void set_terrain(ObjectId id, const HeightMap& terrain);
   void set_joint(ObjectId id, const JointDef& joint);
+  // A shape that `set_shape` gave a new place nearby sweeps there in the next tick. This makes those that
+  // have further to go than `metres` jump instead.
+  void end_sweeps(double metres = 0);
+  // Of a hinge or a slider, in radians or metres a second. It is not saved: set it before each tick.
+  void set_motor_speed(ObjectId id, double speed);
   // A body goes with its grabs; its joints must have been removed before.
   void remove(ObjectId id);
 
   // Cutting what is cut, or mending what is whole, does nothing.
   void set_intact(std::span<const LinkRef> links, bool intact);
   void set_joint_broken(ObjectId id, bool broken);
+  // A rigid body may have several pins, and turns about a single one.
   void set_pinned(PointRef point, bool pinned);
   // Erased points keep their indices and positions, and take part in nothing. Their links, pins and joints go
   // with them, and come back with them; their grabs end. A grab of an erased point does nothing.
@@ -56,7 +62,14 @@ class Engine {
   // Likewise all of a body's points, each with a velocity unless it is pinned or erased.
   void set_motion(ObjectId id, std::span<const Vec2> positions, std::span<const Vec2f> velocities);
 
+  // Of a rigid body or a ball, in radians and radians a second. It turns about its centre of mass.
+  void set_angle(ObjectId id, double angle);
+  void set_spin(ObjectId id, double spin);
+
   bool has_body(ObjectId id) const;
+  // Null for a body of another structure.
+  const RigidDef* rigid(ObjectId id) const;
+  const Material& material(ObjectId id) const;
   JointState joint(ObjectId id) const;
   Totals totals() const;
   // The heap that the contacts take. footprint.hpp has the rest.
@@ -75,7 +88,13 @@ class Engine {
   void velocities(ObjectId id, std::span<Vec2f> out) const;
   // Round all of its points, with their thickness.
   Rect box(ObjectId id) const;
+  // These two also take a shape. A body of many points has the identity for its pose.
   Centre centre(ObjectId id) const;
+  Pose pose(ObjectId id) const;
+  // In radians a second; 0 for a body of many points.
+  double spin(ObjectId id) const;
+  // The point of a rigid body or a ball that is now at this place.
+  PointRef point_at(ObjectId id, Vec2 place) const;
   bool asleep(ObjectId id) const;
 
   // Of what one body is made of.
@@ -86,6 +105,8 @@ class Engine {
   std::vector<LinkState> links(ObjectId id) const;
   LinkState link(LinkRef link) const;
   std::vector<std::uint32_t> pins(ObjectId id) const;
+  // A rigid body's pins, which `pins` leaves out.
+  std::vector<PointRef> rigid_pins(ObjectId id) const;
   std::vector<std::uint32_t> erased(ObjectId id) const;
   // Changes whenever the body's pins, erased points or intact links do.
   std::uint32_t topology_revision(ObjectId id) const;

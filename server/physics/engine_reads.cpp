@@ -20,11 +20,42 @@ std::uint32_t Engine::link_count(ObjectId id) const {
 
 std::vector<Vec2> Engine::places(ObjectId id) const { return model_->bodies.at(id).positions(); }
 
-Vec2 Engine::position(PointRef point) const { return model_->point(point).position; }
+Vec2 Engine::position(PointRef point) const { return model_->position(point); }
 
-Vec2 Engine::velocity(PointRef point) const { return wide(model_->point(point).velocity); }
+Vec2 Engine::velocity(PointRef point) const {
+  const Body& body = model_->bodies.at(point.id);
+  return wide(body.points[point.index].velocity) + perpendicular(body.arm(point.offset)) * double{body.spin};
+}
 
-bool Engine::pinned(PointRef point) const { return model_->point(point).pinned; }
+bool Engine::pinned(PointRef point) const {
+  const Body& body = model_->bodies.at(point.id);
+  return body.points[point.index].pinned ||
+         std::ranges::find(body.rigid_pins, point.offset, &RigidPin::offset) != body.rigid_pins.end();
+}
+
+const RigidDef* Engine::rigid(ObjectId id) const { return model_->bodies.at(id).as<RigidDef>(); }
+
+const Material& Engine::material(ObjectId id) const { return model_->bodies.at(id).material; }
+
+std::vector<PointRef> Engine::rigid_pins(ObjectId id) const {
+  std::vector<PointRef> points;
+  for (const RigidPin& pin : model_->bodies.at(id).rigid_pins) points.push_back({id, 0, pin.offset});
+  return points;
+}
+
+Pose Engine::pose(ObjectId id) const {
+  if (!has_body(id)) return model_->solids.pose(id);
+  const Body& body = model_->bodies.at(id);
+  if (body.points.size() > 1) return {};
+  return {body.points[0].position + body.arm(Vec2{}), body.angle, body.axis};
+}
+
+double Engine::spin(ObjectId id) const { return model_->bodies.at(id).spin; }
+
+PointRef Engine::point_at(ObjectId id, Vec2 place) const {
+  const Pose frame = pose(id);
+  return {id, 0, unrotated(place - frame.origin, frame.axis)};
+}
 
 void Engine::positions(ObjectId id, std::span<Vec2f> out) const {
   std::ranges::transform(model_->bodies.at(id).points, out.begin(),
@@ -51,7 +82,15 @@ std::vector<std::uint32_t> Engine::piece(PointRef point) const {
 Rect Engine::box(ObjectId id) const { return model_->bodies.at(id).box; }
 
 Centre Engine::centre(ObjectId id) const {
+  constexpr double kDegree = exact::radians(1);
+  if (!has_body(id)) {
+    const ShapeDef& shape = model_->solids.shape(id);
+    return {shape.centre, shape.velocity, pose(id).angle / kDegree, shape.spin / kDegree};
+  }
   const Body& body = model_->bodies.at(id);
+  if (body.points.size() == 1)
+    return {body.points[0].position, wide(body.points[0].velocity), body.angle / kDegree,
+            body.spin / kDegree};
   Centre centre;
   double count = 0;
   for (const Point& point : body.points) {
@@ -122,7 +161,9 @@ std::uint32_t Engine::topology_revision(ObjectId id) const { return model_->bodi
 
 JointState Engine::joint(ObjectId id) const {
   const Joint& found = model_->joints.at(id);
-  return {found.tension, found.broken};
+  if (found.definition.is_link()) return {found.tension, found.broken};
+  return {length(found.force), found.broken, model_->position_of(found.definition), found.force,
+          found.torque};
 }
 
 Totals Engine::totals() const { return model_->totals; }

@@ -20,7 +20,7 @@ Vec2 pointer_velocity(const Grab& grab) {
 void grab(Engine& engine, GrabId id, PointRef point) {
   Model& model = engine.model();
   std::erase_if(model.grabs, [&](const auto& entry) { return entry.second.point == point; });
-  const Vec2 position = model.point(point).position;
+  const Vec2 position = model.position(point);
   model.grabs[id] = {point, position, {position}};
   model.layout_stale = true;
 }

@@ -1,5 +1,6 @@
 #include "physics/queries.hpp"
 
+#include <limits>
 #include <set>
 
 #include "physics/state/topology.hpp"
@@ -72,7 +73,7 @@ std::vector<ObjectId> joints_where(const Model& model, const Rect& area, const T
   model.joint_index.search(
       model.joints, box_of_joint, grown(area, kSearchMarginMetres), [&](ObjectId id, const Joint& joint) {
         const JointDef& ends = joint.definition;
-        if (!joint.broken && test(model.point(ends.a).position, model.point(ends.b).position))
+        if (!joint.broken && ends.is_link() && test(model.position(ends.a), model.position(ends.b)))
           found.insert(id);
       });
   return {found.begin(), found.end()};
@@ -87,7 +88,51 @@ bool segments_meet(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
   return along_first >= 0 && along_first <= 1 && along_second >= 0 && along_second <= 1;
 }
 
+double distance_to_rigid(const Body& body, Vec2 at) {
+  return body.shape->distance_to(unrotated(at - body.points[0].position, body.axis));
+}
+
+// Calls `visit(from, to, radius)` for each edge of each part, in the world.
+template <class Visit>
+void each_rigid_edge(const Body& body, const Visit& visit) {
+  for (const ConvexPart& part : body.as<RigidDef>()->parts) {
+    Vec2 from = body.points[0].position + body.arm(part.corners.back());
+    for (const Vec2 corner : part.corners) {
+      const Vec2 to = body.points[0].position + body.arm(corner);
+      visit(std::exchange(from, to), to, part.radius);
+    }
+  }
+}
+
+// A pin within reach, or else the body's nearest point.
+PointRef point_on_rigid(const Engine& engine, const Body& body, Vec2 at, double reach) {
+  // Beyond this share of the body's size a pin would leave no room to take hold beside it.
+  constexpr double kPinShare = 0.2;
+  const auto away = [&](const RigidPin& pin) { return distance(pin.place, at); };
+  const auto pin = std::ranges::min_element(body.rigid_pins, {}, away);
+  if (pin != body.rigid_pins.end() && away(*pin) <= std::min(reach, kPinShare * length(body.box.size())))
+    return {body.id, 0, pin->offset};
+  Vec2 nearest = at;
+  double least = distance_to_rigid(body, at) > 0 ? std::numeric_limits<double>::infinity() : 0;
+  each_rigid_edge(body, [&](Vec2 from, Vec2 to, double radius) {
+    const Vec2 foot = from + (to - from) * std::clamp(along(at - from, to - from), 0.0, 1.0);
+    if (least == 0 || distance(foot, at) - radius >= least) return;
+    least = distance(foot, at) - radius;
+    nearest = foot + unit_or(at - foot, {}) * radius;
+  });
+  return engine.point_at(body.id, nearest);
+}
+
+bool rigid_overlaps(const Body& body, const Rect& area) {
+  bool any = distance_to_rigid(body, area.min) == 0;
+  each_rigid_edge(body, [&](Vec2 from, Vec2 to, double radius) {
+    any = any || overlaps(ShapeDef::segment(from, to, radius, 0), area);
+  });
+  return any;
+}
+
 bool body_overlaps(const Body& body, const Rect& area) {
+  if (body.shape) return rigid_overlaps(body, area);
   const std::vector<Vec2> positions = body.positions();
   const auto touches = [&](Vec2 a, Vec2 b) {
     return overlap(grown(spanning(a, b), body.material.radius), area) &&
@@ -119,6 +164,12 @@ std::optional<PointRef> nearest_point(const Engine& engine, Vec2 at, double radi
   double least = radius;
   const Rect area = around(at, radius);
   for (const Body* body : bodies_near(engine.model(), area)) {
+    if (body->shape) {
+      // Anywhere on a rigid body counts as just within reach, so that a point which lies on it comes first.
+      if (distance_to_rigid(*body, at) > 0 || (nearest && least < radius)) continue;
+      nearest = point_on_rigid(engine, *body, at, radius);
+      continue;
+    }
     const bool is_disc = body->traits().is_disc;
     const auto box_of_point = [&](std::uint32_t i) { return around(body->points[i].position, 0); };
     search_runs(body->point_runs, body->points.size(), box_of_point, area, [&](std::uint32_t i) {
@@ -130,6 +181,12 @@ std::optional<PointRef> nearest_point(const Engine& engine, Vec2 at, double radi
       least = rank;
       nearest = PointRef{body->id, i};
     });
+  }
+  if (nearest) return nearest;
+  for (const Body* body : bodies_near(engine.model(), area)) {
+    if (!body->shape || distance_to_rigid(*body, at) > least) continue;
+    least = distance_to_rigid(*body, at);
+    nearest = point_on_rigid(engine, *body, at, radius);
   }
   return nearest;
 }

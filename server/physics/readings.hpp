@@ -20,6 +20,20 @@ struct LinkState {
 struct JointState {
   double tension = 0;
   bool broken = false;
+  // These are of joints other than links. Radians or metres since it was made, and what it exerted on `a` on
+  // average in the last tick.
+  double position = 0;
+  Vec2 force;
+  double torque = 0;
+};
+
+// Where the frame of a rigid body, a ball or a shape is.
+struct Pose {
+  Vec2 origin;
+  // In radians, not wrapped. A shape's is what it has turned from its definition.
+  double angle = 0;
+  // The frame's x axis.
+  Vec2 axis{1, 0};
 };
 
 struct Totals {

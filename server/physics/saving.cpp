@@ -9,6 +9,14 @@
 namespace weft::physics {
 namespace {
 
+struct SavedRotation {
+  double angle = 0;
+  Vec2 axis{1, 0};
+  float spin = 0;
+
+  WEFT_FIELDS(angle, axis, spin)
+};
+
 struct SavedBody {
   // x and y of each point in turn.
   std::vector<double> positions;
@@ -26,9 +34,13 @@ struct SavedBody {
   std::vector<std::uint32_t> erased_pins;
   std::vector<std::uint32_t> erased_links;
   double pending_bulk = 0;
+  // Of a rigid body or a ball that has turned.
+  std::optional<SavedRotation> rotation;
+  std::vector<RigidPin> rigid_pins;
 
   WEFT_FIELDS(positions, velocities, load_overlap, pins, torn, rest_offsets, still_ticks, asleep,
-              friction_caches, interpenetrations, turns, erased, erased_pins, erased_links, pending_bulk)
+              friction_caches, interpenetrations, turns, erased, erased_pins, erased_links, pending_bulk,
+              rotation, rigid_pins)
 };
 
 struct SavedJoint {
@@ -36,8 +48,11 @@ struct SavedJoint {
   double tension = 0;
   bool broken = false;
   bool detached = false;
+  std::optional<JointLoad> load;
+  Vec2 force;
+  double torque = 0;
 
-  WEFT_FIELDS(extra, tension, broken, detached)
+  WEFT_FIELDS(extra, tension, broken, detached, load, force, torque)
 };
 
 // No two points can be further apart, even of bodies that were defined outside the bounds.
@@ -45,6 +60,11 @@ constexpr double kFarthestMetres = 10 * limits::kCoordinate.max;
 
 // Half of what the count holds, and a year of turning at the highest rate that ticks can show.
 constexpr std::int64_t kMostTurns = std::int64_t{1} << 30U;
+
+// Years of turning at the highest rate.
+constexpr double kMostRadians = 1e12;
+// Far more than the heaviest body bears in the hardest blow, and far less than a float holds.
+constexpr float kMostNewtons = 1e20F;
 
 bool within(Vec2 v, double most) { return std::abs(v.x) <= most && std::abs(v.y) <= most; }
 
@@ -59,7 +79,10 @@ void save_body(const Body& body, Writer& out) {
                   .erased = body.erased(),
                   .erased_pins = {body.erased_pins.begin(), body.erased_pins.end()},
                   .erased_links = {body.erased_links.begin(), body.erased_links.end()},
-                  .pending_bulk = body.pending_bulk};
+                  .pending_bulk = body.pending_bulk,
+                  .rigid_pins = body.rigid_pins};
+  if (body.points.size() == 1 && (body.angle != 0 || body.spin != 0 || body.axis != Vec2{1, 0}))
+    saved.rotation = {body.angle, body.axis, body.spin};
   for (const Point& point : body.points) {
     saved.positions.insert(saved.positions.end(), {point.position.x, point.position.y});
     saved.velocities.push_back(point.velocity);
@@ -126,12 +149,35 @@ void load_erased(Body& body, const SavedBody& saved) {
   body.erased_links = {saved.erased_links.begin(), saved.erased_links.end()};
 }
 
+bool is_bearable(const JointLoad& load) {
+  return std::ranges::all_of(std::array{load.locked[0], load.locked[1], load.motor, load.limit},
+                             [](float each) { return std::abs(each) <= kMostNewtons; });
+}
+
+void load_rotation(Body& body, const SavedBody& saved) {
+  const SavedRotation rotation = saved.rotation.value_or(SavedRotation{});
+  Reader::require(std::abs(rotation.angle) <= kMostRadians && std::abs(length(rotation.axis) - 1) < 1e-6 &&
+                      std::abs(rotation.spin) <= 2 * limits::kMaxSpin &&
+                      (!saved.rotation || body.points.size() == 1),
+                  "a rotation is out of range");
+  body.angle = rotation.angle;
+  body.axis = rotation.axis;
+  body.spin = rotation.spin;
+  const auto fits = [&](const RigidPin& pin) {
+    return body.shape && within(pin.offset.value_or(Vec2{}), kFarthestMetres) &&
+           within(pin.place, kFarthestMetres) && is_bearable(pin.load);
+  };
+  Reader::require(std::ranges::all_of(saved.rigid_pins, fits), "a pin is out of range");
+  body.rigid_pins = saved.rigid_pins;
+}
+
 void load_body(Model& model, Body& body, Reader& in) {
   const auto saved = in.get<SavedBody>();
   model.totals.points += body.erased().size();
   load_points(body, saved);
   load_links(model, body, saved);
   load_erased(body, saved);
+  load_rotation(body, saved);
   model.totals.points -= body.erased().size();
   const auto is_small = [](const FrictionCache& cache) { return std::abs(cache.slip) <= kFarthestMetres; };
   Reader::require(
@@ -152,7 +198,9 @@ void load_body(Model& model, Body& body, Reader& in) {
 }
 
 void save_joint(const Joint& joint, Writer& out) {
-  out(SavedJoint{joint.rest_offset, joint.tension, joint.broken, joint.detached});
+  out(SavedJoint{joint.rest_offset, joint.tension, joint.broken, joint.detached,
+                 joint.definition.is_link() ? std::nullopt : std::optional(joint.load), joint.force,
+                 joint.torque});
 }
 
 void load_joint(Model& model, Joint& joint, Reader& in) {
@@ -161,6 +209,10 @@ void load_joint(Model& model, Joint& joint, Reader& in) {
   model.request_broken(joint, saved.broken && !saved.detached);
   joint.rest_offset = saved.extra;
   joint.tension = saved.tension;
+  joint.load = saved.load.value_or(JointLoad{});
+  Reader::require(is_bearable(joint.load), "a joint's load is out of range");
+  joint.force = saved.force;
+  joint.torque = saved.torque;
 }
 
 }  // namespace
@@ -185,6 +237,7 @@ void load_grabs(Engine& engine, Reader& in) {
   for (const auto& [id, grab] : grabs) {
     Reader::require(engine.has_body(grab.point.id) && grab.point.index < engine.point_count(grab.point.id),
                     "a grab holds no point");
+    Reader::require(within(grab.point.offset.value_or(Vec2{}), kFarthestMetres), "a grab is out of range");
     Reader::require(reachable(grab.target) && !grab.history.empty() &&
                         grab.history.size() <= kGrabHistoryTicks &&
                         std::ranges::all_of(grab.history, reachable),

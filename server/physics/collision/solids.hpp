@@ -8,6 +8,7 @@
 #include "physics/collision/box_tree.hpp"
 #include "physics/definitions.hpp"
 #include "physics/geometry.hpp"
+#include "physics/readings.hpp"
 #include "physics/tick_meter.hpp"
 
 namespace weft::physics {
@@ -50,6 +51,9 @@ class Solids {
   void set(ObjectId id, const ShapeDef& shape);
   void set(ObjectId id, const HeightMap& terrain);
   void remove(ObjectId id);
+  // Of a shape, as it is now.
+  const ShapeDef& shape(ObjectId id) const { return solids_.at(id).shapes.front(); }
+  Pose pose(ObjectId id) const { return {shape(id).centre, 0, shape(id).axis}; }
   std::optional<Rect> box(ObjectId id) const;
   std::vector<ObjectId> overlapping(const Rect& area) const;
 

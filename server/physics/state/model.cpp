@@ -58,6 +58,12 @@ std::vector<std::uint32_t> Body::erased() const { return points_with(*this, &Poi
 void Body::measure() {
   point_runs.clear();
   link_runs.clear();
+  if (shape) {
+    const Rect about = shape->box(axis);
+    box = {points[0].position + about.min, points[0].position + about.max};
+    top_speed = length(points[0].velocity) + std::abs(spin) * shape->lever;
+    return;
+  }
   Rect extent = kNowhere;
   float fastest = 0;
   for (const Point& point : points) {
@@ -81,6 +87,24 @@ void Body::set_velocity(std::uint32_t point, Vec2f velocity) {
   } else if (before >= top_speed) {
     measure();
   }
+}
+
+double Model::position_of(const JointDef& joint) const {
+  const Coupling& coupling = joint.coupling;
+  const Body& other = bodies.at(joint.b.id);
+  if (joint.type == JointType::pulley) return distance(position(joint.a), coupling.over[0]) - coupling.origin;
+  if (joint.type == JointType::slider) {
+    const Vec2 axis = coupling.ground ? coupling.axis : rotated(coupling.axis, other.axis);
+    return dot(axis, position(joint.a) - coupling.ground.value_or(position(joint.b)));
+  }
+  if (joint.type == JointType::gear) {
+    const auto hinge = joints.find(coupling.hinges[0]);
+    const bool is_hinge = hinge != joints.end() && hinge->second.definition.type == JointType::hinge;
+    return is_hinge ? position_of(hinge->second.definition) : 0;
+  }
+  // A point of a rope, a cloth or a soft body has no angle of its own.
+  const auto angle_of = [](const Body& body) { return body.points.size() == 1 ? body.angle : 0; };
+  return angle_of(bodies.at(joint.a.id)) - (coupling.ground ? 0 : angle_of(other)) - coupling.angle;
 }
 
 void Model::moved(Body& body) {
@@ -128,7 +152,9 @@ void Model::set_intact(Body& body, std::uint32_t link, bool intact) {
 void Model::set_broken(Joint& joint, bool broken) {
   if (joint.broken == broken) return;
   joint.broken = broken;
-  joint.tension = 0;
+  joint.tension = joint.torque = 0;
+  joint.force = {};
+  joint.load = {};
   totals.intact_links = broken ? totals.intact_links - 1 : totals.intact_links + 1;
   layout_stale = true;
 }

@@ -8,10 +8,12 @@
 #include <span>
 #include <vector>
 
+#include "core/rotation.hpp"
 #include "physics/collision/solids.hpp"
 #include "physics/definitions.hpp"
 #include "physics/readings.hpp"
 #include "physics/state/box_index.hpp"
+#include "physics/state/rigid_shape.hpp"
 #include "physics/state/structure_traits.hpp"
 
 // The state that lasts from tick to tick, in public order. The solver copies what is awake into its own
@@ -76,6 +78,25 @@ struct Interpenetration {
   WEFT_FIELDS(other, depth, ticks)
 };
 
+// What a joint's three rows bore at the end of a tick, in newtons and newton metres, to start the next from.
+struct JointLoad {
+  std::array<float, 2> locked{};
+  float motor = 0;
+  float limit = 0;
+
+  WEFT_FIELDS(locked, motor, limit)
+};
+
+// A hinge between a rigid body and the world.
+struct RigidPin {
+  // As in PointRef.
+  std::optional<Vec2> offset;
+  Vec2 place;
+  JointLoad load;
+
+  WEFT_FIELDS(offset, place, load)
+};
+
 struct Body {
   std::shared_ptr<const Form> form;
   Material material;
@@ -89,6 +110,12 @@ struct Body {
   std::vector<Interpenetration> interpenetrations;
   std::uint8_t still_ticks = 0;
   bool asleep = false;
+  // In radians. That of a body of many points is the best fit to its form, from -pi to pi. A rigid body's or
+  // a ball's is not wrapped, and has an `axis` that follows it and a `spin` in radians a second.
+  double angle = 0;
+  Vec2 axis{1, 0};
+  float spin = 0;
+  std::vector<RigidPin> rigid_pins;
   // Whole turns to add to `angle`.
   std::int32_t turns = 0;
   // The part of a raised bulk that has yet to take effect.
@@ -103,8 +130,8 @@ struct Body {
   std::uint32_t revision = 0;
   Rect box;
   float top_speed = 0;
-  // The best-fit rotation from the form, in radians from -pi to pi.
-  double angle = 0;
+  // Null but for a rigid body.
+  std::shared_ptr<const RigidShape> shape;
   // Boxes round runs of its points and of its links. A search makes them, and `measure` drops them.
   mutable std::vector<Rect> point_runs;
   mutable std::vector<Rect> link_runs;
@@ -121,6 +148,17 @@ struct Body {
   std::optional<std::uint32_t> hub() const {
     return as<SoftBodyDef>() != nullptr ? std::optional(static_cast<std::uint32_t>(points.size() - 1))
                                         : std::nullopt;
+  }
+  // The centre of mass in its own frame.
+  Vec2 frame_centre() const { return shape ? as<RigidDef>()->centre : Vec2{}; }
+  // From the centre of mass to the point with this offset, in the body's axes and in the world's.
+  Vec2 local_arm(const std::optional<Vec2>& offset) const {
+    return offset && points.size() == 1 ? *offset - frame_centre() : Vec2{};
+  }
+  Vec2 arm(const std::optional<Vec2>& offset) const { return rotated(local_arm(offset), axis); }
+  // A ball that does not roll can still be turned by a joint, as a solid disc.
+  double inertia() const {
+    return material.inertia > 0 ? material.inertia : material.mass * material.radius * material.radius / 2;
   }
   double point_mass() const { return material.mass / static_cast<double>(points.size()); }
   double link_length(std::uint32_t link) const {
@@ -146,6 +184,11 @@ struct Joint {
   bool broken = false;
   // It is broken only for as long as one of its ends is erased.
   bool detached = false;
+  // These are of joints other than links; see JointState.
+  JointLoad load;
+  Vec2 force;
+  double torque = 0;
+  double motor_speed = 0;
 };
 
 struct Grab {
@@ -177,9 +220,13 @@ struct Model {
   Point& point(PointRef ref) { return bodies.at(ref.id).points[ref.index]; }
   const Point& point(PointRef ref) const { return bodies.at(ref.id).points[ref.index]; }
 
-  Rect box_of(const JointDef& joint) const {
-    return spanning(point(joint.a).position, point(joint.b).position);
+  Vec2 position(const PointRef& ref) const {
+    const Body& body = bodies.at(ref.id);
+    return body.points[ref.index].position + body.arm(ref.offset);
   }
+  Rect box_of(const JointDef& joint) const { return spanning(position(joint.a), position(joint.b)); }
+  // Of a joint other than a link; see JointState.
+  double position_of(const JointDef& joint) const;
 
   // Measures a body whose points an edit has made, moved or resized.
   void moved(Body& body);

@@ -112,6 +112,14 @@ class FreeSpaceFinder {
   const ShapeDef* obstacle_ = nullptr;
 };
 
+// A body's pins go where an edit has put it.
+void follow_move(Model& model, Body& body) {
+  model.moved(body);
+  for (RigidPin& pin : body.rigid_pins) pin.place = body.points[0].position + body.arm(pin.offset);
+  for (const ObjectId joint : body.joints) start_rest_offset(model, model.joints.at(joint));
+  model.wake_near(body.box);
+}
+
 }  // namespace
 
 EmbeddedPins::EmbeddedPins(const Body& body, const Solids& solids, TickMeter& meter)
@@ -147,15 +155,22 @@ void relocate(Model& model, Body& body, const std::vector<Vec2>& positions) {
   }
   model.wake_around(body);
   for (std::size_t i = 0; i < positions.size(); ++i) body.points[i].position = positions[i];
-  model.moved(body);
   start_rest_offsets(body, links);
-  for (const ObjectId joint : body.joints) start_rest_offset(model, model.joints.at(joint));
-  model.wake_near(body.box);
+  follow_move(model, body);
+}
+
+void reorient(Model& model, Body& body, double angle) {
+  model.wake_around(body);
+  body.angle = angle;
+  body.axis = exact::direction(angle);
+  follow_move(model, body);
 }
 
 void fit_in_bounds(Model& model, Body& body) {
   const Rect& bounds = model.parameters.bounds;
-  const Rect centres = grown(body.box, -body.material.radius - kBoundsSlopMetres);
+  // Contacts take care of a rigid body that is partly outside.
+  const Rect centres = body.shape ? around(body.points[0].position, 0)
+                                  : grown(body.box, -body.material.radius - kBoundsSlopMetres);
   if (bounds.contains(centres.min) && bounds.contains(centres.max)) return;
   const Vec2 under = bounds.min - body.box.min;
   const Vec2 over = body.box.max - bounds.max;

@@ -30,6 +30,9 @@ class EmbeddedPins {
 
 // Puts a body's points at `positions`. Links and joints that this stretches get a RestLengthOffset.
 void relocate(Model& model, Body& body, const std::vector<Vec2>& positions);
+// Likewise turns a rigid body or a ball about its centre of mass.
+void reorient(Model& model, Body& body, double angle);
+
 // Moves a body inside the bounds, whole as far as it fits.
 void fit_in_bounds(Model& model, Body& body);
 // Moves a body's points out of the solids, to the nearest free space.

@@ -4,6 +4,7 @@
 #include <new>
 #include <vector>
 
+#include "core/rotation.hpp"
 #include "physics/geometry.hpp"
 
 namespace weft::physics {
@@ -42,6 +43,12 @@ struct Vec2Array {
   void add(Slot i, Vec2f v) { set(i, (*this)[i] + v); }
 };
 
+// A place that moves with a slot. `arm` is in the slot's own axes, and is zero unless the slot turns.
+struct Anchor {
+  Slot slot = 0;
+  Vec2f arm;
+};
+
 // The points of one tick. A position is `base + moved`, and a velocity is `step` over a substep's time.
 // Kept apart, the small terms stay exact in floats however far a point is from the origin.
 struct Points {
@@ -55,6 +62,14 @@ struct Points {
   // What gravity, wind and fields add to `step` in each substep.
   Vec2Array external;
   FloatArray inverse_mass;
+  // The same for the slots that turn, in radians: `spin` is to `turned` as `step` is to `moved`. `axis` is
+  // the whole rotation at the start of the substep.
+  FloatArray turned;
+  FloatArray spin;
+  Vec2Array axis;
+  FloatArray inverse_inertia;
+  // Whether any slot turns.
+  bool any_turns = false;
   // See Point::load_overlap.
   FloatArray load_overlap;
 
@@ -67,7 +82,8 @@ struct Points {
   // New slots are immovable, at the origin.
   void resize(std::size_t slots) {
     for (auto* array : {&base.x, &base.y, &moved.x, &moved.y, &step.x, &step.y, &external.x, &external.y,
-                        &inverse_mass, &load_overlap, &centre.x, &centre.y, &reach, &margin}) {
+                        &inverse_mass, &turned, &spin, &axis.x, &axis.y, &inverse_inertia, &load_overlap,
+                        &centre.x, &centre.y, &reach, &margin}) {
       array->resize(slots);
     }
   }
@@ -76,6 +92,17 @@ struct Points {
     moved.set(i, narrow(position - wide(base[i])));
   }
   Vec2 position(Slot i) const { return wide(base[i]) + wide(moved[i]); }
+  // Of an anchor at the start of the substep, in the world's axes.
+  Vec2f arm(const Anchor& anchor) const { return rotated(anchor.arm, axis[anchor.slot]); }
+  Vec2 position(const Anchor& anchor) const { return position(anchor.slot) + wide(arm(anchor)); }
+  Vec2f step_of(const Anchor& anchor) const {
+    return step[anchor.slot] + perpendicular(arm(anchor)) * spin[anchor.slot];
+  }
+  // The impulse is in kilogram metres a substep.
+  void push(const Anchor& anchor, Vec2f impulse) {
+    step.add(anchor.slot, impulse * inverse_mass[anchor.slot]);
+    spin[anchor.slot] += cross(arm(anchor), impulse) * inverse_inertia[anchor.slot];
+  }
   Vec2 envelope_centre(Slot i) const { return wide(base[i]) + wide(centre[i]); }
   // From `a` to `b`, at the start of the substep.
   Vec2f span(Slot a, Slot b) const { return (base[b] - base[a]) + (moved[b] - moved[a]); }

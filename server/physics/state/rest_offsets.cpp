@@ -36,8 +36,9 @@ void start_rest_offsets(Body& body, std::span<const std::uint32_t> links) {
 
 void start_rest_offset(const Model& model, Joint& joint) {
   const JointDef& definition = joint.definition;
+  if (!definition.is_link()) return;
   const double extra =
-      distance(model.point(definition.a).position, model.point(definition.b).position) - definition.length;
+      distance(model.position(definition.a), model.position(definition.b)) - definition.length;
   const double wrong_by = definition.type == JointType::string ? extra : std::abs(extra);
   joint.rest_offset = definition.type == JointType::spring || wrong_by < kLeastOffsetMetres ? 0 : extra;
 }

@@ -47,8 +47,9 @@ struct SolverData {
   double substep_seconds = 0;
   // In id order.
   std::vector<ActiveBody> bodies;
-  // Their joints that are whole, in id order.
+  // Their joints that are whole, in id order: the links, and all others.
   std::vector<std::pair<ObjectId, Joint*>> joints;
+  std::vector<std::pair<ObjectId, Joint*>> couplings;
   // Each body's slots by public index, and each slot's owner.
   std::vector<Slot> slots;
   std::vector<std::uint32_t> owners;
@@ -66,6 +67,9 @@ struct SolverData {
   const Parameters& parameters() const { return model->parameters; }
   std::uint32_t owner_of(ObjectId id) const;
   Slot slot(PointRef point) const { return slots[bodies[owner_of(point.id)].first_point + point.index]; }
+  Anchor anchor(const PointRef& point) const {
+    return {slot(point), narrow(bodies[owner_of(point.id)].body->local_arm(point.offset))};
+  }
   std::span<const Slot> slots_of(const ActiveBody& active) const {
     return {&slots[active.first_point], active.body->points.size()};
   }

@@ -22,6 +22,8 @@ struct StructureTraits {
   bool goes_slack = false;
   // It springs back to a closed shape, so an edit moves each piece whole.
   bool keeps_shape = false;
+  // It collides as convex parts that are fixed to its one point.
+  bool is_rigid = false;
 };
 
 constexpr StructureTraits traits_of(const BallDef& /*ball*/) {
@@ -38,6 +40,10 @@ constexpr StructureTraits traits_of(const ClothDef& /*cloth*/) {
 
 constexpr StructureTraits traits_of(const SoftBodyDef& /*soft_body*/) {
   return {.envelope_margin = 0.01, .keeps_shape = true};
+}
+
+constexpr StructureTraits traits_of(const RigidDef& /*rigid*/) {
+  return {.envelope_margin = 0.02, .is_rigid = true};
 }
 
 }  // namespace weft::physics

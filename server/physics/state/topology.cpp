@@ -22,6 +22,8 @@ std::vector<Contour> trace(const Body& body, const BallDef& /*ball*/) {
   return std::vector<Contour>(body.points[0].erased ? 0 : 1, Contour{{0}});
 }
 
+std::vector<Contour> trace(const Body& /*body*/, const RigidDef& /*rigid*/) { return {}; }
+
 std::vector<Contour> trace(const Body& body, const SoftBodyDef& /*soft_body*/) {
   std::vector<Contour> contours;
   for (const std::vector<std::uint32_t>& piece : pieces_of(body)) {

@@ -58,6 +58,11 @@ double scatter_body(const SolverData& data, const ActiveBody& active, Vec2 shift
     point.position = position;
     point.velocity = capped(points.step[i] * per_second, static_cast<float>(limits::kMaxSpeed));
   }
+  if (const float turn = points.turned[active.first_slot]; turn != 0) {
+    active.body->angle += turn;
+    active.body->axis = turned(active.body->axis, turn);
+  }
+  active.body->spin = points.spin[active.first_slot] * per_second;
   active.body->friction_caches = active.friction_caches;
   active.body->measure();
   prune_rest_offsets(*active.body);
@@ -86,6 +91,9 @@ void gather(SolverData& data, double time, std::span<const Acceleration> acceler
       points.external.set(i, moves ? external : Vec2f{});
       points.load_overlap[i] = point.load_overlap;
     }
+    points.turned[active.first_slot] = 0;
+    points.spin[active.first_slot] = active.body->spin * seconds;
+    points.axis.set(active.first_slot, narrow(active.body->axis));
   }
   if (data.parameters().gust != 0 || !accelerations.empty()) add_gust_and_fields(data, time, accelerations);
   for (const Slot i : data.grabbed_slots) points.external.set(i, {});

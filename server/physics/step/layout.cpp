@@ -41,9 +41,13 @@ void fill_slots(SolverData& data, const ActiveBody& active) {
   const Body& body = *active.body;
   const auto inverse_mass = static_cast<float>(1 / body.point_mass());
   const float margin = envelope_margin(body);
+  const bool turns = body.material.inertia > 0;
+  data.points.any_turns |= turns;
   for (std::size_t i = 0; i < body.points.size(); ++i) {
     const Slot slot = data.slots[active.first_point + i];
-    data.points.inverse_mass[slot] = body.points[i].fixed() ? 0 : inverse_mass;
+    data.points.inverse_mass[slot] = body.points[i].fixed() || body.material.fixed ? 0 : inverse_mass;
+    data.points.inverse_inertia[slot] =
+        turns && !body.material.fixed ? static_cast<float>(1 / body.inertia()) : 0;
     data.points.margin[slot] = margin;
     data.keys[slot] = Random(body.id, i).next();
   }
@@ -84,9 +88,11 @@ void lay_out_slots(SolverData& data, Model& model, std::span<Body* const> bodies
   data.substep_seconds = kTickSeconds / data.substeps;
   data.bodies.clear();
   data.joints.clear();
+  data.couplings.clear();
   data.slots.clear();
   data.owners.clear();
   data.points.resize(0);
+  data.points.any_turns = false;
   for (Body* body : bodies) add_active_body(data, *body);
   data.points.count = whole_blocks(static_cast<std::uint32_t>(data.owners.size()));
   data.drop_corners();
@@ -95,10 +101,12 @@ void lay_out_slots(SolverData& data, Model& model, std::span<Body* const> bodies
     fill_slots(data, active);
     for (const ObjectId id : active.body->joints) {
       Joint& joint = model.joints.at(id);
-      if (!joint.broken && joint.definition.a.id == active.body->id) data.joints.emplace_back(id, &joint);
+      if (joint.broken || joint.definition.a.id != active.body->id) continue;
+      (joint.definition.is_link() ? data.joints : data.couplings).emplace_back(id, &joint);
     }
   }
   std::ranges::sort(data.joints);
+  std::ranges::sort(data.couplings);
   add_grabbed_slots(data);
 }
 

@@ -74,6 +74,23 @@ void advance_all(Points& points) {
       store(moved + i, hn::Add(load(moved + i), load(step + i)));
     }
   }
+  if (!points.any_turns) return;
+  for (std::size_t i = 0, count = points.count; i < count; i += hn::Lanes(Tag())) {
+    // Taylor series, and a step of Newton's method back to unit length.
+    const Floats spin = load(&points.spin[i]);
+    const Floats square = hn::Mul(spin, spin);
+    const Floats cosine = times_plus(square, times_plus(square, all(1.0F / 24), all(-0.5F)), all(1));
+    const Floats sine =
+        hn::Mul(spin, times_plus(square, times_plus(square, all(1.0F / 120), all(-1.0F / 6)), all(1)));
+    const Floats before_x = load(&points.axis.x[i]);
+    const Floats before_y = load(&points.axis.y[i]);
+    const Floats x = hn::Sub(hn::Mul(before_x, cosine), hn::Mul(before_y, sine));
+    const Floats y = times_plus(before_x, sine, hn::Mul(before_y, cosine));
+    const Floats scale = times_plus(times_plus(x, x, hn::Mul(y, y)), all(-0.5F), all(1.5F));
+    store(&points.axis.x[i], hn::Mul(x, scale));
+    store(&points.axis.y[i], hn::Mul(y, scale));
+    store(&points.turned[i], hn::Add(load(&points.turned[i]), spin));
+  }
 }
 
 void enclose_all(Points& points, int substeps_left) {

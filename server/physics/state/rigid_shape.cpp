@@ -1,0 +1,54 @@
+#include "physics/state/rigid_shape.hpp"
+
+#include <limits>
+
+#include "core/rotation.hpp"
+
+namespace weft::physics {
+
+RigidShape::RigidShape(const RigidDef& rigid) {
+  for (const ConvexPart& convex : rigid.parts) {
+    const std::size_t count = convex.corners.size();
+    Vec2 middle;
+    for (const Vec2 corner : convex.corners) middle += corner / static_cast<double>(count);
+    double inner = std::numeric_limits<double>::infinity();
+    const auto first = static_cast<std::uint32_t>(corners.size());
+    for (std::size_t i = 0; i < count; ++i) {
+      const Vec2 corner = convex.corners[i];
+      const Vec2 normal = unit_or(perpendicular(corner - convex.corners[(i + 1) % count]), {0, 1});
+      inner = std::min(inner, dot(normal, corner - middle));
+      corners.push_back(narrow(corner - rigid.centre));
+      normals.push_back(narrow(normal));
+      lever = std::max(lever, length(corners.back()));
+    }
+    parts.push_back({first, static_cast<std::uint32_t>(count), static_cast<float>(convex.radius),
+                     narrow(middle - rigid.centre),
+                     static_cast<float>(std::max(inner, 0.0) + convex.radius)});
+  }
+}
+
+Rect RigidShape::box(Vec2 axis) const {
+  Rect all = kNowhere;
+  for (const Part& part : parts) {
+    for (const Vec2f corner : corners_of(part))
+      all = joined(all, around(rotated(wide(corner), axis), part.radius));
+  }
+  return all;
+}
+
+double RigidShape::distance_to(Vec2 point) const {
+  double least = std::numeric_limits<double>::infinity();
+  for (const Part& part : parts) {
+    bool inside = part.count > 2;
+    for (std::uint32_t i = 0; i < part.count; ++i) {
+      const Vec2 corner = wide(corners[part.first + i]);
+      const Vec2 next = wide(corners[part.first + (i + 1) % part.count]);
+      inside &= dot(wide(normals[part.first + i]), point - corner) <= 0;
+      least = std::min(least, distance_to_segment(point, corner, next) - part.radius);
+    }
+    if (inside) return 0;
+  }
+  return std::max(least, 0.0);
+}
+
+}  // namespace weft::physics
