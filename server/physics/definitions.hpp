@@ -154,6 +154,8 @@ struct JointDef {
   // A link that collides, as a beam.
   bool solid = false;
   Coupling coupling;
+  // A spring's damper.
+  double newton_seconds_per_metre = 0;
 
   bool is_link() const { return type <= JointType::spring; }
 };

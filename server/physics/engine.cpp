@@ -190,6 +190,10 @@ void Engine::set_motor_speed(ObjectId id, double speed) {
     model_->wake_ends(joint.definition);
 }
 
+void Engine::drive_link(ObjectId id, const std::array<double, 3>& lengths) {
+  start_drive(*model_, model_->joints.at(id), lengths);
+}
+
 void Engine::remove(ObjectId id) {
   Model& model = *model_;
   if (const auto body = model.bodies.find(id); body != model.bodies.end()) {

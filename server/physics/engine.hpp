@@ -43,6 +43,8 @@ class Engine {
   void end_sweeps(double metres = 0);
   // Of a hinge or a slider, in radians or metres a second. It is not saved: set it before each tick.
   void set_motor_speed(ObjectId id, double speed);
+  // Gives a link the lengths that it is to have at the start, the middle and the end of the next tick.
+  void drive_link(ObjectId id, const std::array<double, 3>& lengths);
   // A body goes with its grabs; its joints must have been removed before.
   void remove(ObjectId id);
 

@@ -51,8 +51,9 @@ struct SavedJoint {
   std::optional<JointLoad> load;
   Vec2 force;
   double torque = 0;
+  std::optional<double> driven_length;
 
-  WEFT_FIELDS(extra, tension, broken, detached, load, force, torque)
+  WEFT_FIELDS(extra, tension, broken, detached, load, force, torque, driven_length)
 };
 
 // No two points can be further apart, even of bodies that were defined outside the bounds.
@@ -200,12 +201,15 @@ void load_body(Model& model, Body& body, Reader& in) {
 void save_joint(const Joint& joint, Writer& out) {
   out(SavedJoint{joint.rest_offset, joint.tension, joint.broken, joint.detached,
                  joint.definition.is_link() ? std::nullopt : std::optional(joint.load), joint.force,
-                 joint.torque});
+                 joint.torque, joint.driven_length});
 }
 
 void load_joint(Model& model, Joint& joint, Reader& in) {
   const auto saved = in.get<SavedJoint>();
-  Reader::require(std::abs(saved.extra) <= kFarthestMetres, "a link's length is out of range");
+  Reader::require(std::abs(saved.extra) <= kFarthestMetres &&
+                      Range{0, kFarthestMetres}.contains(saved.driven_length.value_or(0)),
+                  "a link's length is out of range");
+  joint.driven_length = saved.driven_length;
   model.request_broken(joint, saved.broken && !saved.detached);
   joint.rest_offset = saved.extra;
   joint.tension = saved.tension;

@@ -189,6 +189,12 @@ struct Joint {
   Vec2 force;
   double torque = 0;
   double motor_speed = 0;
+  // Of a link that is driven: the length that it has got to, and those that it is to have in the middle and
+  // at the end of this tick.
+  std::optional<double> driven_length;
+  std::optional<std::array<double, 2>> lengths_ahead;
+
+  double length() const { return driven_length.value_or(definition.length); }
 };
 
 struct Grab {

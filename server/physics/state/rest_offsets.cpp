@@ -37,10 +37,30 @@ void start_rest_offsets(Body& body, std::span<const std::uint32_t> links) {
 void start_rest_offset(const Model& model, Joint& joint) {
   const JointDef& definition = joint.definition;
   if (!definition.is_link()) return;
-  const double extra =
-      distance(model.position(definition.a), model.position(definition.b)) - definition.length;
+  const double extra = distance(model.position(definition.a), model.position(definition.b)) - joint.length();
   const double wrong_by = definition.type == JointType::string ? extra : std::abs(extra);
   joint.rest_offset = definition.type == JointType::spring || wrong_by < kLeastOffsetMetres ? 0 : extra;
+}
+
+void start_drive(Model& model, Joint& joint, std::array<double, 3> lengths) {
+  // A length that changes faster than this, in m/s and m/s², is taken to jump.
+  constexpr double kMostSpeed = 50;
+  constexpr double kMostAcceleration = 300;
+  // More than the rounding of a formula's time.
+  constexpr double kSameMetres = 1e-9;
+  auto& [start, middle, end] = lengths;
+  if (std::abs(end - start) > kMostSpeed * kTickSeconds ||
+      4 * std::abs(start - 2 * middle + end) > kMostAcceleration * kTickSeconds * kTickSeconds) {
+    start = middle = end;
+  }
+  const bool jumps = std::abs(start - joint.length()) > kSameMetres;
+  if (jumps) {
+    joint.driven_length = start;
+    start_rest_offset(model, joint);
+  }
+  const bool changes = !joint.broken && (middle != start || end != start);
+  joint.lengths_ahead = changes ? std::optional(std::array{middle, end}) : std::nullopt;
+  if (changes || (jumps && !joint.broken)) model.wake_ends(joint.definition);
 }
 
 double rest_offset_change(const SolverData& data, double offset, Slot a, Slot b) {

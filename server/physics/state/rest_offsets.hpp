@@ -14,6 +14,8 @@ inline constexpr double kTautShare = 0.999;
 void start_rest_offsets(Body& body, std::span<const std::uint32_t> links);
 // Likewise a joint.
 void start_rest_offset(const Model& model, Joint& joint);
+// See Engine::drive_link. A jump in the lengths becomes an offset.
+void start_drive(Model& model, Joint& joint, std::array<double, 3> lengths);
 // How much of the offset of a link between these slots can go in one pass.
 double rest_offset_change(const SolverData& data, double offset, Slot a, Slot b);
 // After a tick: measures the slack links again, and drops the offsets that are done.

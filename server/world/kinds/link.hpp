@@ -16,6 +16,7 @@ struct Link {
       .summary = "A rod, string or spring between two points. It goes when either end's object does."};
 
   static constexpr Range kSpringRate{1e-3, 1e7};
+  static constexpr Range kDamper{0, 1e7};
   // Up to the diagonal of the widest bounds.
   static constexpr Range kLength{0, 3000};
   static constexpr Range kBreakForce{1e-6, 1e9};
@@ -26,6 +27,8 @@ struct Link {
   double k = 100;
   std::optional<double> length;
   std::optional<double> break_force;
+  double damper = 0;
+  bool solid = false;
 
   static void fields(auto list) {
     list(field(1, "a", &Link::a, accepts::Anchor{}, "One end.").required(),
@@ -42,7 +45,13 @@ struct Link {
                "The force that breaks it. None if left out or null.")
              .unit("N")
              .nullable()
-             .live());
+             .live(),
+         field(7, "damper", &Link::damper, accepts::Number{kDamper},
+               "A spring also resists with this force for each m/s at which its length changes.")
+             .unit("N·s/m")
+             .live()
+             .was(0),
+         field(8, "solid", &Link::solid, accepts::Flag{}, "It collides, as a beam.").live().was(false));
   }
 
   struct State : physics::JointState {
@@ -73,7 +82,14 @@ struct Link {
   physics::JointDef build() const {
     constexpr std::array kTypes{physics::JointType::rod, physics::JointType::string,
                                 physics::JointType::spring};
-    return {a, b, kTypes.at(static_cast<std::size_t>(type)), length.value(), k, break_force};
+    return {.a = a,
+            .b = b,
+            .type = kTypes.at(static_cast<std::size_t>(type)),
+            .length = length.value(),
+            .newtons_per_metre = k,
+            .break_force = break_force,
+            .solid = solid,
+            .newton_seconds_per_metre = damper};
   }
 
   // Separating axes: the area's two, and the link's normal.
