@@ -37,6 +37,35 @@ Type<Vec3> of(Vec3* /*member*/, accepts::Vector3 accepts) {
       [](const Vec3& vector) { return std::vector<double>(vector.begin(), vector.end()); });
 }
 
+Type<std::vector<Vec2>> of(std::vector<Vec2>* /*member*/, accepts::Points accepts) {
+  return types::list(types::vector(accepts.each), accepts.max_items);
+}
+
+Type<std::vector<std::vector<Vec2>>> of(std::vector<std::vector<Vec2>>* /*member*/,
+                                        accepts::PointLists accepts) {
+  return types::list(of(static_cast<std::vector<Vec2>*>(nullptr), accepts.list), accepts.max_items);
+}
+
+Type<std::uint16_t> of(std::uint16_t* /*member*/, accepts::LayerSet /*any*/) {
+  constexpr int kCount = accepts::LayerSet::kCount;
+  Type<std::uint16_t> type = convert<std::uint16_t>(
+      types::list(types::integer({1, kCount}), kCount),
+      [](const std::vector<int>& numbers) {
+        unsigned bits = 0;
+        for (const int number : numbers) bits |= 1U << (number - 1);
+        return static_cast<std::uint16_t>(bits);
+      },
+      [](unsigned bits) {
+        std::vector<int> numbers;
+        for (int number = 1; number <= kCount; ++number) {
+          if ((bits >> (number - 1) & 1U) != 0) numbers.push_back(number);
+        }
+        return numbers;
+      });
+  type.schema["x-format"] = "layers";
+  return type;
+}
+
 Type<std::string> of(std::string* /*member*/, accepts::Text accepts) {
   Type<std::string> type = types::text(accepts.max_characters);
   if (accepts.multiline) type.schema["x-format"] = "multiline";

@@ -30,7 +30,7 @@ std::optional<ObjectId> foreign_id(const Json& value, const JsonPath& path) {
   }
 }
 
-// Points named by place become points named by index, which is all that an anchor keeps.
+// Points named by place become points named by index or offset, which is all that an anchor keeps.
 Json with_anchors_found(Json params, const world::Kind& kind, const JsonPath& path,
                         const world::World& world) {
   for (const std::string_view name : kind.anchor_fields) {
@@ -140,6 +140,7 @@ world::Object read_object(const ObjectHead& head, const Json& params, const Json
                        head.name.value_or("")};
   read_fields(object, params, path, world, true, others);
   check_fields_apply(object, params, path);
+  within(path, [&] { world::follow(object.definition, kind_of(object).blank, given_in(params)); });
   return object;
 }
 
@@ -165,6 +166,7 @@ world::Object changed_object(const world::Object& before, const Json& changes, c
   if (changes.contains("color")) after.color = types::color().read(changes["color"], top / "color");
   if (changes.contains("name")) after.name = object_name_type().read(changes["name"], top / "name");
   read_fields(after, changes, top, world, false, others);
+  world::follow(after.definition, before.definition, given_in(changes));
   check_change(before, after, world);
   return after;
 }

@@ -12,9 +12,13 @@ Type<std::uint32_t> point_index_type() {
 const Record<PointChoice>& point_record() {
   static const Record<PointChoice> record{
       field("id", &PointChoice::id, types::object_id(),
-            "A rope, cloth, soft body or ball. Give this or `at`."),
+            "A rope, cloth, soft body, ball or body. Give this or `at`."),
       field("point", &PointChoice::point, point_index_type(), "With `id`: the point's index, 0 if left out."),
-      field("at", &PointChoice::at, types::vector(limits::kPointer), "Takes the point nearest to here.")
+      field("offset", &PointChoice::offset, types::vector(limits::kOffset),
+            "With the `id` of a body or a ball: a place in its own frame. Its centre of mass if left out.")
+          .unit("m"),
+      field("at", &PointChoice::at, types::vector(limits::kPointer),
+            "Takes the point nearest to here, or this very place on a body.")
           .unit("m"),
       field("radius", &PointChoice::radius, types::number(limits::kReach),
             fmt::format("With `at`: how far to look, {} if left out.", kDefaultReach))
@@ -27,10 +31,13 @@ Type<PointRef> point_ref_type() {
   Type<PointRef> type = convert<PointRef>(
       point_record().type(),
       [](const PointChoice& choice) {
-        return PointRef{choice.id.value_or(0), choice.point.value_or(0)};
+        return PointRef{choice.id.value_or(0), choice.point.value_or(0), choice.offset};
       },
-      [](PointRef point) { return PointChoice{.id = point.id, .point = point.index}; });
-  type.allowed = R"(a point: {"id": OBJECT, "point": INDEX} or {"at": [x, y]})";
+      [](PointRef point) {
+        return PointChoice{.id = point.id, .point = point.index, .offset = point.offset};
+      });
+  type.allowed =
+      R"(a point: {"id": OBJECT, "point": INDEX}, {"id": BODY, "offset": [x, y]} or {"at": [x, y]})";
   type.schema["x-format"] = "point";
   return type;
 }
@@ -43,11 +50,12 @@ PointRef find_point(const world::World& world, const PointChoice& choice, const 
   if (choice.id && choice.radius) {
     refuse(ErrorCode::invalid_params, "{} goes with at, not with id", (path / "radius").name());
   }
-  if (choice.at && choice.point) {
-    refuse(ErrorCode::invalid_params, "{} goes with id, not with at", (path / "point").name());
+  if (choice.at && (choice.point || choice.offset)) {
+    refuse(ErrorCode::invalid_params, "{} goes with id, not with at",
+           (path / (choice.point ? "point" : "offset")).name());
   }
   if (choice.id) {
-    const PointRef point{*choice.id, choice.point.value_or(0)};
+    const PointRef point{*choice.id, choice.point.value_or(0), choice.offset};
     within(path, [&] { world.check_point(point); });
     // A file lists the links that went with an erased piece.
     if (world.engine().erased(point) && !path.in_file()) {
@@ -61,6 +69,10 @@ PointRef find_point(const world::World& world, const PointChoice& choice, const 
          choice.at->x, choice.at->y);
 }
 
-Json point_json(PointRef point) { return {{"id", point.id}, {"point", point.index}}; }
+Json point_json(PointRef point) {
+  Json json{{"id", point.id}, {"point", point.index}};
+  if (point.offset) json["offset"] = vector_json(*point.offset);
+  return json;
+}
 
 }  // namespace weft::commands

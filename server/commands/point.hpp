@@ -10,12 +10,13 @@ namespace weft::commands {
 // How far `at` reaches unless a radius is given, in metres.
 inline constexpr double kDefaultReach = 0.3;
 
-// A point as a caller names it: by object and index, or as the nearest to a place.
+// A point as a caller names it: by object and index or offset, or as the nearest to a place.
 struct PointChoice {
   std::optional<ObjectId> id;
   std::optional<std::uint32_t> point;
   std::optional<Vec2> at;
   std::optional<double> radius;
+  std::optional<Vec2> offset;
 };
 
 const Record<PointChoice>& point_record();

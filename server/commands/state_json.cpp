@@ -6,8 +6,9 @@
 
 namespace weft::commands {
 
+// Where a field of that name was given, it reads back as it was written.
 void write_value(ObjectText& out, std::string_view name, double value) {
-  out.set(std::string(name), number_json(value));
+  if (Json& member = out.member(std::string(name)); member.is_null()) member = number_json(value);
 }
 
 void write_value(ObjectText& out, std::string_view name, const Vec3& value) {

@@ -29,6 +29,17 @@ void check_value(std::string_view name, const Vec3& value, accepts::Vector3 acce
   for (const double part : value) accepts.each.check(name, part);
 }
 
+void check_value(std::string_view name, const std::vector<Vec2>& points, accepts::Points accepts) {
+  check_amount(name, points.size(), accepts.max_items, "points");
+  for (const Vec2 point : points) accepts.each.check(name, point);
+}
+
+void check_value(std::string_view name, const std::vector<std::vector<Vec2>>& lists,
+                 accepts::PointLists accepts) {
+  check_amount(name, lists.size(), accepts.max_items, "items");
+  for (const std::vector<Vec2>& points : lists) check_value(name, points, accepts.list);
+}
+
 void check_value(std::string_view name, const Rect& value, accepts::Area accepts) {
   accepts.each.check(name, value.min);
   accepts.each.check(name, value.max);

@@ -17,6 +17,7 @@ template <class Owner>
 void check_fields(const Owner& owner, const std::string& prefix = {});
 
 inline void check_value(std::string_view /*name*/, bool /*value*/, accepts::Flag /*any*/) {}
+inline void check_value(std::string_view /*name*/, std::uint16_t /*value*/, accepts::LayerSet /*any*/) {}
 // Only the world knows which points exist.
 inline void check_value(std::string_view /*name*/, PointRef /*value*/, accepts::Anchor /*any*/) {}
 
@@ -24,6 +25,9 @@ void check_value(std::string_view name, double value, accepts::Number accepts);
 void check_value(std::string_view name, double value, accepts::NumberOrZero accepts);
 void check_value(std::string_view name, Vec2 value, accepts::Vector accepts);
 void check_value(std::string_view name, const Vec3& value, accepts::Vector3 accepts);
+void check_value(std::string_view name, const std::vector<Vec2>& points, accepts::Points accepts);
+void check_value(std::string_view name, const std::vector<std::vector<Vec2>>& lists,
+                 accepts::PointLists accepts);
 void check_value(std::string_view name, const Rect& value, accepts::Area accepts);
 void check_value(std::string_view name, const std::string& value, accepts::Text accepts);
 void check_value(std::string_view name, const std::string& value, accepts::Color accepts);

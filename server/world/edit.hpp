@@ -25,13 +25,15 @@ struct Change {
   WEFT_FIELDS(id, object)
 };
 
-// A Change moves or throws a body only if its `at` or `velocity` differs. This does so again with the same.
+// A Change moves or throws a body only if the field for that differs. This does so again with the same.
 struct Repeat {
   static constexpr std::uint8_t kTag = 14;
   ObjectId id = 0;
   bool at = false;
   bool velocity = false;
-  WEFT_FIELDS(id, at, velocity)
+  bool angle = false;
+  bool angular_velocity = false;
+  WEFT_FIELDS(id, at, velocity, angle, angular_velocity)
 };
 
 struct Remove {
@@ -102,6 +104,12 @@ struct Release {
   WEFT_FIELDS(grab, velocity)
 };
 
+// Shapes that would sweep to a new place in the next tick jump there instead.
+struct EndSweeps {
+  static constexpr std::uint8_t kTag = 17;
+  WEFT_FIELDS()
+};
+
 struct DropGrabs {
   static constexpr std::uint8_t kTag = 10;
   WEFT_FIELDS()
@@ -134,10 +142,10 @@ struct Replace {
 namespace weft::world {
 
 // Each is stored as a chunk with its `kTag`.
-using Edit =
-    std::variant<edit::Spawn, edit::Change, edit::Remove, edit::Restore, edit::Configure, edit::SetIntact,
-                 edit::SetPinned, edit::Grab, edit::Drag, edit::Release, edit::DropGrabs, edit::SetPaused,
-                 edit::SetStart, edit::Replace, edit::Repeat, edit::SetErased, edit::SetMotion>;
+using Edit = std::variant<edit::Spawn, edit::Change, edit::Remove, edit::Restore, edit::Configure,
+                          edit::SetIntact, edit::SetPinned, edit::Grab, edit::Drag, edit::Release,
+                          edit::DropGrabs, edit::SetPaused, edit::SetStart, edit::Replace, edit::Repeat,
+                          edit::EndSweeps, edit::SetErased, edit::SetMotion>;
 
 // Not inline: the archive code of all kinds takes seconds to compile.
 Bytes pack_edit(const Edit& edit);

@@ -47,6 +47,22 @@ struct Vector3 {
   Range each;
 };
 
+// A vector of Vec2.
+struct Points {
+  Range each;
+  std::size_t max_items;
+};
+
+struct PointLists {
+  Points list;
+  std::size_t max_items;
+};
+
+// One bit a layer. In JSON it is a list of their numbers.
+struct LayerSet {
+  static constexpr int kCount = 16;
+};
+
 // A Rect.
 struct Area {
   Range each;

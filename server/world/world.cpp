@@ -83,6 +83,13 @@ void World::check_point(PointRef point) const {
     refuse(ErrorCode::invalid_params, "point is {}; object {} has points 0 to {}", point.index, point.id,
            count - 1);
   }
+  if (!point.offset) return;
+  if (count > 1) {
+    refuse(ErrorCode::invalid_params,
+           "offset is for a body or a ball; object {} is of kind {}, so give point", point.id,
+           kind_of(owner.definition).name);
+  }
+  limits::kOffset.check("offset", *point.offset);
 }
 
 std::optional<Motion> World::motion_3d(ObjectId id) const {
@@ -93,6 +100,10 @@ std::optional<Motion> World::motion_3d(ObjectId id) const {
 
 void World::set_pinned(PointRef point, bool pinned) {
   check_point(point);
+  if (pinned && !engine_.pinned(point) && engine_.rigid_pins(point.id).size() >= limits::kMaxBodyPins) {
+    refuse(ErrorCode::over_limit, "object {} has {} pins, which is the limit", point.id,
+           limits::kMaxBodyPins);
+  }
   engine_.set_pinned(point, pinned);
 }
 
@@ -102,7 +113,8 @@ void World::set_erased(ObjectId id, std::span<const std::uint32_t> points, bool 
 }
 
 BodyMotion World::motion(ObjectId id) const {
-  BodyMotion motion{id, engine_.places(id), std::vector<Vec2f>(engine_.point_count(id))};
+  BodyMotion motion{id, engine_.places(id), std::vector<Vec2f>(engine_.point_count(id)),
+                    engine_.pose(id).angle, engine_.spin(id)};
   engine_.velocities(id, motion.velocities);
   return motion;
 }
@@ -115,11 +127,15 @@ void World::set_motion(std::span<const BodyMotion> bodies) {
     check_point({body.id, 0});
     const std::size_t count = engine_.point_count(body.id);
     if (body.positions.size() != count || body.velocities.size() != count ||
-        std::ranges::any_of(body.velocities, too_fast)) {
+        std::ranges::any_of(body.velocities, too_fast) || std::abs(body.spin) > 2 * limits::kMaxSpin) {
       refuse(ErrorCode::invalid_params, "that motion does not fit object {}", body.id);
     }
   }
-  for (const BodyMotion& body : bodies) engine_.set_motion(body.id, body.positions, body.velocities);
+  for (const BodyMotion& body : bodies) {
+    engine_.set_angle(body.id, body.angle);
+    engine_.set_motion(body.id, body.positions, body.velocities);
+    engine_.set_spin(body.id, body.spin);
+  }
 }
 
 bool World::has_grab(GrabId id) const { return physics::has_grab(engine_, id); }

@@ -47,8 +47,11 @@ struct BodyMotion {
   ObjectId id = 0;
   std::vector<Vec2> positions;
   std::vector<Vec2f> velocities;
+  // Of a rigid body or a ball, in radians and radians a second.
+  double angle = 0;
+  double spin = 0;
 
-  WEFT_FIELDS(id, positions, velocities)
+  WEFT_FIELDS(id, positions, velocities, angle, spin)
   friend bool operator==(const BodyMotion&, const BodyMotion&) = default;
 };
 
@@ -83,8 +86,10 @@ class World {
   ObjectId spawn(const Object& object, std::optional<ObjectId> id = {});
   // Given the colour that shows, it leaves colours as they are. Any other replaces an event's colour too.
   void change(ObjectId id, const Object& object);
-  // Puts a body back at its `at`, or gives it its `velocity` again, where its kind has those live.
-  void repeat(ObjectId id, bool at, bool velocity);
+  // Puts a body back at its `at`, gives it its `velocity` again and so on, where its kind has those live.
+  void repeat(ObjectId id, const Repeated& which);
+  // Shapes that have further than this to sweep in the next tick jump instead.
+  void end_sweeps(double metres = 0) { engine_.end_sweeps(metres); }
   // It goes with the objects that are anchored on it.
   void remove(ObjectId id);
   // What `remove(id)` would take, in the order that `restore` needs.

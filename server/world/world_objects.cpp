@@ -77,8 +77,8 @@ void World::change(ObjectId id, const Object& object) {
   ++revision_;
 }
 
-void World::repeat(ObjectId id, bool at, bool velocity) {
-  world::repeat(object(id).definition, id, engine_, at, velocity);
+void World::repeat(ObjectId id, const Repeated& which) {
+  world::repeat(object(id).definition, id, engine_, which);
   ++revision_;
 }
 

@@ -24,6 +24,12 @@ const SPAWNS = [
   { kind: 'volcano', at: [2, 0] },
   { kind: 'particle', p0_fis: [0, 3, 0], fx: 'sin(t)' },
   { kind: 'field', ax: '1', ay: '0', bounds: [0, 0, 1, 1] },
+  {
+    kind: 'body',
+    at: [0, 7],
+    shape: 'compound',
+    parts: [{ size: [1, 0.2] }, { shape: 'disc', radius: 0.2 }],
+  },
   { kind: 'label', at: [0, 5], text: 'Two\nlines' },
 ];
 

@@ -63,7 +63,9 @@ Json grab_point(Context& context, const GrabParams& params) {
   }
   context.undo_book().watch_for_tears(context,
                                       {.bodies = bodies, .grab = grab, .has_step = !gesture.empty()});
-  return {{"grab", grab}, {"id", point.id}, {"point", point.index}};
+  Json result{{"grab", grab}};
+  result.update(point_json(point));
+  return result;
 }
 
 // A grab that is gone is for the world to refuse.
@@ -139,8 +141,18 @@ Record<TearParams> tear_record() {
   };
 }
 
+// One place on a body has many spellings, and `object.get` rounds its pins.
+PointRef as_pin(const physics::Engine& engine, PointRef point) {
+  constexpr double kSamePinMetres = 1e-3;
+  if (engine.rigid(point.id) == nullptr) return {point.id, point.index};
+  for (const PointRef& pin : engine.rigid_pins(point.id)) {
+    if (distance(engine.position(pin), engine.position(point)) <= kSamePinMetres) return pin;
+  }
+  return point;
+}
+
 Json pin_point(Context& context, const PinParams& params) {
-  const PointRef point = find_point(context.world(), params.choice);
+  const PointRef point = as_pin(context.world().engine(), find_point(context.world(), params.choice));
   const bool pinned = params.pinned.value_or(!context.world().engine().pinned(point));
   std::optional<UndoAction> back = UndoAction{action::SetPinned{point, pinned}}.perform(context);
   const bool freed = back && !pinned;
@@ -149,7 +161,9 @@ Json pin_point(Context& context, const PinParams& params) {
     context.undo_book().watch_for_tears(
         context, {.bodies = physics::linked_bodies(context.world().engine(), point.id), .has_step = true});
   }
-  return {{"id", point.id}, {"point", point.index}, {"pinned", pinned}};
+  Json result = point_json(point);
+  result["pinned"] = pinned;
+  return result;
 }
 
 }  // namespace
@@ -157,13 +171,14 @@ Json pin_point(Context& context, const PinParams& params) {
 std::vector<Method> point_rows() {
   const Output id{"id", "integer", "The point's object."};
   const Output index{"point", "integer", "The point's index."};
+  const Output offset{"offset", array_schema("number"), "Its place in a body's frame.", false};
   return {
       method({"grab",
               "Takes hold of a point, from whoever held it. A grab ends with its socket, or over HTTP after "
               "10 s "
               "without a `drag`.",
               Role::edit, Effect::motion,
-              output_schema({{"grab", "integer", "For `drag` and `release`."}, id, index})},
+              output_schema({{"grab", "integer", "For `drag` and `release`."}, id, index, offset})},
              extend(&GrabParams::choice, point_record(),
                     {field("gesture", &GrabParams::gesture, types::text(limits::kGestureLength),
                            "Makes the drag a step for `undo`, which puts things back. Without it only what "
@@ -190,8 +205,9 @@ std::vector<Method> point_rows() {
               "Cuts the links of ropes, cloth and soft bodies, and `link` objects, in one of three ways.",
               Role::edit, Effect::edit, output_schema({{"torn", "integer", "How many links it cut."}})},
              tear_record(), tear_links),
-      method({"pin", "Fixes a point in place, or frees it.", Role::edit, Effect::edit,
-              output_schema({id, index, {"pinned", "boolean", "Whether it is pinned now."}})},
+      method({"pin", "Fixes a point in place, or frees it. A body turns about a single pin.", Role::edit,
+              Effect::edit,
+              output_schema({id, index, offset, {"pinned", "boolean", "Whether it is pinned now."}})},
              extend(&PinParams::choice, point_record(),
                     {field("pinned", &PinParams::pinned, types::boolean(), "Toggles if left out."),
                      gesture_field<PinParams>()}),

@@ -51,7 +51,10 @@ Json query_world(Context& context, const QueryParams& params) {
 }  // namespace
 
 std::vector<Method> query_rows() {
-  const Json point = output_schema({{"id", "integer", "Its object."}, {"point", "integer", "Its index."}});
+  const Json point =
+      output_schema({{"id", "integer", "Its object."},
+                     {"point", "integer", "Its index."},
+                     {"offset", array_schema("number"), "Its place in a body's frame.", false}});
   return {method(
       {"world.query", "What lies at a point or in a box.", Role::view, Effect::none,
        output_schema({{"objects", array_schema(object_label_schema()), "What is there, in id order."},

@@ -20,16 +20,23 @@ struct Ball {
   double restitution = 0.4;
   double friction = 0.5;
   bool pinned = false;
+  std::optional<double> static_friction;
+  physics::Layers layers = 1;
+  bool rolls = false;
+  double angular_velocity = 0;
 
   static void fields(auto list) {
     list(position_field(1, "at", &Ball::at, "Its centre at the start, or when it was last set.").moves(),
          radius_field(2, &Ball::radius, "Its radius.").live(), velocity_field(3, &Ball::velocity),
-         mass_field(4, &Ball::mass),
-         field(5, "restitution", &Ball::restitution, accepts::Number{limits::kShare},
-               "Share of speed kept in a bounce. A contact has the greater of its two sides.")
-             .live(),
+         mass_field(4, &Ball::mass), restitution_field(5, &Ball::restitution),
          friction_field(6, &Ball::friction),
-         field(7, "pinned", &Ball::pinned, accepts::Flag{}, "Whether it is fixed in place.").moves());
+         field(7, "pinned", &Ball::pinned, accepts::Flag{}, "Whether it is fixed in place.").moves(),
+         static_friction_field(8, &Ball::static_friction), layers_field(9, &Ball::layers),
+         field(10, "rolls", &Ball::rolls, accepts::Flag{},
+               "Whether it turns, like a solid disc. If not, it slides.")
+             .moves()
+             .was(false),
+         angular_velocity_field(11, &Ball::angular_velocity));
   }
 
   static constexpr bool Ball::*kPinField = &Ball::pinned;
@@ -38,6 +45,11 @@ struct Ball {
   void complete(const physics::Engine& /*engine*/) {
     check_speed(velocity);
     complete_mass(mass, std::numbers::pi * radius * radius * kKilogramsPerSquareMetre);
+  }
+
+  std::optional<IdleField> idle_field(const GivenFields& given) const {
+    if (angular_velocity != 0 && !given("rolls")) return IdleField{"angular_velocity", R"("rolls": true)"};
+    return std::nullopt;
   }
 
   void check_placement(const Rect& bounds) const {
@@ -52,22 +64,35 @@ struct Ball {
   }
 
   static Cost cost() { return {.points = 1, .bytes = physics::footprint::ball()}; }
-  physics::Material material() const { return {mass.value(), radius, friction, restitution}; }
+  physics::Material material() const {
+    return {.mass = mass.value(),
+            .radius = radius,
+            .friction = friction,
+            .restitution = restitution,
+            .static_friction = static_friction,
+            .layers = layers,
+            .inertia = rolls ? mass.value() * radius * radius / 2 : 0};
+  }
+  double spin() const { return rolls ? exact::radians(angular_velocity) : 0; }
 
   physics::BodyDef build() const {
-    physics::BodyDef body{{physics::BallDef{}, {at}}, material(), {}, velocity};
+    physics::BodyDef body{{physics::BallDef{}, {at}}, material(), {}, velocity, 0, spin()};
     if (pinned) body.pins.push_back(0);
     return body;
   }
 
   void change(const Ball& before, physics::Engine& engine, ObjectId id) const {
     if (pinned != before.pinned) engine.set_pinned({id}, pinned);
-    repeat(engine, id, at != before.at, velocity != before.velocity);
+    repeat(engine, id,
+           {.at = at != before.at,
+            .velocity = velocity != before.velocity,
+            .angular_velocity = spin() != before.spin()});
   }
 
-  void repeat(physics::Engine& engine, ObjectId id, bool place, bool launch) const {
-    if (place) engine.place({id}, at);
-    if (launch) engine.set_velocity(id, velocity);
+  void repeat(physics::Engine& engine, ObjectId id, const Repeated& which) const {
+    if (which.at) engine.place({id}, at);
+    if (which.velocity) engine.set_velocity(id, velocity);
+    if (which.angular_velocity) engine.set_spin(id, spin());
   }
 
   friend bool operator==(const Ball&, const Ball&) = default;

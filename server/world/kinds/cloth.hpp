@@ -31,6 +31,8 @@ struct Cloth {
   std::optional<double> mass;
   double friction = 0.5;
   double bulk = 0.2;
+  std::optional<double> static_friction;
+  physics::Layers layers = 1;
 
   static void fields(auto list) {
     constexpr accepts::OneOfOrInteger<3> kPins{accepts::one_of("corners", "edge", "none"),
@@ -48,7 +50,8 @@ struct Cloth {
                "The share of its area that it keeps when crushed. 0 lets it lie flat and fold over itself.")
              .live()
              .was(0),
-         mass_field(7, &Cloth::mass), friction_field(8, &Cloth::friction));
+         mass_field(7, &Cloth::mass), friction_field(8, &Cloth::friction),
+         static_friction_field(10, &Cloth::static_friction), layers_field(11, &Cloth::layers));
   }
 
   static void constants(auto add) { add("point_spacing", kPointSpacing); }
@@ -79,7 +82,12 @@ struct Cloth {
   }
 
   physics::Material material() const {
-    return {.mass = mass.value(), .radius = kRadius, .friction = friction, .bulk = bulk};
+    return {.mass = mass.value(),
+            .radius = kRadius,
+            .friction = friction,
+            .bulk = bulk,
+            .static_friction = static_friction,
+            .layers = layers};
   }
 
   physics::BodyDef build() const {

@@ -9,6 +9,7 @@
 //
 // The rest is optional, and is found by name:
 //
+//   follow(before, given)          adjusts the fields that a command left out to those that it gave
 //   complete(engine)               checks what no single range can, and fills in the fields left empty
 //   idle_field(given)              names a given field that would have no effect
 //   check_placement(bounds)        refuses a start outside the bounds
@@ -17,7 +18,7 @@
 //   build()                        what it is to the solver: a BodyDef, ShapeDef, JointDef or HeightMap
 //   material()                     of a body. A change applies this anew, and builds a shape or joint anew
 //   change(before, engine, id)     whatever else a change does
-//   repeat(engine, id, at, velocity)   applies those two fields again, though they have not changed
+//   repeat(engine, id, which)      applies the fields of its motion again, though they have not changed
 //   kPinField                      a member that reads and sets whether its first point is pinned
 //   kMostInWorld                   a CountLimit, if a world may have fewer of it than of objects
 //   System                         the class in world/particles that moves it
@@ -34,7 +35,9 @@
 #include <string_view>
 #include <vector>
 
+#include "core/exact_math.hpp"
 #include "core/ids.hpp"
+#include "core/limits/bodies.hpp"
 #include "core/limits/world.hpp"
 #include "core/packer.hpp"
 #include "physics/definitions.hpp"
@@ -83,6 +86,14 @@ struct IdleField {
   std::string_view name;
   // What it must come with.
   std::string_view needs;
+};
+
+// Which of the fields that set an object's motion are meant.
+struct Repeated {
+  bool at = false;
+  bool velocity = false;
+  bool angle = false;
+  bool angular_velocity = false;
 };
 
 // An object where it is simulated.
@@ -160,6 +171,50 @@ auto friction_field(std::uint8_t tag, double Kind::*member) {
   return field(tag, "friction", member, accepts::Number{limits::kFriction},
                "Friction coefficient. A contact has the geometric mean of its two sides.")
       .live();
+}
+
+template <class Kind>
+auto static_friction_field(std::uint8_t tag, std::optional<double> Kind::*member) {
+  return field(tag, "static_friction", member, accepts::Number{limits::kFriction},
+               "The coefficient until it slips. The same as `friction` if left out or null.")
+      .nullable()
+      .live()
+      .was(std::nullopt);
+}
+
+template <class Kind>
+auto restitution_field(std::uint8_t tag, double Kind::*member) {
+  return field(tag, "restitution", member, accepts::Number{limits::kShare},
+               "Share of speed kept in a bounce. A contact has the greater of its two sides.")
+      .live();
+}
+
+template <class Kind>
+auto layers_field(std::uint8_t tag, physics::Layers Kind::*member) {
+  return field(tag, "layers", member, accepts::LayerSet{},
+               "Two objects collide if they share a layer. With none it meets only the bounds.")
+      .live()
+      .was(1);
+}
+
+// Ten turns each way, so that an angle need not be wrapped.
+inline constexpr Range kAngle{-3600, 3600};
+
+template <class Kind>
+auto angle_field(std::uint8_t tag, double Kind::*member, std::string_view description) {
+  return field(tag, "angle", member, accepts::Number{kAngle}, description).unit("°");
+}
+
+template <class Kind>
+auto angular_velocity_field(
+    std::uint8_t tag, double Kind::*member,
+    std::string_view description = "Its spin at the start, or when it was last set.") {
+  constexpr double kMost = 36'000;
+  static_assert(exact::radians(kMost) <= limits::kMaxSpin);
+  return field(tag, "angular_velocity", member, accepts::Number{{-kMost, kMost}}, description)
+      .unit("°/s")
+      .moves()
+      .was(0);
 }
 
 }  // namespace weft::world

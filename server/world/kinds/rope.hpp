@@ -25,13 +25,16 @@ struct Rope {
   RopePins pin = RopePins::start;
   std::optional<double> mass;
   double friction = 0.5;
+  std::optional<double> static_friction;
+  physics::Layers layers = 1;
 
   static void fields(auto list) {
     list(position_field(1, "from", &Rope::from, "Its start."), position_field(2, "to", &Rope::to, "Its end."),
          field(3, "points", &Rope::points, accepts::Integer{kPoints},
                "How many points. Follows from its length if left out."),
          field(4, "pin", &Rope::pin, accepts::one_of("start", "both", "none"), "Which ends start pinned."),
-         mass_field(5, &Rope::mass), friction_field(6, &Rope::friction));
+         mass_field(5, &Rope::mass), friction_field(6, &Rope::friction),
+         static_friction_field(7, &Rope::static_friction), layers_field(8, &Rope::layers));
   }
 
   using State = PointsState;
@@ -52,7 +55,13 @@ struct Rope {
             .links = link_count(),
             .bytes = physics::footprint::rope(link_count() + 1)};
   }
-  physics::Material material() const { return {mass.value(), kRadius, friction}; }
+  physics::Material material() const {
+    return {.mass = mass.value(),
+            .radius = kRadius,
+            .friction = friction,
+            .static_friction = static_friction,
+            .layers = layers};
+  }
 
   physics::BodyDef build() const {
     physics::BodyDef body{{physics::RopeDef{kRigidity}}, material()};

@@ -31,13 +31,16 @@ struct SoftBody {
   Vec2 velocity;
   std::optional<double> mass;
   double friction = 0.5;
+  std::optional<double> static_friction;
+  physics::Layers layers = 1;
 
   static void fields(auto list) {
     list(position_field(1, "at", &SoftBody::at, "Its centre at the start."),
          field(2, "shape", &SoftBody::shape, accepts::one_of("blob", "box"), "Its shape."),
          radius_field(3, &SoftBody::radius, "A blob's radius."),
          size_field(4, &SoftBody::size, "A box's size."), velocity_field(5, &SoftBody::velocity),
-         mass_field(6, &SoftBody::mass), friction_field(7, &SoftBody::friction));
+         mass_field(6, &SoftBody::mass), friction_field(7, &SoftBody::friction),
+         static_friction_field(8, &SoftBody::static_friction), layers_field(9, &SoftBody::layers));
   }
 
   using State = PointsState;
@@ -65,7 +68,13 @@ struct SoftBody {
     return {.points = outline + 1, .links = 2 * outline, .bytes = physics::footprint::soft_body(outline + 1)};
   }
 
-  physics::Material material() const { return {mass.value(), kPointRadius, friction}; }
+  physics::Material material() const {
+    return {.mass = mass.value(),
+            .radius = kPointRadius,
+            .friction = friction,
+            .static_friction = static_friction,
+            .layers = layers};
+  }
 
   physics::BodyDef build() const {
     // Wobbling faster when smaller, every size sags by the same share under its own weight.
@@ -80,11 +89,11 @@ struct SoftBody {
   }
 
   void change(const SoftBody& before, physics::Engine& engine, ObjectId id) const {
-    repeat(engine, id, false, velocity != before.velocity);
+    repeat(engine, id, {.velocity = velocity != before.velocity});
   }
 
-  void repeat(physics::Engine& engine, ObjectId id, bool /*place*/, bool launch) const {
-    if (launch) engine.set_velocity(id, velocity);
+  void repeat(physics::Engine& engine, ObjectId id, const Repeated& which) const {
+    if (which.velocity) engine.set_velocity(id, velocity);
   }
 
   friend bool operator==(const SoftBody&, const SoftBody&) = default;

@@ -96,6 +96,14 @@ bool* pin_field(Definition& definition) {
       definition);
 }
 
+void follow(Definition& definition, const Definition& before, const GivenFields& given) {
+  std::visit(
+      [&]<class T>(T& kind) {
+        if constexpr (requires { &T::follow; }) kind.follow(std::get<T>(before), given);
+      },
+      definition);
+}
+
 Definition complete(Definition definition, const physics::Engine& engine) {
   std::visit(
       [&]<class T>(T& kind) {
@@ -191,10 +199,10 @@ void change_object(const Definition& before, const Definition& after, ObjectId i
       after);
 }
 
-void repeat(const Definition& definition, ObjectId id, physics::Engine& engine, bool at, bool velocity) {
+void repeat(const Definition& definition, ObjectId id, physics::Engine& engine, const Repeated& which) {
   std::visit(
       [&]<class T>(const T& kind) {
-        if constexpr (requires { &T::repeat; }) kind.repeat(engine, id, at, velocity);
+        if constexpr (requires { &T::repeat; }) kind.repeat(engine, id, which);
       },
       definition);
 }

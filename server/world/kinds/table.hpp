@@ -16,6 +16,7 @@
 #include "world/kinds/link.hpp"
 #include "world/kinds/particle.hpp"
 #include "world/kinds/ramp.hpp"
+#include "world/kinds/rigid_body.hpp"
 #include "world/kinds/rope.hpp"
 #include "world/kinds/soft_body.hpp"
 #include "world/kinds/volcano.hpp"
@@ -23,8 +24,8 @@
 namespace weft::world {
 
 // An object's kind and fields. The order is that of the command reference; stored data goes by `kTag`.
-using Definition = std::variant<Rope, Cloth, SoftBody, Ball, Circle, Box, Ramp, Link, Emitter, Volcano,
-                                Particle, ForceField, Label>;
+using Definition = std::variant<Rope, Cloth, SoftBody, Ball, RigidBody, Circle, Box, Ramp, Link, Emitter,
+                                Volcano, Particle, ForceField, Label>;
 
 // What a kind's `build` makes.
 enum class SolverPart : std::uint8_t { none, body, shape, joint, terrain };
@@ -54,6 +55,8 @@ std::vector<PointRef*> mutable_anchors(Definition& definition);
 // Null if the kind has none.
 bool* pin_field(Definition& definition);
 
+// For a command that has set the `given` fields. `before` is the kind's blank for a new object.
+void follow(Definition& definition, const Definition& before, const GivenFields& given);
 // Checks every field, and fills in those that follow from the rest. Its anchors must exist.
 Definition complete(Definition definition, const physics::Engine& engine);
 std::optional<IdleField> idle_field(const Definition& definition, const GivenFields& given);
@@ -73,7 +76,7 @@ void add_object(const Definition& definition, ObjectId id, physics::Engine& engi
 // Applies the live fields.
 void change_object(const Definition& before, const Definition& after, ObjectId id, physics::Engine& engine,
                    Systems& systems);
-void repeat(const Definition& definition, ObjectId id, physics::Engine& engine, bool at, bool velocity);
+void repeat(const Definition& definition, ObjectId id, physics::Engine& engine, const Repeated& which);
 bool overlaps(const Definition& definition, const LiveObject& live, const Rect& area);
 
 // Each is empty or 0 for a kind that has none.

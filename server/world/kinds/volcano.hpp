@@ -21,6 +21,7 @@ struct Volcano {
   Vec2 at;
   double power = 1;
   int max_particles = 1500;
+  physics::Layers layers = 1;
 
   static void fields(auto list) {
     list(position_field(1, "at", &Volcano::at, "The middle of its base.").live(),
@@ -29,7 +30,8 @@ struct Volcano {
              .live(),
          field(3, "max_particles", &Volcano::max_particles, accepts::Integer{{1, 20'000}},
                "Caps lava plus ash, and scales emission.")
-             .live());
+             .live(),
+         layers_field(4, &Volcano::layers));
   }
 
   static void constants(auto add) { add("outline", terrain::kOutline); }
@@ -60,11 +62,15 @@ struct Volcano {
             .bytes = physics::footprint::kTerrain + alive * kParticleBytes};
   }
 
-  physics::HeightMap build() const { return terrain::height_map(at); }
+  physics::HeightMap build() const {
+    physics::HeightMap ground = terrain::height_map(at);
+    ground.layers = layers;
+    return ground;
+  }
 
   // Setting the terrain wakes what rests on it, which a change of power should not.
   void change(const Volcano& before, physics::Engine& engine, ObjectId id) const {
-    if (at != before.at) engine.set_terrain(id, build());
+    if (at != before.at || layers != before.layers) engine.set_terrain(id, build());
   }
 
   void describe(Packer& out, const Appearance& appearance) const {

@@ -54,6 +54,7 @@ std::vector<Definition> one_of_each_kind() {
           Volcano{.at = {4.8, 0}},
           Particle{.p0_fis = {0, 5, 0}, .fx = "t", .fy = "x", .fz = "1"},
           ForceField{.ax = "1", .ay = "x", .bounds = Rect{{-8, 0}, {1, 9}}},
+          RigidBody{.at = {2.2, 2}, .size = {0.5, 0.25}, .velocity = {-1, 0}},
           Label{.at = {0, 8}, .text = "Text"},
           Link{.a = {1, 5}, .b = {2, 0}, .type = LinkType::spring, .k = 5}};
 }

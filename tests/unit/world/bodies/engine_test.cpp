@@ -207,7 +207,7 @@ TEST(Recipes, TakeEachLimitAndRefusePastIt) {
   check("radius", limits::kRadius, [](double value) { return Circle{.radius = value}; });
   check("restitution", limits::kShare, [](double value) { return Ball{.restitution = value}; });
   check("size", limits::kSize, [](double value) { return Box{.size = {1, value}}; });
-  check("angle", Box::kAngle, [](double value) { return Box{.angle = value}; });
+  check("angle", world::kAngle, [](double value) { return Box{.angle = value}; });
   check("points", Rope::kPoints, [](double value) { return Rope{.points = static_cast<int>(value)}; });
   check("rows", Cloth::kSidePoints, [](double value) { return Cloth{.rows = static_cast<int>(value)}; });
   check("k", Link::kSpringRate, [](double value) { return Link{.a = {1}, .b = {2}, .k = value}; });
