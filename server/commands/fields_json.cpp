@@ -100,19 +100,53 @@ Type<std::string> of(std::string* /*member*/, accepts::ForeignId accepts) {
 }
 
 // A number stands for itself.
-Type<std::string> of(std::string* /*member*/, accepts::Formula /*any*/) {
+Type<std::string> of(std::string* /*member*/, accepts::Formula accepts) {
+  const formula::Scope scope = accepts.knows_mass ? formula::Scope::with_mass : formula::Scope::usual;
   const std::string allowed = fmt::format("a formula of at most {} characters", limits::kMaxFormulaLength);
   return {{{"type", Json::array({"string", "number"})},
            {"maxLength", limits::kMaxFormulaLength},
            {"x-formula", true}},
           allowed,
-          [allowed](const Json& value, const JsonPath& path) {
+          [allowed, scope](const Json& value, const JsonPath& path) {
             if (!value.is_string() && !value.is_number()) path.reject(value, allowed);
             std::string text = value.is_string() ? value.get<std::string>() : dump_json(value);
-            const formula::Formula compiles(text, path.name());
+            const formula::Formula compiles(text, path.name(), scope);
             return text;
           },
           [](const std::string& text) { return Json(text); }};
+}
+
+Type<std::string> of(std::string* member, accepts::NumberOrFormula /*any*/) {
+  Type<std::string> type = of(member, accepts::Formula{});
+  type.write = [](const std::string& text) {
+    const Json number = Json::parse(text, nullptr, false);
+    return number.is_number() && dump_json(number) == text ? number : Json(text);
+  };
+  return type;
+}
+
+Type<std::array<Vec2, 2>> of(std::array<Vec2, 2>* /*member*/, accepts::TwoPoints accepts) {
+  using Pair = std::array<Vec2, 2>;
+  return convert<Pair>(
+      types::tuple(types::vector(accepts.each), 2, "[[x, y], [x, y]]"),
+      [](const std::vector<Vec2>& points) {
+        return Pair{points[0], points[1]};
+      },
+      [](const Pair& points) { return std::vector<Vec2>(points.begin(), points.end()); });
+}
+
+Type<world::ObjectOrPoint> of(world::ObjectOrPoint* /*member*/, accepts::Attachment /*any*/) {
+  const Type<PointRef> point = point_ref_type();
+  const Type<ObjectId> id = types::reworded(types::object_id(), "an object's id, or " + point.allowed);
+  return {{{"anyOf", Json::array({id.schema, point.schema})}, {"x-format", "object or point"}},
+          id.allowed,
+          [point, id](const Json& value, const JsonPath& path) -> world::ObjectOrPoint {
+            if (value.is_object()) return {point.read(value, path), true};
+            return {{id.read(value, path)}};
+          },
+          [point](const world::ObjectOrPoint& side) {
+            return side.is_point ? point.write(side.point) : Json(side.point.id);
+          }};
 }
 
 Type<std::array<std::string, 3>> of(std::array<std::string, 3>* /*member*/, accepts::Formulas /*any*/) {

@@ -30,7 +30,10 @@ Type<Rect> of(Rect*, accepts::Area accepts);
 Type<std::string> of(std::string*, accepts::Text accepts);
 Type<std::string> of(std::string*, accepts::Color);
 Type<std::string> of(std::string*, accepts::ForeignId accepts);
-Type<std::string> of(std::string*, accepts::Formula);
+Type<std::string> of(std::string*, accepts::Formula accepts);
+Type<std::string> of(std::string*, accepts::NumberOrFormula);
+Type<std::array<Vec2, 2>> of(std::array<Vec2, 2>*, accepts::TwoPoints accepts);
+Type<world::ObjectOrPoint> of(world::ObjectOrPoint*, accepts::Attachment);
 Type<std::array<std::string, 3>> of(std::array<std::string, 3>*, accepts::Formulas);
 Type<PointRef> of(PointRef*, accepts::Anchor);
 
@@ -69,6 +72,11 @@ Type<std::variant<Enum, int>> of(std::variant<Enum, int>* /*member*/,
 template <class Item>
 Type<std::vector<Item>> of(std::vector<Item>* /*member*/, accepts::List accepts) {
   return types::list(record_of<Item>().type(), accepts.max_items);
+}
+
+template <class Owner>
+Type<Owner> of(std::optional<Owner>* /*member*/, const accepts::Struct& /*any*/) {
+  return record_of<Owner>().type();
 }
 
 template <class Value>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "commands/fields_json.hpp"
 #include "commands/point.hpp"
 
 namespace weft::commands {
@@ -36,6 +37,13 @@ Json with_anchors_found(Json params, const world::Kind& kind, const JsonPath& pa
   for (const std::string_view name : kind.anchor_fields) {
     if (!params.contains(name)) continue;
     Json& anchor = params[name];
+    if (!anchor.is_object() && std::ranges::count(kind.attachment_fields, name) > 0) {
+      static const Type<world::ObjectOrPoint> type =
+          json_types::of(static_cast<world::ObjectOrPoint*>(nullptr), world::accepts::Attachment{});
+      const ObjectId id = type.read(anchor, path / name).point.id;
+      within(path / name, [&] { world.object(id); });
+      continue;
+    }
     if (!anchor.is_object()) (path / name).reject(anchor, point_ref_type().allowed);
     anchor = point_json(find_point(world, point_record().read(anchor, path / name), path / name));
   }

@@ -11,6 +11,10 @@ void write_value(ObjectText& out, std::string_view name, double value) {
   if (Json& member = out.member(std::string(name)); member.is_null()) member = number_json(value);
 }
 
+void write_value(ObjectText& out, std::string_view name, const Vec2& value) {
+  out.set(std::string(name), vector_json(value));
+}
+
 void write_value(ObjectText& out, std::string_view name, const Vec3& value) {
   out.set(std::string(name), vector_json(value));
 }

@@ -21,7 +21,8 @@ Json value_schema() {
   } else if constexpr (std::ranges::range<Value>) {
     return array_schema(value_schema<typename Value::value_type>());
   } else {
-    static_assert(std::is_same_v<Value, Vec2f> || std::is_same_v<Value, physics::LinkState>);
+    static_assert(std::is_same_v<Value, Vec2> || std::is_same_v<Value, Vec2f> ||
+                  std::is_same_v<Value, physics::LinkState>);
     return array_schema("number");
   }
 }
@@ -49,6 +50,7 @@ Json state_schema() {
 }
 
 void write_value(ObjectText& out, std::string_view name, double value);
+void write_value(ObjectText& out, std::string_view name, const Vec2& value);
 void write_value(ObjectText& out, std::string_view name, const Vec3& value);
 void write_value(ObjectText& out, std::string_view name, const std::vector<Vec3>& points);
 void write_value(ObjectText& out, std::string_view name, const std::vector<Vec2f>& points);

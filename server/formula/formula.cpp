@@ -41,9 +41,9 @@ Mistake::Mistake(std::string_view field, std::size_t position, const std::string
       position_(position),
       fault_offset_(std::string_view(what()).size() - fault.size()) {}
 
-Formula::Formula(std::string_view text, std::string_view field) {
+Formula::Formula(std::string_view text, std::string_view field, Scope scope) {
   if (text.empty()) return;
-  const std::vector<Token> tokens = tokenize(text, field);
+  const std::vector<Token> tokens = tokenize(text, field, scope);
   const bool blank = tokens.size() == 1;
   if (blank || (tokens.size() == 2 && tokens[0].written == "0")) return;
   Program program = compile(tokens, field);
@@ -62,6 +62,16 @@ bool Formula::is_of_time_alone() const {
            return each.code == Instruction::Code::random ||
                   (each.code == Instruction::Code::variable && each.count != 0);
          });
+}
+
+void Formula::check_constant(std::string_view field) const {
+  const auto varies = [](const Instruction& each) {
+    return each.code == Instruction::Code::random || each.code == Instruction::Code::variable;
+  };
+  Random unused;
+  if (is_zero() || std::ranges::any_of(program_->instructions, varies) || std::isfinite((*this)({}, unused)))
+    return;
+  refuse(ErrorCode::invalid_params, "{} is not finite; it must come to a number", field);
 }
 
 std::uint32_t Formula::cost() const {

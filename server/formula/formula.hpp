@@ -12,8 +12,11 @@
 
 namespace weft::formula {
 
-// All that a formula can read: t, x, y, z, vx, vy, vz.
-using Variables = std::array<double, 7>;
+// All that a formula can read: t, x, y, z, vx, vy, vz, m.
+using Variables = std::array<double, 8>;
+
+// Only a force's formula knows the mass, `m`.
+enum class Scope : std::uint8_t { usual, with_mass };
 
 // What is wrong with a formula, and where.
 class Mistake : public Refusal {
@@ -38,7 +41,7 @@ class Formula {
   // Zero.
   Formula() = default;
   // Throws a Mistake that names `field`. Blank text is zero.
-  Formula(std::string_view text, std::string_view field);
+  Formula(std::string_view text, std::string_view field, Scope scope = Scope::usual);
 
   // The most heap that this text takes, compiled and as written.
   static std::size_t most_bytes(std::string_view text);
@@ -49,6 +52,8 @@ class Formula {
   bool is_zero() const { return program_ == nullptr; }
   // Whether it reads no variable but t, and draws no random number.
   bool is_of_time_alone() const;
+  // Refuses one that reads nothing and is not finite, so never could be.
+  void check_constant(std::string_view field) const;
   // About how many nanoseconds one evaluation takes.
   std::uint32_t cost() const;
 

@@ -34,7 +34,7 @@ const Name* find_name(std::span<const Name> names, std::string_view word) {
 class Scanner {
  public:
   // Up to the first character that formulas lack, each is now one byte, so an offset is a position.
-  Scanner(std::string_view text, std::string_view field) : field_(field) {
+  Scanner(std::string_view text, std::string_view field, Scope scope) : field_(field), scope_(scope) {
     while (!text.empty() && written_.size() <= limits::kMaxFormulaLength) {
       if (text.starts_with(kMinusSign)) {
         written_ += '-';
@@ -100,7 +100,7 @@ class Scanner {
     while (is_letter(peek(length)) || is_digit(peek(length))) ++length;
     const std::string_view word = rest().substr(prefix, length - prefix);
 
-    if (const Name* variable = find_name(variables(), word); variable != nullptr && prefix == 0) {
+    if (const Name* variable = find_name(variables(scope_), word); variable != nullptr && prefix == 0) {
       return take(Token::Kind::value, length, variable->instruction);
     }
     if (const Name* constant = find_name(constants(), word)) {
@@ -110,8 +110,8 @@ class Scanner {
       return take(Token::Kind::function, length, function->instruction);
     }
     fail(at_,
-         fmt::format("'{}' is unknown; use t, x, y, z, vx, vy, vz, pi, e or a name from JavaScript's Math",
-                     written_.substr(at_, length)));
+         fmt::format("'{}' is unknown; use t, x, y, z, vx, vy, vz, {}pi, e or a name from JavaScript's Math",
+                     written_.substr(at_, length), scope_ == Scope::with_mass ? "m, " : ""));
   }
 
   std::string stray_character() const {
@@ -122,6 +122,7 @@ class Scanner {
   }
 
   std::string_view field_;
+  Scope scope_;
   std::string written_;
   std::string lower_;
   std::size_t at_ = 0;
@@ -129,8 +130,8 @@ class Scanner {
 
 }  // namespace
 
-std::vector<Token> tokenize(std::string_view text, std::string_view field) {
-  Scanner scanner(text, field);
+std::vector<Token> tokenize(std::string_view text, std::string_view field, Scope scope) {
+  Scanner scanner(text, field, scope);
   std::vector<Token> tokens;
   tokens.reserve(std::min(text.size(), limits::kMaxFormulaLength) + 1);
   tokens.push_back(scanner.next());

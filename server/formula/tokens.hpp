@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formula/formula.hpp"
 #include "formula/vocabulary.hpp"
 
 namespace weft::formula {
@@ -35,6 +36,6 @@ struct Token {
 };
 
 // Ends with an `end` token. Throws a Mistake for a character, a name or a number that formulas lack.
-std::vector<Token> tokenize(std::string_view text, std::string_view field);
+std::vector<Token> tokenize(std::string_view text, std::string_view field, Scope scope);
 
 }  // namespace weft::formula

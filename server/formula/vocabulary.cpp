@@ -96,7 +96,7 @@ constexpr Instruction calling(Variadic function) {
 // The indices are those of Variables.
 constexpr std::array kVariables{
     Name{"t", reading(0)},  Name{"x", reading(1)},  Name{"y", reading(2)},  Name{"z", reading(3)},
-    Name{"vx", reading(4)}, Name{"vy", reading(5)}, Name{"vz", reading(6)},
+    Name{"vx", reading(4)}, Name{"vy", reading(5)}, Name{"vz", reading(6)}, Name{"m", reading(7)},
 };
 
 constexpr std::array kConstants{
@@ -173,7 +173,9 @@ constexpr std::array kOperators{
 
 }  // namespace
 
-std::span<const Name> variables() { return kVariables; }
+std::span<const Name> variables(Scope scope) {
+  return std::span(kVariables).first(kVariables.size() - (scope == Scope::with_mass ? 0 : 1));
+}
 std::span<const Name> constants() { return kConstants; }
 std::span<const Name> functions() { return kFunctions; }
 std::span<const Operator> operators() { return kOperators; }

@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 
+#include "formula/formula.hpp"
 #include "formula/program.hpp"
 
 namespace weft::formula {
@@ -17,7 +18,7 @@ struct Name {
   Instruction instruction;
 };
 
-std::span<const Name> variables();
+std::span<const Name> variables(Scope scope);
 std::span<const Name> constants();
 std::span<const Name> functions();
 

@@ -27,6 +27,8 @@ struct Parameters {
   Rect bounds;
   double friction = 0;
   bool sleep = false;
+  // G in G m m' / r², between balls and rigid bodies.
+  double attraction = 0;
 
   friend bool operator==(const Parameters&, const Parameters&) = default;
 };
@@ -190,11 +192,36 @@ struct HeightMap {
   Layers layers = 1;
 };
 
-// An acceleration for the points inside `area`, asked for once a point a tick.
+// A point at some moment of a tick.
+struct PointSample {
+  double time = 0;
+  Vec2 position;
+  Vec2 velocity;
+  // For a field: the same for one point throughout, and different for the others.
+  std::uint64_t key = 0;
+};
+
+// An acceleration for the points inside `area`; step/forces.hpp says how often it is asked for.
 struct Acceleration {
   Rect area;
-  std::function<Vec2(Vec2 position, Vec2 velocity)> at;
+  std::function<Vec2(const PointSample&)> at;
   // Of one call, in nanoseconds or so.
+  std::uint64_t work = 0;
+};
+
+struct Wrench {
+  Vec2 force;
+  double torque = 0;
+};
+
+// Likewise a force and a torque on one point.
+struct AppliedForce {
+  PointRef on;
+  // The force is in its body's axes.
+  bool local = false;
+  // Whether it may have a torque.
+  bool twists = false;
+  std::function<Wrench(const PointSample&)> at;
   std::uint64_t work = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include "physics/engine.hpp"
 #include "physics/state/model.hpp"
+#include "physics/step/attraction.hpp"
 
 namespace weft::physics {
 
@@ -28,6 +29,7 @@ Energy energy_of(const Engine& engine) {
         model.is_slow(spring, grabbed) ? spring.newtons_per_metre * stretch : joint.tension;
     total.potential += std::abs(newtons * stretch) / 2;
   }
+  total.potential += attraction_energy(model);
   return total;
 }
 

@@ -2,6 +2,7 @@
 
 #include "physics/state/placement.hpp"
 #include "physics/state/rest_offsets.hpp"
+#include "physics/step/attraction.hpp"
 #include "physics/step/solver.hpp"
 
 namespace weft::physics {
@@ -82,6 +83,13 @@ void remove_joint(Model& model, ObjectId id) {
   model.joints.erase(id);
 }
 
+JointDef with_gear_ends(const Model& model, JointDef joint) {
+  if (joint.type != JointType::gear) return joint;
+  joint.a = model.joints.at(joint.coupling.hinges[0]).definition.a;
+  joint.b = model.joints.at(joint.coupling.hinges[1]).definition.a;
+  return joint;
+}
+
 template <class Definition>
 void set_solid(Model& model, ObjectId id, const Definition& definition) {
   if (const auto before = model.solids.box(id)) model.wake_near(*before);
@@ -112,7 +120,9 @@ void Engine::configure(const Parameters& parameters) {
 }
 
 Breakage Engine::step(double time, std::span<const Acceleration> accelerations, TickMeter& meter) {
+  wake_attracted(*model_);
   Breakage breakage = solver_->step(*model_, time, accelerations, meter);
+  model_->forces.clear();
   if (solver_->is_oversized(*model_)) renew_solver();
   return breakage;
 }
@@ -155,7 +165,7 @@ void Engine::set_terrain(ObjectId id, const HeightMap& terrain) { set_solid(*mod
 
 void Engine::set_joint(ObjectId id, const JointDef& joint) {
   Model& model = *model_;
-  Joint fresh{joint};
+  Joint fresh{with_gear_ends(model, joint)};
   start_rest_offset(model, fresh);
   bool broken = false;
   if (const auto old = model.joints.find(id); old != model.joints.end()) {
@@ -168,17 +178,17 @@ void Engine::set_joint(ObjectId id, const JointDef& joint) {
     }
     remove_joint(model, id);
   }
-  for (const PointRef end : {joint.a, joint.b}) {
+  for (const PointRef end : {fresh.definition.a, fresh.definition.b}) {
     std::vector<ObjectId>& joints = model.bodies.at(end.id).joints;
     const auto at = std::ranges::lower_bound(joints, id);
     if (at == joints.end() || *at != id) joints.insert(at, id);
   }
   ++model.totals.links;
-  ++model.totals.intact_links;
+  if (joint.is_link()) ++model.totals.intact_links;
   model.request_broken(model.joints[id] = fresh, broken);
-  model.joint_index.note(id, model.box_of(joint));
+  model.joint_index.note(id, model.box_of(fresh.definition));
   model.layout_stale = true;
-  model.wake_ends(joint);
+  model.wake_ends(fresh.definition);
 }
 
 void Engine::end_sweeps(double /*metres*/) {}

@@ -162,6 +162,7 @@ void Room::acknowledge(std::shared_ptr<Client> client, std::uint64_t received) {
 void Room::fell_silent(std::shared_ptr<Client> client) {
   post([this, client = std::move(client)] {
     live_->state.grabs.abandon(*client);
+    live_->state.keyboards.abandon(*client);
     client->cursor.reset();
   });
 }

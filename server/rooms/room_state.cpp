@@ -37,7 +37,10 @@ RoomState::RoomState(std::string room_name, const Room& room, OpenedRoom opened,
 void RoomState::apply(const world::Edit& edit, const std::function<void()>& before_recording) {
   simulation.apply(edit, before_recording);
   edited = true;
-  if (std::holds_alternative<world::edit::Replace>(edit)) halt.reset();
+  if (std::holds_alternative<world::edit::Replace>(edit)) {
+    halt.reset();
+    keyboards.clear();
+  }
   if (const auto* change = std::get_if<world::edit::Change>(&edit)) changed_objects.insert(change->id);
   if (const auto* set = std::get_if<world::edit::SetIntact>(&edit); set != nullptr && !set->intact) {
     for (const world::Event& event : world::breakage_events(set->cut.links, set->cut.joints)) announce(event);
@@ -138,6 +141,13 @@ void RoomState::enforce_roles(Time now) {
   for (const GrabId grab : grabs.find_abandoned(simulation.world(), may_hold, now)) {
     apply(world::edit::Release{grab, Vec2{}});
   }
+  if (keyboards.drop_abandoned(may_hold, now)) set_keyboards(keyboards);
+}
+
+void RoomState::set_keyboards(Keyboards changed) {
+  std::vector<std::string> held = changed.held();
+  if (held != simulation.world().controls().keys()) apply(world::edit::SetKeys{std::move(held)});
+  keyboards = std::move(changed);
 }
 
 void RoomState::store_people() {

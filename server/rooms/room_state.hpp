@@ -9,6 +9,7 @@
 #include "commands/undo_book.hpp"
 #include "rooms/people/connected_clients.hpp"
 #include "rooms/people/grabs.hpp"
+#include "rooms/people/keyboards.hpp"
 #include "rooms/people/people.hpp"
 #include "rooms/schedule/ticker.hpp"
 #include "rooms/simulation.hpp"
@@ -48,8 +49,10 @@ struct RoomState {
   // Refuses to give away a room that is somebody's.
   void check_claimable(bool by_admin) const;
 
-  // Ends the streams, subscriptions and grabs of those who have gone or lost the right to them.
+  // Ends the streams, subscriptions, grabs and keys of those who have gone or lost the right to them.
   void enforce_roles(Time now);
+  // Makes these the room's keyboards, and tells the world if that changes what is held.
+  void set_keyboards(Keyboards changed);
   // Hands changes of access and of people to the journal, even while writes fail: a command's keys must be in
   // the first write that works.
   void store_people();
@@ -64,6 +67,7 @@ struct RoomState {
   People people;
   ConnectedClients clients;
   Grabs grabs;
+  Keyboards keyboards;
   Subscriptions subscriptions;
   commands::UndoBook undo_book;
 

@@ -59,8 +59,17 @@ void check_value(std::string_view name, const std::string& value, accepts::Forei
   check_amount(name, value.size(), accepts.max_bytes, "bytes");
 }
 
-void check_value(std::string_view name, const std::string& value, accepts::Formula /*any*/) {
-  const formula::Formula compiles(value, name);
+void check_value(std::string_view name, const std::string& value, accepts::Formula accepts) {
+  const formula::Formula compiles(value, name,
+                                  accepts.knows_mass ? formula::Scope::with_mass : formula::Scope::usual);
+}
+
+void check_value(std::string_view name, const std::string& value, accepts::NumberOrFormula /*any*/) {
+  check_value(name, value, accepts::Formula{});
+}
+
+void check_value(std::string_view name, const std::array<Vec2, 2>& points, accepts::TwoPoints accepts) {
+  for (const Vec2 point : points) accepts.each.check(name, point);
 }
 
 void check_value(std::string_view name, const std::array<std::string, 3>& value, accepts::Formulas /*any*/) {

@@ -20,6 +20,8 @@ inline void check_value(std::string_view /*name*/, bool /*value*/, accepts::Flag
 inline void check_value(std::string_view /*name*/, std::uint16_t /*value*/, accepts::LayerSet /*any*/) {}
 // Only the world knows which points exist.
 inline void check_value(std::string_view /*name*/, PointRef /*value*/, accepts::Anchor /*any*/) {}
+inline void check_value(std::string_view /*name*/, const ObjectOrPoint& /*value*/,
+                        accepts::Attachment /*any*/) {}
 
 void check_value(std::string_view name, double value, accepts::Number accepts);
 void check_value(std::string_view name, double value, accepts::NumberOrZero accepts);
@@ -34,6 +36,8 @@ void check_value(std::string_view name, const std::string& value, accepts::Color
 void check_value(std::string_view name, const std::string& value, accepts::ForeignId accepts);
 void check_value(std::string_view name, const std::string& value, accepts::Formula accepts);
 void check_value(std::string_view name, const std::array<std::string, 3>& value, accepts::Formulas accepts);
+void check_value(std::string_view name, const std::string& value, accepts::NumberOrFormula accepts);
+void check_value(std::string_view name, const std::array<Vec2, 2>& points, accepts::TwoPoints accepts);
 void check_amount(std::string_view name, std::size_t amount, std::size_t most, std::string_view unit);
 
 void check_value(std::string_view name, std::integral auto value, accepts::Integer accepts) {
@@ -52,6 +56,11 @@ void check_value(std::string_view name, const std::variant<Enum, int>& value,
                  const accepts::OneOfOrInteger<N>& accepts) {
   if (const int* number = std::get_if<int>(&value)) return check_value(name, *number, accepts.number);
   check_value(name, std::get<Enum>(value), accepts.named);
+}
+
+template <class Owner>
+void check_value(std::string_view name, const std::optional<Owner>& owner, const accepts::Struct& /*any*/) {
+  if (owner) check_fields(*owner, fmt::format("{}.", name));
 }
 
 template <class Item>

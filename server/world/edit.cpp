@@ -10,7 +10,9 @@ std::size_t packed_size(const std::vector<ObjectImage>& images) { return pack(im
 
 bool is_motion(const Edit& edit) {
   return std::holds_alternative<edit::Grab>(edit) || std::holds_alternative<edit::Drag>(edit) ||
-         std::holds_alternative<edit::Release>(edit) || std::holds_alternative<edit::DropGrabs>(edit);
+         std::holds_alternative<edit::Release>(edit) || std::holds_alternative<edit::DropGrabs>(edit) ||
+         std::holds_alternative<edit::SetKeys>(edit) || std::holds_alternative<edit::Strike>(edit) ||
+         std::holds_alternative<edit::StartPush>(edit);
 }
 
 bool is_building(const Edit& edit) {

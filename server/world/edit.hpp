@@ -110,6 +110,27 @@ struct EndSweeps {
   WEFT_FIELDS()
 };
 
+// All the keys that anybody holds from now on.
+struct SetKeys {
+  static constexpr std::uint8_t kTag = 20;
+  std::vector<std::string> keys;
+  WEFT_FIELDS(keys)
+};
+
+struct Strike {
+  static constexpr std::uint8_t kTag = 21;
+  PointRef point;
+  Vec2 impulse;
+  WEFT_FIELDS(point, impulse)
+};
+
+struct StartPush {
+  static constexpr std::uint8_t kTag = 22;
+  Push push;
+  WEFT_FIELDS(push)
+};
+
+// Keys are let go too.
 struct DropGrabs {
   static constexpr std::uint8_t kTag = 10;
   WEFT_FIELDS()
@@ -142,17 +163,18 @@ struct Replace {
 namespace weft::world {
 
 // Each is stored as a chunk with its `kTag`.
-using Edit = std::variant<edit::Spawn, edit::Change, edit::Remove, edit::Restore, edit::Configure,
-                          edit::SetIntact, edit::SetPinned, edit::Grab, edit::Drag, edit::Release,
-                          edit::DropGrabs, edit::SetPaused, edit::SetStart, edit::Replace, edit::Repeat,
-                          edit::EndSweeps, edit::SetErased, edit::SetMotion>;
+using Edit =
+    std::variant<edit::Spawn, edit::Change, edit::Remove, edit::Restore, edit::Configure, edit::SetIntact,
+                 edit::SetPinned, edit::Grab, edit::Drag, edit::Release, edit::DropGrabs, edit::SetPaused,
+                 edit::SetStart, edit::Replace, edit::Repeat, edit::EndSweeps, edit::SetKeys, edit::Strike,
+                 edit::StartPush, edit::SetErased, edit::SetMotion>;
 
 // Not inline: the archive code of all kinds takes seconds to compile.
 Bytes pack_edit(const Edit& edit);
 Edit read_edit(Reader& in);
 std::size_t packed_size(const std::vector<ObjectImage>& images);
 
-// Grabbing and dragging are journalled like the rest, but no reply waits for them to be stored.
+// Grabs, drags, keys and pushes are journalled like the rest, but no reply waits for them to be stored.
 bool is_motion(const Edit& edit);
 // Whether it adds, changes or removes objects, or changes the settings.
 bool is_building(const Edit& edit);

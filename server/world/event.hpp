@@ -14,7 +14,7 @@ struct Tore {
   std::vector<std::uint32_t> links;
 };
 
-// A `link` object passed its breaking force.
+// A `link` or a `joint` passed its breaking force.
 struct Broke {};
 
 struct Erupted {};
@@ -25,7 +25,7 @@ struct Fired {
   bool pauses = false;
 };
 
-// A formula turned non-finite, which stopped its particle.
+// A formula turned non-finite, which stopped its particle, or what else it drives.
 struct FormulaFailed {
   std::string message;
 };

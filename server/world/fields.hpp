@@ -18,6 +18,7 @@
 #include <string_view>
 #include <utility>
 
+#include "core/ids.hpp"
 #include "core/range.hpp"
 
 // What a field may hold. Each also fits a std::optional of its C++ type.
@@ -63,6 +64,11 @@ struct LayerSet {
   static constexpr int kCount = 16;
 };
 
+// An array of two Vec2.
+struct TwoPoints {
+  Range each;
+};
+
 // A Rect.
 struct Area {
   Range each;
@@ -99,13 +105,24 @@ struct ForeignId {
   std::size_t max_bytes;
 };
 
-struct Formula {};
+struct Formula {
+  bool knows_mass = false;
+};
+
+// A formula, which reads back as a number if it is one.
+struct NumberOrFormula {};
 
 // An array of three.
 struct Formulas {};
 
 // A PointRef. The object depends on the one that has the point: it is built after it, and goes with it.
 struct Anchor {};
+
+// An ObjectOrPoint, which it depends on likewise. Its kind checks what sort of object that is.
+struct Attachment {};
+
+// A std::optional of a struct that has `fields` of its own.
+struct Struct {};
 
 // A vector of structs that have `fields` of their own.
 struct List {
@@ -115,6 +132,15 @@ struct List {
 }  // namespace weft::world::accepts
 
 namespace weft::world {
+
+// Another object, named by its id alone or by one of its points.
+struct ObjectOrPoint {
+  PointRef point;
+  bool is_point = false;
+
+  WEFT_FIELDS(point, is_point)
+  friend bool operator==(const ObjectOrPoint&, const ObjectOrPoint&) = default;
+};
 
 struct FieldInfo {
   // Its place in stored data. A struct's tags count from 1 with no gap, and never change.

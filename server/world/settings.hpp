@@ -32,6 +32,7 @@ struct Settings {
   UpAxis particle_up = UpAxis::y;
   bool particle_ground = true;
   double particle_friction = 0.2;
+  double attraction = 0;
 
   // All are live.
   static void fields(auto list) {
@@ -68,7 +69,11 @@ struct Settings {
         field(18, "particle_ground", &S::particle_ground, Flag{},
               "Whether formula particles meet the ground."),
         field(19, "particle_friction", &S::particle_friction, Number{limits::kFriction},
-              "Friction coefficient of that ground."));
+              "Friction coefficient of that ground."),
+        field(20, "attraction", &S::attraction, Number{{-1e6, 1e6}},
+              "G in `G m m' / r²`, between balls and bodies. They repel if it is negative.")
+            .unit("N·m²/kg²")
+            .was(0));
   }
 
   double acting_gravity() const { return gravity_enabled ? gravity : 0; }

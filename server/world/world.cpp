@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "core/limits/bodies.hpp"
+#include "core/limits/forces.hpp"
 #include "core/list_names.hpp"
 #include "physics/energy.hpp"
+#include "physics/forces.hpp"
 #include "physics/grabs.hpp"
 #include "physics/tick_meter.hpp"
 #include "world/breakage.hpp"
@@ -24,7 +26,8 @@ physics::Parameters solver_parameters(const Settings& settings) {
           .tear_ratio = settings.tear_ratio,
           .bounds = settings.bounds,
           .friction = settings.friction,
-          .sleep = settings.sleep};
+          .sleep = settings.sleep,
+          .attraction = settings.attraction};
 }
 
 }  // namespace
@@ -36,8 +39,11 @@ World::World(const limits::WorldLimits& limits) : budget_(limits) {
 std::vector<Event> World::step() {
   const double now = time();
   physics::TickMeter meter(engine_.contact_bytes());
+  std::vector<Event> events;
+  systems_.before_tick({engine_, now, settings_.seed, controls_.keys(), events});
+  controls_.before_tick(engine_);
   const physics::Breakage broken = engine_.step(now, systems_.accelerations(now, settings_.seed), meter);
-  std::vector<Event> events = breakage_events(broken.links, broken.joints);
+  std::ranges::move(breakage_events(broken.links, broken.joints), std::back_inserter(events));
   systems_.step(settings_, now, events, meter);
   systems_.burn(objects_, engine_, events, meter);
   ++tick_;
@@ -165,6 +171,29 @@ void World::release(GrabId id, std::optional<Vec2> velocity) {
   physics::release(engine_, id, velocity);
 }
 
-void World::drop_grabs() { physics::drop_grabs(engine_); }
+void World::drop_grabs() {
+  physics::drop_grabs(engine_);
+  controls_.set_keys({});
+}
+
+void World::strike(const PointRef& point, Vec2 impulse) {
+  check_point(point);
+  limits::kForce.check("impulse", impulse);
+  const physics::Speeds after = physics::speeds_after(engine_, point, impulse);
+  if (length(after.velocity) > limits::kMaxSpeed) {
+    refuse(ErrorCode::invalid_params, "impulse would give that point a speed of {:.6g} m/s; the most is {}",
+           length(after.velocity), limits::kMaxSpeed);
+  }
+  if (std::abs(after.spin) > limits::kMaxSpin) {
+    refuse(ErrorCode::invalid_params, "impulse would turn object {} at {:.6g} °/s; the most is {:.6g}",
+           point.id, std::abs(after.spin) / exact::radians(1), limits::kMaxSpin / exact::radians(1));
+  }
+  physics::apply_impulse(engine_, point, impulse);
+}
+
+void World::start_push(const Push& push) {
+  check_point(push.point);
+  controls_.add(push);
+}
 
 }  // namespace weft::world

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -14,6 +15,7 @@
 #include "physics/energy.hpp"
 #include "physics/engine.hpp"
 #include "world/budget.hpp"
+#include "world/controls.hpp"
 #include "world/event.hpp"
 #include "world/object.hpp"
 #include "world/particles/systems.hpp"
@@ -109,7 +111,12 @@ class World {
   void grab(GrabId id, PointRef point);
   void drag(GrabId id, Vec2 to, bool at_once);
   void release(GrabId id, std::optional<Vec2> velocity = {});
+  // Also lets go of the keys.
   void drop_grabs();
+  // All that anybody holds.
+  void set_keys(const std::vector<std::string>& keys) { controls_.set_keys(keys); }
+  void strike(const PointRef& point, Vec2 impulse);
+  void start_push(const Push& push);
 
   // Each finds what is still intact.
   Cut crossing(Vec2 from, Vec2 to) const;
@@ -128,6 +135,7 @@ class World {
   const std::string& shown_color(ObjectId id) const;
   // Refuses a point that is not there.
   void check_point(PointRef point) const;
+  // Of a `link` or a `joint`.
   bool has_joint(ObjectId id) const;
   bool has_grab(GrabId id) const;
   // Of an object that is one point in 3D, which the solver does not move.
@@ -137,6 +145,7 @@ class World {
   // Changes whenever an object is added, changed or removed. It is not saved.
   std::uint64_t revision() const { return revision_; }
   const physics::Engine& engine() const { return engine_; }
+  const Controls& controls() const { return controls_; }
   const Systems& systems() const { return systems_; }
   physics::Energy energy() const;
   // A slightly high estimate of the heap that it takes while it runs, in constant time. Whatever raises it by
@@ -146,7 +155,7 @@ class World {
   std::size_t particle_capacity() const { return budget_.particles(); }
 
   // Covers the values of the settings, the objects and their state, and not how they are stored. It leaves
-  // out the grabs, which belong to whoever is connected.
+  // out the grabs and the keys, which belong to whoever is connected.
   std::uint64_t hash() const;
   Bytes save() const;
   // Refuses damaged data, a newer format and a world past the limits.
@@ -158,6 +167,8 @@ class World {
   void take_pins(const World& later, ObjectId id);
   void insert_missing(const std::map<ObjectId, Object>& objects, Source source = Source::server);
   std::vector<const ObjectImage*> try_out(std::span<const ObjectImage> images) const;
+  void anchor_on_stand_ins(Definition& dependent,
+                           const std::function<Definition(const PointRef&)>& stand_in_for);
   void insert_image(const ObjectImage& image, Object completed);
   void make_room_for(const Object& completed, Budget& budget) const;
   void insert_checked(ObjectId id, const Object& object);
@@ -167,6 +178,8 @@ class World {
   void load_state_of(ObjectId id, Reader& in);
   void check_free(ObjectId id) const;
   void check_grab(GrabId id) const;
+  void check_anchors(const Definition& definition) const;
+  // Those of its dependents too, each after what it is anchored on.
   std::vector<ObjectId> dependents_of(ObjectId id) const;
   void save_simulation(Writer& out) const;
 
@@ -181,6 +194,12 @@ class World {
   Budget budget_;
   physics::Engine engine_;
   Systems systems_;
+  Controls controls_;
 };
+
+// When it is built among `objects`: 0 if it stands alone, 1 if it is anchored on such objects, and 2 if on
+// those.
+int dependency_depth(const Definition& definition, const std::map<ObjectId, Object>& objects);
+inline constexpr int kMostDependencyDepth = 2;
 
 }  // namespace weft::world

@@ -25,10 +25,17 @@ const std::string& World::shown_color(ObjectId id) const {
   return from_event != nullptr ? *from_event : object(id).color;
 }
 
+void World::check_anchors(const Definition& definition) const {
+  const bool takes_ids = !kind_of(definition).attachment_fields.empty();
+  for (const PointRef& anchor : anchors(definition)) {
+    if (!takes_ids || anchor != PointRef{anchor.id} || !objects_.contains(anchor.id)) check_point(anchor);
+  }
+}
+
 Object World::complete(const Object& object) const {
   check_value("color", object.color, accepts::Color{});
   check_value("name", object.name, accepts::Text{limits::kObjectNameLength});
-  for (const PointRef anchor : anchors(object.definition)) check_point(anchor);
+  check_anchors(object.definition);
   return {world::complete(object.definition, engine_), object.color, object.name};
 }
 
@@ -83,7 +90,8 @@ void World::repeat(ObjectId id, const Repeated& which) {
 }
 
 void World::remove(ObjectId id) {
-  for (const ObjectId dependent : dependents_of(id)) erase(dependent);
+  const std::vector<ObjectId> dependents = dependents_of(id);
+  std::for_each(dependents.rbegin(), dependents.rend(), [this](ObjectId dependent) { erase(dependent); });
   erase(id);
 }
 
@@ -109,39 +117,59 @@ void World::restore(std::span<const ObjectImage> images) {
 std::vector<const ObjectImage*> World::try_out(std::span<const ObjectImage> images) const {
   World trial(limits());
   trial.use_settings(settings_);
-  const auto home_of = [&](PointRef anchor) -> const World& {
-    return trial.objects_.contains(anchor.id) ? trial : *this;
+  // The dependents that have been tried, which are not in `trial`.
+  std::map<ObjectId, const Definition*> tried;
+  const auto stand_in_for = [&](const PointRef& anchor) -> Definition {
+    if (const auto found = tried.find(anchor.id); found != tried.end()) return *found->second;
+    const World& home = trial.objects_.contains(anchor.id) ? trial : *this;
+    const Definition& real = home.object(anchor.id).definition;
+    const SolverPart part = kind_of(real).part;
+    if ((part == SolverPart::shape || part == SolverPart::joint) && anchor == PointRef{anchor.id})
+      return real;
+    home.check_point(anchor);
+    // A ball stands in for a point, which may be one of a large cloth.
+    return Ball{.at = home.engine_.position(anchor), .mass = 1};
   };
-  const auto exists = [&](PointRef anchor) { return home_of(anchor).engine_.has_body(anchor.id); };
   Budget budget = budget_;
   std::set<ObjectId> ids;
   std::vector<const ObjectImage*> fitting;
   for (const ObjectImage& image : images) {
-    const bool came_along = &image != images.data();
-    if (came_along && !std::ranges::all_of(anchors(image.object.definition), exists)) continue;
+    Object object = image.object;
+    std::optional<World> stand_ins;
+    if (kind_of(object.definition).is_dependent()) stand_ins.emplace(limits()).next_id_ = image.id + 1;
+    World& place = stand_ins ? *stand_ins : trial;
+    try {
+      place.anchor_on_stand_ins(object.definition, stand_in_for);
+      object = place.complete(object);
+    } catch (const Refusal&) {
+      const bool came_along = &image != images.data();
+      if (came_along && stand_ins) continue;
+      throw;
+    }
     check_free(image.id);
     if (!ids.insert(image.id).second) refuse(ErrorCode::already_exists, "id {} is taken", image.id);
-
-    // A ball stands in for each point that it is anchored on, which may be one of a large cloth.
-    std::optional<World> stand_ins;
-    Object object = image.object;
-    std::map<PointRef, ObjectId> balls;
-    for (PointRef* anchor : mutable_anchors(object.definition)) {
-      const World& home = home_of(*anchor);
-      home.check_point(*anchor);
-      if (!stand_ins) stand_ins.emplace(limits());
-      const auto [ball, is_new] = balls.try_emplace(*anchor, image.id + 1 + balls.size());
-      if (is_new) stand_ins->insert(ball->second, {Ball{.at = home.engine_.position(*anchor), .mass = 1}});
-      *anchor = {ball->second};
-    }
-
-    World& place = stand_ins ? *stand_ins : trial;
-    object = place.complete(object);
     make_room_for(object, budget);
     place.insert_image(image, std::move(object));
+    if (stand_ins) tried[image.id] = &image.object.definition;
     fitting.push_back(&image);
   }
   return fitting;
+}
+
+// Adds an object for each of the dependent's anchors, and moves the anchor to it.
+void World::anchor_on_stand_ins(Definition& dependent,
+                                const std::function<Definition(const PointRef&)>& stand_in_for) {
+  const auto any_ball = [](const PointRef&) -> Definition { return Ball{.mass = 1}; };
+  std::map<PointRef, ObjectId> added;
+  for (PointRef* anchor : mutable_anchors(dependent)) {
+    if (!added.contains(*anchor)) {
+      Object stand_in{stand_in_for(*anchor)};
+      anchor_on_stand_ins(stand_in.definition, any_ball);
+      added[*anchor] = next_id_;
+      insert(next_id_, kind_of(stand_in.definition).is_dependent() ? complete(stand_in) : stand_in);
+    }
+    *anchor = {added.at(*anchor)};
+  }
 }
 
 void World::insert_image(const ObjectImage& image, Object completed) {
@@ -167,9 +195,9 @@ void World::check_free(ObjectId id) const {
 
 // Dependents go last, since one may have a lower id than the bodies that it is anchored on.
 void World::insert_missing(const std::map<ObjectId, Object>& objects, Source source) {
-  for (const bool dependents : {false, true}) {
+  for (int depth = 0; depth <= kMostDependencyDepth; ++depth) {
     for (const auto& [id, object] : objects) {
-      if (kind_of(object.definition).is_dependent() == dependents && !objects_.contains(id)) {
+      if (dependency_depth(object.definition, objects) == depth && !objects_.contains(id)) {
         insert_checked(id, object);
         if (source == Source::visitor) budget_.check_formulas(Budget(limits()));
       }
@@ -201,17 +229,37 @@ void World::erase(ObjectId id) {
   if (kind_of(definition).is_system) systems_.remove(id);
   if (kind_of(definition).part != SolverPart::none) engine_.remove(id);
   for (const PointRef anchor : anchors(definition)) dependents_.erase({anchor.id, id});
+  controls_.forget(id);
   budget_.remove(node.mapped());
   ++revision_;
 }
 
 std::vector<ObjectId> World::dependents_of(ObjectId id) const {
-  std::vector<ObjectId> dependents;
-  if (kind_of(object(id).definition).part != SolverPart::body) return dependents;
-  for (auto each = dependents_.lower_bound({id, 0}); each != dependents_.end() && each->first == id; ++each) {
-    dependents.push_back(each->second);
+  // Refuses an id that is not there.
+  object(id);
+  std::set<std::pair<int, ObjectId>> by_depth;
+  for (std::vector<ObjectId> open{id}; !open.empty();) {
+    const ObjectId owner = open.back();
+    open.pop_back();
+    for (auto each = dependents_.lower_bound({owner, 0}); each != dependents_.end() && each->first == owner;
+         ++each) {
+      const int depth = dependency_depth(objects_.at(each->second).definition, objects_);
+      if (by_depth.emplace(depth, each->second).second) open.push_back(each->second);
+    }
   }
+  std::vector<ObjectId> dependents;
+  dependents.reserve(by_depth.size());
+  for (const auto& [depth, dependent] : by_depth) dependents.push_back(dependent);
   return dependents;
+}
+
+int dependency_depth(const Definition& definition, const std::map<ObjectId, Object>& objects) {
+  if (!kind_of(definition).is_dependent()) return 0;
+  const auto is_dependent = [&](const PointRef& anchor) {
+    const auto found = objects.find(anchor.id);
+    return found != objects.end() && kind_of(found->second.definition).is_dependent();
+  };
+  return std::ranges::any_of(anchors(definition), is_dependent) ? 2 : 1;
 }
 
 }  // namespace weft::world

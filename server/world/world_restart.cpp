@@ -27,17 +27,15 @@ World World::restarted_from(World start) const {
   return start;
 }
 
-// Removes what `later` lacks, and what it has made anew under the same id. Dependents go first, since a body
-// cannot go before them.
+// Removes what `later` lacks, and what it has made anew under the same id.
 void World::take_changes(const World& later) {
   std::vector<ObjectId> ids;
   ids.reserve(objects_.size());
   for (const auto& [id, object] : objects_) ids.push_back(id);
-  std::ranges::stable_partition(
-      ids, [this](ObjectId id) { return kind_of(objects_.at(id).definition).is_dependent(); });
   for (const ObjectId id : ids) {
+    if (!objects_.contains(id)) continue;
     if (later.objects_.contains(id) && !has_other_anchors(objects_.at(id), later.objects_.at(id))) continue;
-    erase(id);
+    remove(id);
   }
   for (const ObjectId id : ids) {
     if (!objects_.contains(id) || objects_.at(id) == later.objects_.at(id)) continue;

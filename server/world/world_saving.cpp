@@ -21,6 +21,9 @@ constexpr ChunkType kSolverChunk{.tag = 5};
 // A chunk of state for each particle system, in id order.
 constexpr ChunkType kSystemsChunk{.tag = 6};
 constexpr ChunkType kGrabsChunk{.tag = 7};
+// These two are there only while a key is held or a push is under way.
+constexpr ChunkType kKeysChunk{.tag = 8};
+constexpr ChunkType kPushesChunk{.tag = 9};
 
 bool has_solver_state(const Kind& kind) {
   return kind.part == SolverPart::body || kind.part == SolverPart::joint;
@@ -43,6 +46,7 @@ void World::save_simulation(Writer& out) const {
 std::uint64_t World::hash() const {
   Writer out(Writer::Purpose::hash);
   save_simulation(out);
+  if (!controls_.pushes().empty()) out.chunk(kPushesChunk, [&] { out(controls_.pushes()); });
   return checksum(out.take());
 }
 
@@ -52,6 +56,10 @@ Bytes World::save() const {
   out.chunk(kSceneChunk, [&] { out(scene_); });
   save_simulation(out);
   out.chunk(kGrabsChunk, [&] { physics::save_grabs(engine_, out); });
+  if (!controls_.keys().empty() || !controls_.pushes().empty()) {
+    out.chunk(kKeysChunk, [&] { out(controls_.keys()); });
+    out.chunk(kPushesChunk, [&] { out(controls_.pushes()); });
+  }
   return out.take();
 }
 
@@ -87,6 +95,12 @@ World World::load(BytesView saved, const limits::WorldLimits& limits, Source sou
     }
   });
   in.chunk(kGrabsChunk, [&] { physics::load_grabs(world.engine_, in); });
+  if (format > 1 && !in.done() && Reader(in).get<std::uint8_t>() == kKeysChunk.tag) {
+    in.chunk(kKeysChunk, [&] { world.set_keys(in.get<std::vector<std::string>>()); });
+    in.chunk(kPushesChunk, [&] {
+      for (const Push& push : in.get<std::vector<Push>>()) world.start_push(push);
+    });
+  }
   Reader::require(in.done(), "it goes on past its end");
   return world;
 }

@@ -31,6 +31,8 @@ const SPAWNS = [
     parts: [{ size: [1, 0.2] }, { shape: 'disc', radius: 0.2 }],
   },
   { kind: 'label', at: [0, 5], text: 'Two\nlines' },
+  { kind: 'joint', a: 13, b: { id: 2 }, limits: [-90, 90], motor_speed: 5, keys: { forward: 'd' } },
+  { kind: 'force', on: { id: 2 }, fy: 'm * 9.81' },
 ];
 
 describe('the reference', () => {
@@ -70,6 +72,8 @@ describe('the reference', () => {
       ['object.set', { id: 6, radius: 2 }],
       ['tear', { id: 1, between: [0, 1] }],
       ['pin', { id: 2 }],
+      ['object.push', { id: 13, impulse: [1, 0] }],
+      ['keyboard.set', { keys: ['d'] }],
       ['grab', { id: 4, point: 9 }],
       ...['undo', 'redo', 'world.get', 'scene.list', 'scene.export'].map((name) => [name, {}]),
       ['object.remove', { id: 1 }],

@@ -27,6 +27,7 @@ Reply spawn_object(Context& context, const Json& params) {
   const std::string gesture = gesture_in(params);
   const ObjectHead head = read_head(params, {});
   world::Object object = world.complete(read_object(head, params, {}, world, kGestureName));
+  world::check_start(object.definition, nullptr, world.engine(), world.time());
 
   ObjectId id = head.id.value_or(world.next_id());
   if (world::kind_of(object.definition).is_foreign() && world.objects().contains(id)) id = world.next_id();
@@ -51,6 +52,7 @@ Reply change_object(Context& context, const Json& params) {
   const std::string gesture = gesture_in(params);
   const world::Object before = current_object(context.world(), id);
   const world::Object after = changed_object(before, params, context.world(), kGestureName);
+  world::check_start(after.definition, &before.definition, context.world().engine(), context.world().time());
   // So that the same throw can be made twice.
   const world::edit::Repeat repeat{id, params.contains("at"), params.contains("velocity"),
                                    params.contains("angle"), params.contains("angular_velocity")};
@@ -122,8 +124,8 @@ std::vector<Method> object_rows() {
       open_method({"object.set", "Changes an object's live fields, and answers as `object.get` does.",
                    Role::edit, Effect::edit, object_summary_schema()},
                   change_params_schema(), change_object),
-      method({"object.remove", "Removes an object, and the links that are tied to it.", Role::edit,
-              Effect::edit, id_result},
+      method({"object.remove", "Removes an object, and the links, joints and forces that are tied to it.",
+              Role::edit, Effect::edit, id_result},
              Record<ObjectParams>{
                  object_id_field(),
                  field("point", &ObjectParams::point, point_index_type(),

@@ -17,6 +17,8 @@ struct ListedObject {
   const Json* params = nullptr;
   JsonPath path;
   ObjectId id = 0;
+  // As world::dependency_depth.
+  int depth = 0;
 
   const world::Kind& kind() const { return world::kinds().at(head.kind.value()); }
 };
@@ -47,6 +49,21 @@ void assign_ids(std::vector<ListedObject>& listed, ObjectId next_id) {
   }
 }
 
+void assign_depths(std::vector<ListedObject>& listed) {
+  std::set<double> dependents;
+  for (const ListedObject& each : listed) {
+    if (each.kind().is_dependent()) dependents.insert(static_cast<double>(each.id));
+  }
+  for (ListedObject& each : listed) {
+    each.depth = each.kind().is_dependent() ? 1 : 0;
+    for (const std::string_view name : each.kind().attachment_fields) {
+      const auto given = each.params->find(name);
+      if (given != each.params->end() && given->is_number() && dependents.contains(given->get<double>()))
+        each.depth = 2;
+    }
+  }
+}
+
 std::vector<ListedObject> list_objects(const Json& objects, const world::World& world) {
   if (objects.size() > world.limits().objects) {
     refuse(ErrorCode::over_limit, "the scene has {} objects; the limit is {}", objects.size(),
@@ -58,6 +75,7 @@ std::vector<ListedObject> list_objects(const Json& objects, const world::World& 
     listed.push_back({read_head(params, path), &params, path});
   }
   assign_ids(listed, world.next_id());
+  assign_depths(listed);
   return listed;
 }
 
@@ -72,21 +90,23 @@ class SceneBuilder {
   // What goes comes before the settings and what is added after them, so that no limit is passed on the way.
   SceneChanges build() {
     remove_unlisted();
-    for_listed(false, &SceneBuilder::update_or_remove);
+    for_listed(0, &SceneBuilder::update_or_remove);
     configure();
-    for_listed(false, &SceneBuilder::spawn_if_absent);
-    for_listed(true, &SceneBuilder::update_or_remove);
-    for_listed(true, &SceneBuilder::spawn_if_absent);
+    for_listed(0, &SceneBuilder::spawn_if_absent);
+    for (int depth = 1; depth <= world::kMostDependencyDepth; ++depth) {
+      for_listed(depth, &SceneBuilder::update_or_remove);
+      for_listed(depth, &SceneBuilder::spawn_if_absent);
+    }
     if (!outside_.empty()) world_.configure(settings_);
     return {std::move(edits_), std::move(outside_)};
   }
 
  private:
   // Dependents go last, so that a file may list one before the bodies that it is anchored on.
-  void for_listed(bool dependents, void (SceneBuilder::*work)(const ListedObject&)) {
+  void for_listed(int depth, void (SceneBuilder::*work)(const ListedObject&)) {
     for (const ListedObject& each : listed_) {
       interruption_point();
-      if (each.kind().is_dependent() == dependents) (this->*work)(each);
+      if (each.depth == depth) (this->*work)(each);
     }
   }
 

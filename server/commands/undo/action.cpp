@@ -124,8 +124,12 @@ std::vector<world::ObjectImage> added_objects(const action::BringBack& back, con
     new_ids[id] = std::max(id, next_id);
     next_id = new_ids[id] + 1;
   }
+  std::vector<std::pair<ObjectId, ObjectId>> in_order(new_ids.begin(), new_ids.end());
+  std::ranges::stable_sort(in_order, {}, [&](const auto& ids) {
+    return world::dependency_depth(successor.object(ids.first).definition, successor.objects());
+  });
   std::vector<world::ObjectImage> images;
-  for (const auto& [id, new_id] : new_ids) {
+  for (const auto& [id, new_id] : in_order) {
     world::ObjectImage image = std::move(successor.images(id).front());
     image.id = new_id;
     const std::vector<PointRef*> anchors = world::mutable_anchors(image.object.definition);
@@ -134,9 +138,6 @@ std::vector<world::ObjectImage> added_objects(const action::BringBack& back, con
     for (PointRef* anchor : anchors) anchor->id = new_ids.at(anchor->id);
     images.push_back(std::move(image));
   }
-  std::ranges::stable_partition(images, [](const world::ObjectImage& image) {
-    return !world::kind_of(image.object.definition).is_dependent();
-  });
   return images;
 }
 

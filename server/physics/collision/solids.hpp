@@ -51,6 +51,7 @@ class Solids {
   void set(ObjectId id, const ShapeDef& shape);
   void set(ObjectId id, const HeightMap& terrain);
   void remove(ObjectId id);
+  bool is_shape(ObjectId id) const { return solids_.contains(id) && !terrains_.contains(id); }
   // Of a shape, as it is now.
   const ShapeDef& shape(ObjectId id) const { return solids_.at(id).shapes.front(); }
   Pose pose(ObjectId id) const { return {shape(id).centre, 0, shape(id).axis}; }

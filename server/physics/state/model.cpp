@@ -155,7 +155,8 @@ void Model::set_broken(Joint& joint, bool broken) {
   joint.tension = joint.torque = 0;
   joint.force = {};
   joint.load = {};
-  totals.intact_links = broken ? totals.intact_links - 1 : totals.intact_links + 1;
+  if (joint.definition.is_link())
+    totals.intact_links = broken ? totals.intact_links - 1 : totals.intact_links + 1;
   layout_stale = true;
 }
 

@@ -212,6 +212,8 @@ struct Model {
   std::map<ObjectId, Joint> joints;
   std::map<GrabId, Grab> grabs;
   Solids solids;
+  // Those of the next tick alone.
+  std::vector<AppliedForce> forces;
   Totals totals;
 
   // What the solver has to catch up on: that bodies, links, pins, masses or grabs changed, and that

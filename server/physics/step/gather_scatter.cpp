@@ -2,37 +2,11 @@
 
 #include <cassert>
 
-#include "core/exact_math.hpp"
 #include "core/limits/bodies.hpp"
 #include "physics/state/rest_offsets.hpp"
 
 namespace weft::physics {
 namespace {
-
-void add_gust_and_fields(SolverData& data, double time, std::span<const Acceleration> accelerations) {
-  // In m/s². It keeps any sum of fields within what a float holds.
-  constexpr double kStrongest = 1e6;
-  constexpr std::uint64_t kCallWork = 20;
-  const double gust = data.parameters().gust;
-  for (const ActiveBody& active : data.bodies) {
-    const Slot* at = &data.slots[active.first_point];
-    for (const Point& point : active.body->points) {
-      const Slot i = *at++;
-      if (point.fixed()) continue;
-      Vec2 sum{gust == 0 ? 0 : gust * exact::sin(time - point.position.y), 0};
-      // Sampled where the point will be in the middle of the tick, or a field like a spring would pump it up.
-      const Vec2 midway = point.position + wide(point.velocity) * (kTickSeconds / 2);
-      for (const Acceleration& field : accelerations) {
-        data.meter->pace(kCallWork);
-        if (!field.area.contains(point.position)) continue;
-        data.meter->pace(field.work);
-        const Vec2 more = field.at(midway, wide(point.velocity));
-        if (std::isfinite(length_squared(more))) sum += capped(more, kStrongest);
-      }
-      data.points.external.add(i, narrow(sum * (data.substep_seconds * data.substep_seconds)));
-    }
-  }
-}
 
 // Gives the furthest that a point moved.
 double scatter_body(const SolverData& data, const ActiveBody& active, Vec2 shift) {
@@ -71,7 +45,7 @@ double scatter_body(const SolverData& data, const ActiveBody& active, Vec2 shift
 
 }  // namespace
 
-void gather(SolverData& data, double time, std::span<const Acceleration> accelerations) {
+void gather(SolverData& data) {
   Points& points = data.points;
   const auto seconds = static_cast<float>(data.substep_seconds);
   const Vec2f external =
@@ -95,7 +69,6 @@ void gather(SolverData& data, double time, std::span<const Acceleration> acceler
     points.spin[active.first_slot] = active.body->spin * seconds;
     points.axis.set(active.first_slot, narrow(active.body->axis));
   }
-  if (data.parameters().gust != 0 || !accelerations.empty()) add_gust_and_fields(data, time, accelerations);
   for (const Slot i : data.grabbed_slots) points.external.set(i, {});
   start_islands(data);
 }
@@ -107,7 +80,8 @@ void scatter(const SolverData& data, std::span<BodyOutcome> outcomes) {
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     BodyOutcome& outcome = outcomes[i];
     if (!outcome.awake) continue;
-    outcome.moved = scatter_body(data, data.bodies[i], outcome.supported ? Vec2{} : -overshoot);
+    outcome.moved =
+        scatter_body(data, data.bodies[i], outcome.supported ? Vec2{} : -overshoot - outcome.overshoot);
   }
 }
 

@@ -16,6 +16,8 @@ struct BodyOutcome {
   bool supported = false;
   // The furthest that a point of this body moved.
   double moved = 0;
+  // In free flight, how far fields and forces have taken it past its true path; see Forces::end_tick.
+  Vec2 overshoot;
 };
 
 // Starts from the joints. The contacts add to that through `SolverData::connect`.

@@ -85,13 +85,15 @@ void Solver::pace() const {
 }
 
 void Solver::begin_tick(double time, std::span<const Acceleration> accelerations) {
-  gather(data_, time, accelerations);
+  gather(data_);
+  forces_.begin_tick(data_, time, accelerations);
   pace();
   kernels::enclose(data_.points, data_.substeps);
   const auto free_from_solids = [&](const std::vector<Body*>& bodies) {
     if (bodies.empty()) return false;
     for (Body* body : bodies) move_out_of_solids(*data_.model, *body, *data_.meter);
-    gather(data_, time, accelerations);
+    gather(data_);
+    forces_.begin_tick(data_, time, accelerations);
     find_walls(data_.substeps);
     return true;
   };
@@ -124,6 +126,7 @@ void Solver::substep(int index) {
   contacts_.select(data_);
   contacts_.bounce(data_);
 
+  forces_.begin_substep(data_, index);
   kernels::accelerate(points, keep_, static_cast<float>(limits::kMaxSpeed * data_.substep_seconds));
   grabs_.apply(data_, index);
   springs_.apply(points);
@@ -159,6 +162,7 @@ void Solver::end_tick() {
   interpenetrations_.end_tick(data_);
   std::vector<BodyOutcome> outcomes = finish_islands(data_);
   pace();
+  forces_.end_tick(data_, outcomes);
   scatter(data_, outcomes);
   update_sleep(data_, outcomes);
 }

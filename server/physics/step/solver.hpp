@@ -14,6 +14,7 @@
 #include "physics/deformable/soft_body_solver.hpp"
 #include "physics/state/solver_data.hpp"
 #include "physics/step/active_set.hpp"
+#include "physics/step/forces.hpp"
 
 namespace weft::physics {
 
@@ -41,6 +42,7 @@ class Solver {
 
   ActiveSet active_set_;
   SolverData data_;
+  Forces forces_;
   GrabSolver grabs_;
   SpringSolver springs_;
   ClothBulkSolver cloth_bulk_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/limits/forces.hpp"
 #include "rooms/methods/vocabulary.hpp"
 #include "rooms/status_notifier.hpp"
 
@@ -15,6 +16,10 @@ struct PersonParams {
 
 struct CursorParams {
   std::optional<Vec2> at;
+};
+
+struct HeldKeysParams {
+  std::vector<std::string> keys;
 };
 
 struct QrParams {
@@ -36,6 +41,17 @@ Json set_person(RoomContext& context, const PersonParams& params) {
 Json move_cursor(RoomContext& context, const CursorParams& params) {
   context.socket_client().cursor = params.at;
   return Json::object();
+}
+
+Json hold_keys(RoomContext& context, const HeldKeysParams& params) {
+  std::vector<std::string> names;
+  for (const std::string& key : params.keys) {
+    if (!key.empty()) names.push_back(world::key_name(key));
+  }
+  Keyboards keyboards = context.room().keyboards;
+  keyboards.set(context.shared_client(), std::move(names), Clock::now());
+  context.room().set_keyboards(std::move(keyboards));
+  return {{"held", context.world().controls().keys()}};
 }
 
 Json answer_ping(RoomContext& /*context*/, const NoParams& /*params*/) { return Json::object(); }
@@ -120,6 +136,18 @@ std::vector<Method> presence_rows() {
                                         "Without it, the cursor is hidden.")
                                       .unit("m")},
              move_cursor),
+      method(
+          {"keyboard.set",
+           "Tells which keys the caller holds, for the `keys` of joints and forces. They are let go with the "
+           "socket, or over HTTP after 10 s, and when the world is replaced.",
+           Role::edit, Effect::motion,
+           output_schema({{"held", commands::array_schema("string"), "All that anybody holds now."}})},
+          Record<HeldKeysParams>{
+              field("keys", &HeldKeysParams::keys,
+                    types::list(types::text(world::kKeyNameLength), limits::kMaxKeysOfPerson),
+                    "Their names. `[]` lets go of all.")
+                  .required()},
+          hold_keys),
       method(
           {"share.qr", "Draws a QR code.", Role::view, Effect::none,
            output_schema({{"size", "integer", "Modules a side, without the quiet border."},

@@ -21,6 +21,7 @@ class RoomContext : public commands::Context {
   RoomState& room() { return room_; }
   Forker& forker() { return forker_; }
   Client& client() { return *client_; }
+  const std::shared_ptr<Client>& shared_client() { return client_; }
   Person& person() { return *client_->person; }
   // Refuses a call that did not come over a socket which is still open.
   Client& socket_client();

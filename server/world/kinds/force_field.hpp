@@ -15,7 +15,7 @@ struct ForceField {
   static constexpr std::uint8_t kTag = 11;
   static constexpr KindInfo kInfo{
       .name = "field",
-      .summary = "Two formulas that accelerate the ropes, cloth, soft bodies and balls in an area."};
+      .summary = "Two formulas that accelerate the ropes, cloth, soft bodies, balls and bodies in an area."};
 
   using System = ForceFieldSystem;
   // Each is tested against every point that is awake.

@@ -14,6 +14,7 @@
 //   idle_field(given)              names a given field that would have no effect
 //   check_placement(bounds)        refuses a start outside the bounds
 //   check_change(before, bounds)   refuses a command's change that does not fit them
+//   check_start(before, engine, time)   refuses a command whose new formula is not finite at that moment
 //   cost()                         a Cost. It must be quick, since it comes before the limits are checked
 //   build()                        what it is to the solver: a BodyDef, ShapeDef, JointDef or HeightMap
 //   material()                     of a body. A change applies this anew, and builds a shape or joint anew
@@ -22,6 +23,7 @@
 //   kPinField                      a member that reads and sets whether its first point is pinned
 //   kMostInWorld                   a CountLimit, if a world may have fewer of it than of objects
 //   System                         the class in world/particles that moves it
+//   needs_system()                 whether this one has its System, if not all do
 //   State                          what `object.get` adds: made from a LiveObject, with `outputs(list)`
 //   overlaps(live, area)           for `world.query`, if the solver does not know its extent
 //   grid_columns()                 of a body whose points are a grid

@@ -13,7 +13,7 @@ std::size_t particle_bytes(const Particle& particle) {
   const auto formula_bytes = formula::Formula::most_bytes;
   std::size_t bytes = 2 * sizeof(FormulaParticle) + sizeof(Particle) + limits::kTrailPoints * sizeof(Vec3) +
                       formula_bytes(particle.fx) + formula_bytes(particle.fy) + formula_bytes(particle.fz);
-  for (const Force& force : particle.forces) {
+  for (const ParticleForce& force : particle.forces) {
     bytes += 2 * (sizeof force + force.id.size() + kAllocationBytes);
     for (const std::string& text : force.vec) bytes += formula_bytes(text);
   }
@@ -62,7 +62,7 @@ std::uint64_t Particle::step_work(const ForceLaw& law) const {
 
 Cost Particle::cost() const {
   std::size_t characters = fx.size() + fy.size() + fz.size();
-  for (const Force& force : forces) {
+  for (const ParticleForce& force : forces) {
     for (const std::string& text : force.vec) characters += text.size();
   }
   return {.particles = 1,

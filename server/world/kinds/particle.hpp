@@ -13,19 +13,19 @@ namespace weft::world {
 class ForceLaw;
 class FormulaParticle;
 
-struct Force {
+struct ParticleForce {
   std::string id;
   std::array<std::string, 3> vec;
 
   static void fields(auto list) {
-    list(field(1, "id", &Force::id, accepts::ForeignId{limits::kMaxLabelBytes},
+    list(field(1, "id", &ParticleForce::id, accepts::ForeignId{limits::kMaxLabelBytes},
                "A label of the caller's own."),
-         field(2, "vec", &Force::vec, accepts::Formulas{}, "The force along x, y and z.")
+         field(2, "vec", &ParticleForce::vec, accepts::Formulas{}, "The force along x, y and z.")
              .unit("N")
              .required());
   }
 
-  friend bool operator==(const Force&, const Force&) = default;
+  friend bool operator==(const ParticleForce&, const ParticleForce&) = default;
 };
 
 struct Condition {
@@ -131,7 +131,7 @@ struct Particle {
   std::string fx;
   std::string fy;
   std::string fz;
-  std::vector<Force> forces;
+  std::vector<ParticleForce> forces;
   bool massless = false;
   std::vector<Trigger> events;
   std::optional<KinematicMode> kinematic_mode;

@@ -18,7 +18,10 @@ template <class T>
 concept HasSystem = requires { typename T::System; };
 
 template <class Def>
-constexpr bool kIsAnchor = std::is_same_v<decltype(Def::accepts), accepts::Anchor>;
+constexpr bool kIsAttachment = std::is_same_v<decltype(Def::accepts), accepts::Attachment>;
+
+template <class Def>
+constexpr bool kIsAnchor = kIsAttachment<Def> || std::is_same_v<decltype(Def::accepts), accepts::Anchor>;
 
 template <class T>
 constexpr SolverPart solver_part() {
@@ -30,11 +33,12 @@ constexpr SolverPart solver_part() {
 
 template <class T>
 Kind make_kind() {
-  Kind kind{T::kInfo, T::kTag, T{}, {}, {}, solver_part<T>(), HasSystem<T>};
+  Kind kind{T::kInfo, T::kTag, T{}, {}, {}, {}, solver_part<T>(), HasSystem<T>};
   if constexpr (requires { T::kMostInWorld; }) kind.most_in_world = T::kMostInWorld;
   for_each_field<T>([&]<class Def>(const Def& each) {
     kind.fields.push_back(each.info);
     if (kIsAnchor<Def>) kind.anchor_fields.push_back(each.info.name);
+    if (kIsAttachment<Def>) kind.attachment_fields.push_back(each.info.name);
   });
   return kind;
 }
@@ -44,15 +48,36 @@ std::vector<Kind> make_kinds(std::type_identity<std::variant<T...>> /*all*/) {
   return {make_kind<T>()...};
 }
 
+void use_anchor(auto& member, auto use) {
+  if constexpr (requires { member.has_value(); }) {
+    if (member) use(member->point);
+  } else if constexpr (requires { member.is_point; }) {
+    use(member.point);
+  } else {
+    use(member);
+  }
+}
+
 void for_each_anchor(auto& definition, auto use) {
   if (!kind_of(definition).is_dependent()) return;
   std::visit(
       [&]<class T>(T& kind) {
         for_each_field<T>([&]<class Def>(const Def& each) {
-          if constexpr (kIsAnchor<Def>) use(kind.*each.member);
+          if constexpr (kIsAnchor<Def>) use_anchor(kind.*each.member, use);
         });
       },
       definition);
+}
+
+// Adds, changes or drops the object's system.
+template <HasSystem T>
+void set_system(const T& kind, ObjectId id, Systems& systems) {
+  auto& list = systems.list<typename T::System>();
+  if constexpr (requires { &T::needs_system; }) {
+    if (!kind.needs_system()) return list.erase(id);
+  }
+  if (auto* system = list.find(id)) return system->change(kind);
+  list.insert(typename T::System(id, kind));
 }
 
 void give_to_solver(physics::Engine& engine, ObjectId id, const physics::BodyDef& body) {
@@ -166,6 +191,15 @@ void check_change(const Definition& before, const Definition& after, const Rect&
       after);
 }
 
+void check_start(const Definition& definition, const Definition* before, const physics::Engine& engine,
+                 double time) {
+  std::visit(
+      [&]<class T>(const T& kind) {
+        if constexpr (requires { &T::check_start; }) kind.check_start(std::get_if<T>(before), engine, time);
+      },
+      definition);
+}
+
 Cost cost(const Definition& definition) {
   return std::visit(
       []<class T>(const T& kind) -> Cost {
@@ -178,7 +212,7 @@ Cost cost(const Definition& definition) {
 void add_object(const Definition& definition, ObjectId id, physics::Engine& engine, Systems& systems) {
   std::visit(
       [&]<class T>(const T& kind) {
-        if constexpr (HasSystem<T>) systems.list<typename T::System>().insert(typename T::System(id, kind));
+        if constexpr (HasSystem<T>) set_system(kind, id, systems);
         if constexpr (requires { &T::build; }) give_to_solver(engine, id, kind.build());
       },
       definition);
@@ -194,7 +228,7 @@ void change_object(const Definition& before, const Definition& after, ObjectId i
           if (kind != was) give_to_solver(engine, id, kind.build());
         }
         if constexpr (requires { &T::change; }) kind.change(was, engine, id);
-        if constexpr (HasSystem<T>) systems.list<typename T::System>().find(id)->change(kind);
+        if constexpr (HasSystem<T>) set_system(kind, id, systems);
       },
       after);
 }

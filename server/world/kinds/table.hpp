@@ -11,7 +11,9 @@
 #include "world/kinds/circle.hpp"
 #include "world/kinds/cloth.hpp"
 #include "world/kinds/emitter.hpp"
+#include "world/kinds/force.hpp"
 #include "world/kinds/force_field.hpp"
+#include "world/kinds/joint.hpp"
 #include "world/kinds/label.hpp"
 #include "world/kinds/link.hpp"
 #include "world/kinds/particle.hpp"
@@ -24,8 +26,8 @@
 namespace weft::world {
 
 // An object's kind and fields. The order is that of the command reference; stored data goes by `kTag`.
-using Definition = std::variant<Rope, Cloth, SoftBody, Ball, RigidBody, Circle, Box, Ramp, Link, Emitter,
-                                Volcano, Particle, ForceField, Label>;
+using Definition = std::variant<Rope, Cloth, SoftBody, Ball, RigidBody, Circle, Box, Ramp, Link, Joint, Force,
+                                Emitter, Volcano, Particle, ForceField, Label>;
 
 // What a kind's `build` makes.
 enum class SolverPart : std::uint8_t { none, body, shape, joint, terrain };
@@ -35,8 +37,10 @@ struct Kind : KindInfo {
   // With every field at its default.
   Definition blank;
   std::vector<FieldInfo> fields;
-  // The names of the fields that are points of other objects.
+  // The names of the fields that are points of other objects, and of those among them that take a bare id
+  // too.
   std::vector<std::string_view> anchor_fields;
+  std::vector<std::string_view> attachment_fields;
   SolverPart part = SolverPart::none;
   bool is_system = false;
   std::optional<CountLimit> most_in_world;
@@ -49,7 +53,7 @@ struct Kind : KindInfo {
 const std::vector<Kind>& kinds();
 inline const Kind& kind_of(const Definition& definition) { return kinds()[definition.index()]; }
 
-// The points of other objects that it is tied to.
+// The points of other objects that it is tied to. One that has no points goes by its id alone.
 std::vector<PointRef> anchors(const Definition& definition);
 std::vector<PointRef*> mutable_anchors(Definition& definition);
 // Null if the kind has none.
@@ -70,6 +74,9 @@ void keep_old_values(Definition& listed, const Definition& stored, const GivenFi
 
 void check_placement(const Definition& definition, const Rect& bounds);
 void check_change(const Definition& before, const Definition& after, const Rect& bounds);
+// `before` is null for a new object.
+void check_start(const Definition& definition, const Definition* before, const physics::Engine& engine,
+                 double time);
 Cost cost(const Definition& definition);
 
 void add_object(const Definition& definition, ObjectId id, physics::Engine& engine, Systems& systems);

@@ -34,15 +34,14 @@ ForceFieldSystem::ForceFieldSystem(ObjectId id, const ForceField& definition)
 physics::Acceleration ForceFieldSystem::acceleration(double time, std::uint64_t seed) {
   time_ = time;
   tick_seed_ = chance(seed, id_, std::bit_cast<std::uint64_t>(time)).next();
-  return {area_, [this](Vec2 position, Vec2 velocity) { return at(position, velocity); },
-          ax_.cost() + ay_.cost()};
+  return {area_, [this](const physics::PointSample& point) { return at(point); }, ax_.cost() + ay_.cost()};
 }
 
-Vec2 ForceFieldSystem::at(Vec2 position, Vec2 velocity) {
-  // Drawn by place, since the order in which the solver asks is not saved.
-  Random random(tick_seed_ + std::bit_cast<std::uint64_t>(position.x),
-                std::bit_cast<std::uint64_t>(position.y));
-  const formula::Variables variables{time_, position.x, position.y, 0, velocity.x, velocity.y, 0};
+Vec2 ForceFieldSystem::at(const physics::PointSample& point) {
+  // A point has the same draws throughout a tick, so that noise is as strong at any number of substeps.
+  Random random(tick_seed_, point.key);
+  const formula::Variables variables{point.time, point.position.x, point.position.y,
+                                     0,          point.velocity.x, point.velocity.y};
   return {tamed(ax_(variables, random), ax_failed_), tamed(ay_(variables, random), ay_failed_)};
 }
 

@@ -33,7 +33,7 @@ class ForceFieldSystem {
   void load(Reader& in);
 
  private:
-  Vec2 at(Vec2 position, Vec2 velocity);
+  Vec2 at(const physics::PointSample& point);
 
   ObjectId id_;
   formula::Formula ax_;

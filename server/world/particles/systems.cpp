@@ -27,6 +27,15 @@ void Systems::forget_event_color(ObjectId id) {
   if (FormulaParticle* particle = list<FormulaParticle>().find(id)) particle->forget_event_color();
 }
 
+void Systems::before_tick(const TickStart& tick) {
+  const auto call = [&]<class System>(SystemList<System>& systems) {
+    if constexpr (requires { &System::before_tick; }) {
+      for (System& system : systems) system.before_tick(tick);
+    }
+  };
+  std::apply([&](auto&... lists) { (call(lists), ...); }, lists_);
+}
+
 std::vector<physics::Acceleration> Systems::accelerations(double time, std::uint64_t seed) {
   std::vector<physics::Acceleration> result;
   for (ForceFieldSystem& field : list<ForceFieldSystem>()) {
@@ -38,6 +47,7 @@ std::vector<physics::Acceleration> Systems::accelerations(double time, std::uint
 void Systems::step(const Settings& settings, double time, std::vector<Event>& events,
                    physics::TickMeter& meter) {
   for (ForceFieldSystem& field : list<ForceFieldSystem>()) field.report(events);
+  for (ForceSystem& force : list<ForceSystem>()) force.report(events);
   step_emitters(settings.seed);
   step_volcanoes(settings, time, events);
   for (FormulaParticle& particle : list<FormulaParticle>()) {

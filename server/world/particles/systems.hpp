@@ -13,15 +13,17 @@
 #include "world/particles/burner.hpp"
 #include "world/particles/emitter_system.hpp"
 #include "world/particles/force_field_system.hpp"
+#include "world/particles/force_system.hpp"
 #include "world/particles/formula_particle.hpp"
+#include "world/particles/joint_system.hpp"
 #include "world/particles/system_list.hpp"
 #include "world/particles/volcano_system.hpp"
 #include "world/settings.hpp"
 
 namespace weft::world {
 
-// A world's emitters, volcanoes, formula particles and fields. A copy is a twin that shares nothing mutable.
-// Callers pass only ids that exist.
+// A world's emitters, volcanoes, formula particles, fields, forces and motors. A copy is a twin that shares
+// nothing mutable. Callers pass only ids that exist.
 class Systems {
  public:
   template <class System>
@@ -34,6 +36,8 @@ class Systems {
   const std::string* event_color(ObjectId id) const;
   void forget_event_color(ObjectId id);
 
+  // Calls each system that has a `before_tick`, to give the engine what it needs for its next step.
+  void before_tick(const TickStart& tick);
   // The fields, for the solver's next step.
   std::vector<physics::Acceleration> accelerations(double time, std::uint64_t seed);
   // Runs after the solver's step.
@@ -63,7 +67,7 @@ class Systems {
   static void with_system(auto& self, ObjectId id, auto visit);
 
   std::tuple<SystemList<EmitterSystem>, SystemList<VolcanoSystem>, SystemList<FormulaParticle>,
-             SystemList<ForceFieldSystem>>
+             SystemList<ForceFieldSystem>, SystemList<ForceSystem>, SystemList<JointSystem>>
       lists_;
   Burner burner_;
   std::size_t lingering_bytes_ = 0;

@@ -41,7 +41,8 @@ TEST(Kinds, KeepTheTagsThatWereReleased) {
   EXPECT_THAT(tags, ::testing::IsSupersetOf(released));
 }
 
-// One object of each kind, in a world where they all meet something. The link is last, after its anchors.
+// One object of each kind, in a world where they all meet something. Dependents are last, after their
+// anchors.
 std::vector<Definition> one_of_each_kind() {
   return {Rope{.from = {-7, 1}, .to = {-5, 1}, .points = 6},
           Ball{.at = {-1, 1.5}, .velocity = {1, -2}},
@@ -56,7 +57,9 @@ std::vector<Definition> one_of_each_kind() {
           ForceField{.ax = "1", .ay = "x", .bounds = Rect{{-8, 0}, {1, 9}}},
           RigidBody{.at = {2.2, 2}, .size = {0.5, 0.25}, .velocity = {-1, 0}},
           Label{.at = {0, 8}, .text = "Text"},
-          Link{.a = {1, 5}, .b = {2, 0}, .type = LinkType::spring, .k = 5}};
+          Link{.a = {1, 5}, .b = {2, 0}, .type = LinkType::spring, .k = 5},
+          Joint{.a = {{12}}, .limits = Vec2{-10, 10}, .motor_speed = "20", .motor_max = 1},
+          Force{.on = {2}, .fx = "m", .fy = "x", .torque = "1"}};
 }
 
 World world_of(const std::vector<Definition>& definitions) {
@@ -83,10 +86,12 @@ void alter(Value& value) {
     value.max.x -= 2;
   } else if constexpr (std::is_same_v<Value, Vec3>) {
     value[0] += 0.125;
-  } else if constexpr (std::is_same_v<Value, std::vector<Force>>) {
+  } else if constexpr (std::is_same_v<Value, std::vector<ParticleForce>>) {
     value.push_back({.vec = {"1", "2", "3"}});
   } else if constexpr (std::is_same_v<Value, std::vector<Trigger>>) {
     value.push_back({.conditions = {{.comparison = Condition::Comparison::greater}}});
+  } else if constexpr (std::is_same_v<Value, Keys>) {
+    value.forward = "d";
   } else if constexpr (requires { value.has_value(); }) {
     alter(value ? *value : value.emplace());
   } else {
@@ -111,7 +116,8 @@ TEST(Kinds, ActOnAChangedLiveFieldAsIfItHadBeenSoFromTheStart) {
 
   const auto check_fields_of = [&]<class T>(ObjectId id, const T& kind) {
     for_each_field<T>([&](const auto& each) {
-      if (!each.info.live) return;
+      // Only a gear or a pulley has a ratio; joints_test.cpp changes that.
+      if (!each.info.live || (std::is_same_v<T, Joint> && each.info.name == "ratio")) return;
       SCOPED_TRACE(fmt::format("{}.{}", T::kInfo.name, each.info.name));
       T altered = kind;
       alter(altered.*each.member);

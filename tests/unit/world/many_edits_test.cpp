@@ -116,7 +116,7 @@ TEST(ManyEdits, ARestoreThatFailsLateWakesNothing) {
 
 TEST(ManyEdits, FormulasAreLimitedInAllButTheServersOwnSaves) {
   const std::string blank(limits::kMaxFormulaLength, ' ');
-  const Object wordy{Particle{.forces = std::vector<Force>(16, {"", {blank, blank, blank}})}};
+  const Object wordy{Particle{.forces = std::vector<ParticleForce>(16, {"", {blank, blank, blank}})}};
   World world;
   for (std::size_t i = 0; i < limits::kMaxFormulaCharacters / (48 * blank.size()); ++i) world.spawn(wordy);
   const auto is_refused = refuses(ErrorCode::over_limit, "formulas would have");

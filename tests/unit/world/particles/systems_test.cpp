@@ -146,7 +146,7 @@ TEST_F(SystemsTest, AParticlesListsHaveLimits) {
   const Trigger full{.name = std::string(limits::kMaxLabelBytes, 'n'),
                      .conditions = std::vector<Condition>(Trigger::kMaxConditions),
                      .actions = std::vector<Action>(Trigger::kMaxActions)};
-  const Particle largest{.forces = std::vector<Force>(Particle::kMaxForces),
+  const Particle largest{.forces = std::vector<ParticleForce>(Particle::kMaxForces),
                          .events = std::vector(Particle::kMaxEvents, full)};
   spawn(largest);
   const auto expect_one_too_many = [&](const char* field, auto grow) {
