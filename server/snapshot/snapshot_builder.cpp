@@ -59,6 +59,11 @@ Marks read_marks(const physics::Engine& engine, ObjectId id, std::span<const std
   return marks;
 }
 
+std::optional<world::Readings> readings_of(const world::World& world, ObjectId id,
+                                           const world::Object& object) {
+  return world::readings(object.definition, world.live(id), {world.time(), world.controls().keys()});
+}
+
 }  // namespace
 
 Snapshot& SnapshotBuilder::take(const world::WorldSession& world_session, const Presence& presence,
@@ -69,18 +74,21 @@ Snapshot& SnapshotBuilder::take(const world::WorldSession& world_session, const 
       !snapshot_.catalog || world_session.epoch() != snapshot_.epoch || space != snapshot_.space;
   if (replaced) described_.clear();
   snapshot_.space = space;
-  const bool rebuilt = replaced || world.revision() != world_revision_ || !descriptions_hold(world);
+  const bool rebuilt = replaced || world.revision() != world_revision_ || !descriptions_hold(world, edited);
   if (rebuilt) build_catalog(world);
 
   const Tick ticks = world.tick() - snapshot_.tick;
   const bool acted = rebuilt || edited || world_session.paused() != snapshot_.paused;
   const bool disturbed = acted || ticks > kUnmissableTicks;
   const bool bodies_move = take_bodies(world.engine(), disturbed);
+  const bool poses_move = take_poses(world.engine(), disturbed);
+  const bool readings_change = take_readings(world);
   const bool systems_move = take_systems(world.systems());
+  const bool moves = bodies_move || poses_move || readings_change || systems_move;
   const bool people_changed = take_people(world.engine(), presence);
 
   const bool was_resting = snapshot_.resting;
-  if (ticks > 0 || acted) snapshot_.resting = world_session.paused() || !(bodies_move || systems_move);
+  if (ticks > 0 || acted) snapshot_.resting = world_session.paused() || !moves;
   const bool tick_shows = ticks > 0 && (world_session.paused() || !was_resting || !snapshot_.resting);
   if (acted) ++snapshot_.edits;
   if (disturbed || tick_shows || people_changed) ++snapshot_.revision;
@@ -90,15 +98,17 @@ Snapshot& SnapshotBuilder::take(const world::WorldSession& world_session, const 
   return snapshot_;
 }
 
-bool SnapshotBuilder::descriptions_hold(const world::World& world) const {
-  return std::ranges::all_of(
-      described_, [&](const auto& known) { return description_holds(world, known.first, known.second); });
+bool SnapshotBuilder::descriptions_hold(const world::World& world, bool edited) const {
+  return std::ranges::all_of(described_, [&](const auto& known) {
+    return description_holds(world, known.first, known.second, edited);
+  });
 }
 
-// A link that breaks, and a particle that is recoloured or flies far, change a description but not its
-// object.
-bool SnapshotBuilder::description_holds(const world::World& world, ObjectId id,
-                                        const Described& described) const {
+// A link that breaks, a rigid body that is pinned, and a particle that is recoloured or flies far, change a
+// description but not its object.
+bool SnapshotBuilder::description_holds(const world::World& world, ObjectId id, const Described& described,
+                                        bool edited) const {
+  if (described.posed) return !edited || described.posed->has_same_pins(world.engine());
   const world::Kind& kind = world::kind_of(described.object.definition);
   if (kind.part == world::SolverPart::joint) return world.engine().joint(id).broken == described.broken;
   if (const auto* particle = kind.is_system ? world.systems().particles().find(id) : nullptr) {
@@ -113,13 +123,18 @@ void SnapshotBuilder::build_catalog(const world::World& world) {
   std::erase_if(described_, [&](const auto& known) { return !world.objects().contains(known.first); });
   Catalog catalog;
   bodies_.clear();
+  posed_.clear();
+  snapshot_.readings.clear();
   std::size_t points = 0;
   for (const auto& [id, object] : world.objects()) {
     Described& described = described_[id];
-    if (!described.description || described.object != object || !description_holds(world, id, described)) {
+    if (!described.description || described.object != object ||
+        !description_holds(world, id, described, true)) {
       described = describe_object(world, id, object);
     }
     catalog.push_back({id, described.description});
+    if (described.posed) posed_.push_back(&*described.posed);
+    if (readings_of(world, id, object)) snapshot_.readings.push_back({id});
     if (described.body.count == 0) continue;
     // It may have been removed and spawned again, and then its revision tells nothing.
     described.body.marks = nullptr;
@@ -137,7 +152,9 @@ SnapshotBuilder::Described SnapshotBuilder::describe_object(const world::World& 
   const physics::Engine& engine = world.engine();
   Described described{.object = object, .shown_color = world.shown_color(id)};
   world::Appearance appearance{.terrain = world::terrain_of(object.definition)};
-  if (engine.has_body(id)) {
+  described.posed = PosedObject::of(world, id, snapshot_.space.step);
+  if (described.posed) described.posed->describe(appearance);
+  if (engine.has_body(id) && !appearance.rigid) {
     appearance.points = engine.point_count(id);
     appearance.fineness = appearance.points <= kMostPointsOfFineBody ? kFineBodyFineness : 0;
     appearance.radius = engine.thickness(id);
@@ -176,6 +193,26 @@ bool SnapshotBuilder::take_bodies(const physics::Engine& engine, bool disturbed)
     first += body.count;
   }
   return awake;
+}
+
+bool SnapshotBuilder::take_poses(const physics::Engine& engine, bool disturbed) {
+  bool moves = false;
+  snapshot_.poses.clear();
+  snapshot_.turns.clear();
+  for (PosedObject* object : posed_) {
+    moves = object->follow(engine, disturbed) || moves;
+    (object->only_turns() ? snapshot_.turns : snapshot_.poses).push_back(object->pose());
+  }
+  return moves;
+}
+
+bool SnapshotBuilder::take_readings(const world::World& world) {
+  bool changed = false;
+  for (ReadingSnapshot& reading : snapshot_.readings) {
+    const world::Readings now = readings_of(world, reading.id, world.object(reading.id)).value();
+    changed = std::exchange(reading.values, now) != now || changed;
+  }
+  return changed;
 }
 
 bool SnapshotBuilder::take_systems(const world::Systems& systems) {

@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "snapshot/codec/snapshot.hpp"
+#include "snapshot/posed_object.hpp"
 #include "world/world_session.hpp"
 
 namespace weft::snapshot {
@@ -30,14 +32,18 @@ class SnapshotBuilder {
     std::string shown_color;
     world::RoundingGrid grid;
     std::uint64_t trail_appended = 0;
+    std::optional<PosedObject> posed;
   };
 
-  bool descriptions_hold(const world::World& world) const;
-  bool description_holds(const world::World& world, ObjectId id, const Described& described) const;
+  bool descriptions_hold(const world::World& world, bool edited) const;
+  bool description_holds(const world::World& world, ObjectId id, const Described& described,
+                         bool edited) const;
   void build_catalog(const world::World& world);
   Described describe_object(const world::World& world, ObjectId id, const world::Object& object) const;
   // Each tells whether something moves.
   bool take_bodies(const physics::Engine& engine, bool disturbed);
+  bool take_poses(const physics::Engine& engine, bool disturbed);
+  bool take_readings(const world::World& world);
   bool take_systems(const world::Systems& systems);
   // Tells whether they changed.
   bool take_people(const physics::Engine& engine, const Presence& presence);
@@ -47,6 +53,8 @@ class SnapshotBuilder {
   std::map<ObjectId, Described> described_;
   // Those of `snapshot_.bodies`.
   std::vector<Described*> bodies_;
+  // Those of `snapshot_.poses` and `snapshot_.turns`.
+  std::vector<PosedObject*> posed_;
 };
 
 }  // namespace weft::snapshot

@@ -31,6 +31,7 @@ const DESCRIBED_FIELDS = {
 const ERROR_SHARE = 1 / 8000;
 const HEADER_BYTES = 9;
 const [ERASED_SECTION, PIECES_SECTION] = [11, 12];
+const POSE_SECTIONS = [13, 14, 15];
 
 let server;
 before(async () => (server = await startServer()));
@@ -96,6 +97,9 @@ function assertParticle({ position, trail, trailStart, trailEnd }, truth, bound)
   assertSwarm(points, truth.trail_three, allowed, `the trail of ${truth.id}`);
 }
 
+/** It knows a link's end only by its object and its point. */
+const withoutOffset = (value) => (value?.offset ? { id: value.id, point: value.point } : value);
+
 /** `truths` has the result of `object.get` for each object of a known kind, by id. */
 function assertShows(shown, truths, bounds) {
   const [left, bottom, right, top] = bounds;
@@ -105,7 +109,7 @@ function assertShows(shown, truths, bounds) {
   for (const object of shown.objects.values()) {
     const truth = truths.get(object.id);
     for (const field of ['kind', ...DESCRIBED_FIELDS[truth.kind]])
-      assert.deepEqual(object[field], truth[field] ?? null, `${field} of ${object.id}`);
+      assert.deepEqual(object[field], withoutOffset(truth[field] ?? null), `${field} of ${object.id}`);
     assert.equal(object.color, truth.color ?? '');
   }
 
@@ -205,5 +209,28 @@ test('it passes over a later kind as that comes, changes and goes', async () => 
   await room.post(JSON.stringify(batch.map((call, id) => ({ jsonrpc: '2.0', id, ...call }))));
   assert.equal((await room.get(5)).kind, 'label');
   await runLive(room, viewers[0]);
+  await assertAllShowRoom(viewers, room);
+});
+
+test('it passes over bodies, joints, forces and all that turns', async () => {
+  const objects = [
+    ...OBJECTS,
+    { id: 2, kind: 'body', at: [-3, 5], angular_velocity: 90 },
+    { id: 4, kind: 'ball', at: [2, 5], rolls: true, angular_velocity: 200 },
+    { id: 7, kind: 'joint', type: 'hinge', a: 2, at: [-3, 5.4], motor_speed: 90, motor_max: 50 },
+    { id: 8, kind: 'force', on: { id: 4 }, fx: 'sin(t)' },
+    { id: 9, kind: 'box', at: [6, 2], size: [1, 1], velocity: [-0.1, 0], angular_velocity: 30 },
+    { id: 10, kind: 'link', a: { id: 2, offset: [0.5, 0] }, b: { id: 1, point: 8 }, solid: true },
+    { id: 11, kind: 'link', a: { id: 4 }, b: { id: 5 }, drive: '3.6 + 0.1 sin(t)' },
+  ];
+  const room = await loadPaused(server, { scene: { objects } });
+  const viewers = [await watch(room)];
+  await room.call('grab', { id: 2, offset: [0.2, 0.2] });
+  await room.call('pin', { id: 2, offset: [0, 0.4] });
+  await runLive(room, viewers[0]);
+  viewers.push(await watch(room));
+  await assertAllShowRoom(viewers, room);
+  for (const section of POSE_SECTIONS) assertSent(section, viewers);
+  await room.call('object.remove', { id: 2 });
   await assertAllShowRoom(viewers, room);
 });

@@ -35,6 +35,46 @@ class BodyDeltaEncoder {
   Tracks tracks_{2};
 };
 
+// Tracks with one item for each of some objects. While there are none it writes nothing.
+class ObjectTracks {
+ public:
+  void write_keyframe(Packer& out) const;
+
+ protected:
+  explicit ObjectTracks(std::size_t channels) : tracks_(channels) {}
+
+  // The items' values have been staged.
+  template <class Item>
+  void advance_staged(const std::vector<Item>& items, std::span<const ObjectId> fresh, Packer& out);
+
+  Tracks tracks_;
+
+ private:
+  struct Known {
+    ObjectId id;
+  };
+
+  std::vector<Known> known_;
+};
+
+class PoseDeltaEncoder : public ObjectTracks {
+ public:
+  PoseDeltaEncoder() : ObjectTracks(3) {}
+  void advance(const Snapshot& snapshot, std::span<const ObjectId> fresh, Packer& out);
+};
+
+class TurnDeltaEncoder : public ObjectTracks {
+ public:
+  TurnDeltaEncoder() : ObjectTracks(1) {}
+  void advance(const Snapshot& snapshot, std::span<const ObjectId> fresh, Packer& out);
+};
+
+class ReadingDeltaEncoder : public ObjectTracks {
+ public:
+  ReadingDeltaEncoder() : ObjectTracks(std::tuple_size_v<world::Readings>) {}
+  void advance(const Snapshot& snapshot, std::span<const ObjectId> fresh, Packer& out);
+};
+
 // The decoder moves an emitter's particles by the emitter's own rule, so little but their births is sent.
 class EmitterDeltaEncoder {
  public:

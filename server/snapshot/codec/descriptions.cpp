@@ -50,6 +50,18 @@ void write_points(Packer& out, const world::Appearance& appearance, std::uint32_
   write_link_runs(out, appearance.links);
 }
 
+void write_grid(Packer& out, const world::PoseGrid& grid) {
+  out.u8(grid.fineness);
+  out.u8(grid.angle_bits);
+}
+
+void write_rigid(Packer& out, const world::Appearance& appearance) {
+  write_grid(out, appearance.pose.value());
+  world::describe_place(out, appearance.centre);
+  out.varint(appearance.rigid_pins.size());
+  for (const PointRef& pin : appearance.rigid_pins) world::describe_offset(out, pin);
+}
+
 }  // namespace
 
 std::vector<std::uint32_t> link_order(std::span<const physics::LinkState> links) {
@@ -67,9 +79,14 @@ SharedBytes describe(const world::Object& object, const world::Appearance& appea
   Packer out;
   out.u8(kind.tag);
   out.sized(object.color);
-  if (kind.part == world::SolverPart::body)
+  if (appearance.rigid) {
+    write_rigid(out, appearance);
+  } else if (kind.part == world::SolverPart::body) {
     write_points(out, appearance, world::grid_columns(object.definition));
+  }
   world::describe(object.definition, appearance, out);
+  // Balls and shapes are older than poses, so theirs comes last.
+  if (appearance.pose && !appearance.rigid) write_grid(out, *appearance.pose);
   return share(out.take());
 }
 

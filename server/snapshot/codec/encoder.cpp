@@ -31,6 +31,9 @@ enum class Section : std::uint8_t {
   grabs = 10,
   erased = 11,
   pieces = 12,
+  poses = 13,
+  turns = 14,
+  readings = 15,
 };
 
 // Leaves out a section that is empty.
@@ -106,6 +109,9 @@ void write_grabs(Packer& out, std::span<const GrabSnapshot> grabs) {
       content.varint(grab.point.id);
       content.varint(grab.point.index);
     }
+    if (std::ranges::none_of(grabs, [](const GrabSnapshot& grab) { return grab.point.offset.has_value(); }))
+      return;
+    for (const GrabSnapshot& grab : grabs) world::describe_offset(content, grab.point);
   });
 }
 
@@ -161,6 +167,9 @@ Bytes Encoder::keyframe(const Snapshot& snapshot) const {
   if (!grabs_.empty()) write_grabs(out, grabs_);
   write_section(out, Section::erased, changes.erased);
   write_section(out, Section::pieces, changes.pieces);
+  write_section(out, Section::poses, [&](Packer& content) { poses_.write_keyframe(content); });
+  write_section(out, Section::turns, [&](Packer& content) { turns_.write_keyframe(content); });
+  write_section(out, Section::readings, [&](Packer& content) { readings_.write_keyframe(content); });
   return out.take();
 }
 
@@ -187,6 +196,7 @@ Bytes Encoder::difference(const Snapshot& snapshot) {
   if (snapshot.grabs != grabs_) write_grabs(out, grabs_ = snapshot.grabs);
   write_section(out, Section::erased, changes.erased);
   write_section(out, Section::pieces, changes.pieces);
+  if (moved) write_poses(snapshot, fresh, out);
 
   tick_ = snapshot.tick;
   epoch_ = snapshot.epoch;
@@ -212,6 +222,13 @@ void Encoder::write_motion(const Snapshot& snapshot, std::span<const ObjectId> f
     write_section(out, Section::particles,
                   [&](Packer& content) { particles_.advance(snapshot, fresh, content); });
   }
+}
+
+void Encoder::write_poses(const Snapshot& snapshot, std::span<const ObjectId> fresh, Packer& out) {
+  write_section(out, Section::poses, [&](Packer& content) { poses_.advance(snapshot, fresh, content); });
+  write_section(out, Section::turns, [&](Packer& content) { turns_.advance(snapshot, fresh, content); });
+  write_section(out, Section::readings,
+                [&](Packer& content) { readings_.advance(snapshot, fresh, content); });
 }
 
 bool is_keyframe(BytesView frame) {

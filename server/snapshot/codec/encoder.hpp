@@ -21,6 +21,7 @@ class Encoder {
   bool continues(const Snapshot& snapshot) const;
   Bytes difference(const Snapshot& snapshot);
   void write_motion(const Snapshot& snapshot, std::span<const ObjectId> fresh, Packer& out);
+  void write_poses(const Snapshot& snapshot, std::span<const ObjectId> fresh, Packer& out);
 
   Tick tick_ = 0;
   std::uint32_t epoch_ = 0;
@@ -28,6 +29,9 @@ class Encoder {
   Space space_;
   std::shared_ptr<const Catalog> catalog_;
   BodyDeltaEncoder bodies_;
+  PoseDeltaEncoder poses_;
+  TurnDeltaEncoder turns_;
+  ReadingDeltaEncoder readings_;
   std::map<ObjectId, EmitterDeltaEncoder> emitters_;
   std::map<ObjectId, VolcanoDeltaEncoder> volcanoes_;
   ParticleDeltaEncoder particles_;

@@ -9,6 +9,7 @@
 #include "core/bytes.hpp"
 #include "core/ids.hpp"
 #include "snapshot/presence.hpp"
+#include "world/kinds/kind.hpp"
 #include "world/particles/emitter_kernel.hpp"
 #include "world/particles/formula_particle.hpp"
 #include "world/particles/volcano_system.hpp"
@@ -55,6 +56,20 @@ struct BodySnapshot {
   std::uint8_t fineness = 0;
   bool asleep = false;
   std::shared_ptr<const Marks> marks;
+};
+
+struct PoseSnapshot {
+  ObjectId id = 0;
+  world::PoseGrid grid;
+  // Of mass, which moves more smoothly than any other place on what tumbles.
+  Vec2 centre;
+  // In radians, not wrapped.
+  double angle = 0;
+};
+
+struct ReadingSnapshot {
+  ObjectId id = 0;
+  world::Readings values{};
 };
 
 struct EmitterSnapshot {
@@ -110,6 +125,11 @@ struct Snapshot {
   std::vector<BodySnapshot> bodies;
   // Of all bodies, one after the other.
   std::vector<Vec2f> points;
+  // Of rigid bodies and moving shapes.
+  std::vector<PoseSnapshot> poses;
+  // Of balls that roll, whose centres are among the points.
+  std::vector<PoseSnapshot> turns;
+  std::vector<ReadingSnapshot> readings;
   std::vector<EmitterSnapshot> emitters;
   std::vector<VolcanoSnapshot> volcanoes;
   std::vector<ParticleSnapshot> particles;

@@ -71,6 +71,14 @@ struct Force {
     return physics::grown(area, kHairlineMetres).contains(live.engine.position(on));
   }
 
+  void describe(Packer& out, const Appearance& /*appearance*/) const {
+    describe_anchor(out, on);
+    out.flag(local);
+    describe_keys(out, keys);
+  }
+
+  static Readings readings(const LiveObject& live, const ReadingTime& when);
+
   friend bool operator==(const Force&, const Force&) = default;
 };
 

@@ -262,6 +262,30 @@ physics::JointDef Joint::build() const {
   return joint;
 }
 
+void Joint::describe(Packer& out, const Appearance& appearance) const {
+  const physics::JointDef joint = build();
+  const physics::Coupling& coupling = joint.coupling;
+  const bool is_gear = type == JointType::gear;
+  out.u8(static_cast<std::uint8_t>(type));
+  out.flag(appearance.broken);
+  out.flag(motor_max > 0);
+  describe_keys(out, keys);
+  describe_anchor(out, is_gear ? PointRef{coupling.hinges[0]} : joint.a);
+  out.flag(!coupling.ground);
+  if (coupling.ground) {
+    out.vec2(*coupling.ground);
+  } else {
+    describe_anchor(out, is_gear ? PointRef{coupling.hinges[1]} : joint.b);
+  }
+  if (type == JointType::pulley) {
+    for (const Vec2 wheel : coupling.over) out.vec2(wheel);
+  }
+  if (type != JointType::slider) return;
+  describe_place(out, coupling.axis);
+  out.flag(limits.has_value());
+  if (limits) describe_place(out, *limits);
+}
+
 bool Joint::overlaps(const LiveObject& live, const Rect& area) const {
   if (live.engine.joint(live.id).broken) return false;
   const physics::JointDef& joint = *physics::find_joint(live.engine, live.id);

@@ -138,6 +138,7 @@ struct Joint {
   // The engine finds a gear's ends from its hinges.
   physics::JointDef build() const;
   bool overlaps(const LiveObject& live, const Rect& area) const;
+  void describe(Packer& out, const Appearance& appearance) const;
 
   bool needs_system() const { return motor_max > 0 || type == JointType::gear; }
   bool brakes() const { return brake.value_or(type == JointType::slider || limits.has_value()); }

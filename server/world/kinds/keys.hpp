@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/packer.hpp"
 #include "world/fields.hpp"
 
 namespace weft::world {
@@ -39,6 +40,11 @@ struct Keys {
 
   friend bool operator==(const Keys&, const Keys&) = default;
 };
+
+inline void describe_keys(Packer& out, const std::optional<Keys>& keys) {
+  out.sized(keys ? keys->forward_name() : "");
+  out.sized(keys ? keys->back_name() : "");
+}
 
 template <class Kind>
 auto keys_field(std::uint8_t tag, std::optional<Keys> Kind::*member, std::string_view description) {

@@ -28,12 +28,17 @@
 //   overlaps(live, area)           for `world.query`, if the solver does not know its extent
 //   grid_columns()                 of a body whose points are a grid
 //   describe(out, appearance)      what the stream sends to draw it by; see protocol/stream.md
+//   readings(live, when)           numbers that it is drawn by and that change as it runs, if it has any
 //   constants(add)                 numbers that the page needs before the object exists
 //   kVersion                       of its stored chunk (1), to raise if a stored value changes its meaning
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -133,6 +138,24 @@ struct RoundingGrid {
   double step = 1;
 };
 
+// How finely the stream rounds a pose.
+struct PoseGrid {
+  // Its step is halved this many times.
+  std::uint8_t fineness = 0;
+  // A whole turn has 2 to this power of steps.
+  std::uint8_t angle_bits = 0;
+};
+
+// Numbers that show on the canvas and change from tick to tick.
+using Readings = std::array<double, 4>;
+
+// What readings depend on besides their object.
+struct ReadingTime {
+  double time = 0;
+  // Sorted.
+  std::span<const std::string> held_keys;
+};
+
 // What it takes to draw an object besides its fields. Each part is filled in for the kinds that have it.
 struct Appearance {
   std::uint32_t points = 0;
@@ -145,7 +168,30 @@ struct Appearance {
   bool broken = false;
   physics::HeightMap terrain;
   RoundingGrid grid;
+  // Of what turns, and of a shape that moves.
+  std::optional<PoseGrid> pose;
+  bool rigid = false;
+  // A rigid body's centre of mass, in its own frame.
+  Vec2 centre;
+  std::vector<PointRef> rigid_pins;
 };
+
+inline void describe_place(Packer& out, Vec2 place) {
+  out.f32(static_cast<float>(place.x));
+  out.f32(static_cast<float>(place.y));
+}
+
+// It is exact, so that a command can name the same point.
+inline void describe_offset(Packer& out, const PointRef& point) {
+  out.flag(point.offset.has_value());
+  if (point.offset) out.vec2(*point.offset);
+}
+
+inline void describe_anchor(Packer& out, const PointRef& point) {
+  out.varint(point.id);
+  out.varint(point.index);
+  describe_offset(out, point);
+}
 
 // A line or a point has no width, and a query at a single point would never hit one.
 inline constexpr double kHairlineMetres = 0.02;

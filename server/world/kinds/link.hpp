@@ -114,6 +114,11 @@ struct Link {
     out.u8(static_cast<std::uint8_t>(type));
     out.f64(length.value());
     out.flag(appearance.broken);
+    if (!a.offset && !b.offset && !solid) return;
+    describe_offset(out, a);
+    describe_offset(out, b);
+    out.f32(solid ? 0.03F : 0);
+    out.flag(false);
   }
 
   friend bool operator==(const Link&, const Link&) = default;

@@ -61,7 +61,35 @@ void check_body_fits(const RigidBody& body, const Rect& bounds) {
     check_fits(kSizedBy.at(static_cast<std::size_t>(body.shape)), size, bounds);
 }
 
+void describe_ring(Packer& out, const Ring& ring) {
+  out.varint(ring.size());
+  for (const Vec2 corner : ring) describe_place(out, corner);
+}
+
+// Of a body, or of one of its parts.
+void describe_form(Packer& out, const auto& form) {
+  out.u8(static_cast<std::uint8_t>(form.shape));
+  if (form.shape == BodyShape::box || form.shape == BodyShape::capsule) describe_place(out, form.size);
+  if (form.shape == BodyShape::disc) out.f32(static_cast<float>(form.radius));
+  if (form.shape != BodyShape::polygon) return;
+  describe_ring(out, form.points);
+  out.varint(form.holes.size());
+  for (const Ring& hole : form.holes) describe_ring(out, hole);
+}
+
 }  // namespace
+
+void RigidBody::describe(Packer& out, const Appearance& /*appearance*/) const {
+  out.flag(fixed);
+  describe_form(out, *this);
+  if (shape != BodyShape::compound) return;
+  out.varint(parts.size());
+  for (const BodyPart& part : parts) {
+    describe_place(out, part.at);
+    out.f32(static_cast<float>(part.angle));
+    describe_form(out, part);
+  }
+}
 
 RigidBody::State::State(const LiveObject& live)
     : mass(live.engine.material(live.id).mass),

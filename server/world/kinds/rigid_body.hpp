@@ -105,6 +105,7 @@ struct RigidBody {
   physics::BodyDef build() const;
   void change(const RigidBody& before, physics::Engine& engine, ObjectId id) const;
   void repeat(physics::Engine& engine, ObjectId id, const Repeated& which) const;
+  void describe(Packer& out, const Appearance& appearance) const;
 
   friend bool operator==(const RigidBody&, const RigidBody&) = default;
 };

@@ -268,6 +268,25 @@ std::uint32_t grid_columns(const Definition& definition) {
       definition);
 }
 
+std::optional<physics::ShapeDef> shape_of(const Definition& definition) {
+  return std::visit(
+      []<class T>(const T& kind) -> std::optional<physics::ShapeDef> {
+        if constexpr (Builds<T, physics::ShapeDef>) return kind.build();
+        return std::nullopt;
+      },
+      definition);
+}
+
+std::optional<Readings> readings(const Definition& definition, const LiveObject& live,
+                                 const ReadingTime& when) {
+  return std::visit(
+      [&]<class T>(const T& kind) -> std::optional<Readings> {
+        if constexpr (requires { &T::readings; }) return kind.readings(live, when);
+        return std::nullopt;
+      },
+      definition);
+}
+
 void describe(const Definition& definition, const Appearance& appearance, Packer& out) {
   std::visit(
       [&]<class T>(const T& kind) {

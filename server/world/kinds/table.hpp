@@ -89,6 +89,9 @@ bool overlaps(const Definition& definition, const LiveObject& live, const Rect& 
 // Each is empty or 0 for a kind that has none.
 physics::HeightMap terrain_of(const Definition& definition);
 std::uint32_t grid_columns(const Definition& definition);
+std::optional<physics::ShapeDef> shape_of(const Definition& definition);
+std::optional<Readings> readings(const Definition& definition, const LiveObject& live,
+                                 const ReadingTime& when);
 void describe(const Definition& definition, const Appearance& appearance, Packer& out);
 
 }  // namespace weft::world

@@ -57,6 +57,20 @@ physics::Wrench ForceSystem::at(const physics::PointSample& point) {
   return {{values[0], values[1]}, values[2]};
 }
 
+Readings ForceSystem::readings(const physics::Engine& engine, const ReadingTime& when) const {
+  const Vec2 at = engine.position(on_);
+  const Vec2 velocity = engine.velocity(on_);
+  const formula::Variables variables{when.time,  at.x,       at.y, 0,
+                                     velocity.x, velocity.y, 0,    engine.material(on_.id).mass};
+  Random random = random_;
+  Readings values{0, 0, 0, keys_ ? static_cast<double>(keys_->direction(when.held_keys)) : 1};
+  for (std::size_t i = 0; i < formulas_.size(); ++i) {
+    const double value = formulas_[i](variables, random);
+    values[i] = std::isfinite(value) ? std::clamp(value, limits::kForce.min, limits::kForce.max) : 0;
+  }
+  return values;
+}
+
 void ForceSystem::report(std::vector<Event>& events) {
   if (reported_ || !failed_) return;
   reported_ = true;

@@ -23,6 +23,9 @@ class ForceSystem {
   // Tells of the first result that was not finite, once.
   void report(std::vector<Event>& events);
 
+  // What its formulas give now, whether or not a key is held, and then the direction in which it acts.
+  Readings readings(const physics::Engine& engine, const ReadingTime& when) const;
+
   ObjectId id() const { return id_; }
 
   void save(Writer& out) const;

@@ -27,14 +27,14 @@ double squared_speed(const Motion& motion) {
 }
 
 // In the order of Condition::Variable.
-using Readings = std::array<double, 8>;
+using Observed = std::array<double, 8>;
 
-Readings readings(double time, const Motion& motion) {
+Observed observe(double time, const Motion& motion) {
   const auto& [p, v] = motion;
   return {time, p[0], p[1], p[2], v[0], v[1], v[2], std::sqrt(squared_speed(motion))};
 }
 
-bool holds(const Condition& condition, const Readings& before, const Readings& after) {
+bool holds(const Condition& condition, const Observed& before, const Observed& after) {
   const double was = before[static_cast<std::size_t>(condition.variable)];
   const double now = after[static_cast<std::size_t>(condition.variable)];
   const double value = condition.value;
@@ -55,12 +55,12 @@ bool holds(const Condition& condition, const Readings& before, const Readings& a
   return false;
 }
 
-bool all_hold(const Trigger& trigger, const Readings& before, const Readings& after) {
+bool all_hold(const Trigger& trigger, const Observed& before, const Observed& after) {
   return std::ranges::all_of(trigger.conditions,
                              [&](const Condition& each) { return holds(each, before, after); });
 }
 
-bool fires_first(const Trigger& trigger, const Readings& before, const Readings& after) {
+bool fires_first(const Trigger& trigger, const Observed& before, const Observed& after) {
   if (trigger.logic == Trigger::Logic::all)
     return !trigger.conditions.empty() && all_hold(trigger, before, after);
   return std::ranges::any_of(trigger.conditions,
@@ -68,7 +68,7 @@ bool fires_first(const Trigger& trigger, const Readings& before, const Readings&
 }
 
 // Conditions joined by AND turn true together, and those joined by OR each on its own.
-bool fires_again(const Trigger& trigger, const Readings& before, const Readings& after) {
+bool fires_again(const Trigger& trigger, const Observed& before, const Observed& after) {
   return std::ranges::any_of(trigger.conditions, [&](const Condition& each) {
     if (each.trigger_mode != Condition::TriggerMode::multi) return false;
     return trigger.logic == Trigger::Logic::all
@@ -193,8 +193,8 @@ Motion FormulaParticle::advanced(const Settings& settings) {
 void FormulaParticle::check_events(const Motion& before, std::vector<Event>& events) {
   const std::vector<Trigger>& triggers = definition_->events;
   if (triggers.empty()) return;
-  const Readings was = readings(checked_time_, before);
-  const Readings now = readings(time_, motion_);
+  const Observed was = observe(checked_time_, before);
+  const Observed now = observe(time_, motion_);
   for (std::size_t index = 0; index < triggers.size(); ++index) {
     const Trigger& trigger = triggers[index];
     if (!trigger.enabled || !(triggered(index) ? fires_again : fires_first)(trigger, was, now)) continue;

@@ -51,6 +51,7 @@ class Systems {
   const SystemList<FormulaParticle>& particles() const {
     return std::get<SystemList<FormulaParticle>>(lists_);
   }
+  const SystemList<ForceSystem>& forces() const { return std::get<SystemList<ForceSystem>>(lists_); }
   std::size_t live_particles() const;
   // What emitters held in the last tick beyond their costs, for particles from before an edit.
   std::size_t lingering_bytes() const { return lingering_bytes_; }

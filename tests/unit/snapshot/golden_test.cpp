@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <limits>
+#include <numbers>
 
 #include "core/limits/world.hpp"
 #include "snapshot/golden_writer.hpp"
@@ -162,6 +163,66 @@ TEST(Golden, Bodies) {
   golden.snapshot.tick = 0;
   write_frame(0);
   expect_golden("bodies", golden.lines());
+}
+
+TEST(Golden, Poses) {
+  constexpr world::PoseGrid kGrid{1, 12};
+  GoldenWriter golden;
+  snapshot::Snapshot& now = golden.snapshot;
+  const auto put_body = [&](ObjectId id, const world::RigidBody& body, const nlohmann::json& form) {
+    golden.put(id, {body}, {.pose = kGrid, .rigid = true, .centre = {0.25, 0}},
+               {{"form", form}, {"centre", {0.25, 0}}});
+    now.poses.push_back({id, kGrid, {static_cast<double>(id) - 8, 1}, 0});
+  };
+  const auto tumble = [&](std::size_t index, double radians) {
+    now.poses[index].centre += Vec2{0.03125, 0.001 * now.tick};
+    now.poses[index].angle += radians;
+  };
+  for (ObjectId id = 1; id <= 9; ++id)
+    put_body(id, {.size = {2, 0.5}}, {{"shape", "box"}, {"size", {2, 0.5}}});
+  const world::Ring corners{{0, 0}, {4, 0}, {0, 4}};
+  const world::Ring hole{{1, 1}, {2, 1}, {1, 2}};
+  put_body(10,
+           {.shape = world::BodyShape::compound,
+            .parts = {{.at = {1, 0}, .shape = world::BodyShape::disc},
+                      {.angle = 30, .shape = world::BodyShape::polygon, .points = corners, .holes = {hole}}}},
+           nlohmann::json::parse(R"({"shape": "compound", "parts": [
+             {"at": [1, 0], "angle": 0, "shape": "disc", "radius": 0.5},
+             {"at": [0, 0], "angle": 30, "shape": "polygon", "points": [[0, 0], [4, 0], [0, 4]],
+              "holes": [[[1, 1], [2, 1], [1, 2]]]}]})"));
+  golden.put(11, {world::Ball{}}, {.points = 1, .fineness = 2, .radius = 0.25, .pose = kGrid},
+             {{"radius", 0.25}});
+  now.turns = {{11, kGrid, {}, -1}};
+  golden.put(12, {world::Circle{{1, 2}, 0.5}}, {.pose = kGrid}, {{"at", {1, 2}}});
+  now.poses.push_back({12, kGrid, {1, 2}, 0});
+  golden.put(13, {world::Force{.on = {2, 0, Vec2{0.1, 0}}, .local = true, .keys = world::Keys{"W"}}}, {},
+             {{"on", {{"id", 2}, {"point", 0}, {"offset", {0.1, 0}}}}, {"local", true}, {"keys", {"w"}}});
+  now.readings = {{13, {-12.3, 1e7, 0, 1}}};
+  golden.write_frame(0);
+
+  // Between those that move lie a short run at rest and a long one. The last goes past what a word holds.
+  now.poses[10].angle = 2 * std::numbers::pi * (1U << 19U) - 5;
+  now.grabs = {{1, 3, {11, 0}}, {2, 3, {3, 0, Vec2{0.7, -0.1}}}};
+  for (int frame = 0; frame < 4; ++frame) {
+    for (const std::size_t index : {0, 2, 10}) tumble(index, 2.5);
+    tumble(9, -4);
+    now.turns[0].angle -= 0.3;
+    now.readings[0].values[0] += 5;
+    golden.write_frame();
+  }
+  golden.write_frame();
+
+  for (ObjectId id = 10; id <= 13; ++id) golden.remove(id);
+  now.poses.resize(9);
+  now.turns.clear();
+  now.readings.clear();
+  now.grabs.clear();
+  golden.write_frame();
+  golden.put(11, {world::Ball{}}, {.points = 1, .fineness = 2, .radius = 0.25, .pose = kGrid},
+             {{"radius", 0.25}});
+  now.turns = {{11, kGrid, {}, 2}};
+  golden.write_frame();
+  expect_golden("poses", golden.lines());
 }
 
 // Gives birth to one particle a tick, which lives for six.

@@ -71,7 +71,15 @@ json truth_of(const snapshot::Snapshot& snapshot) {
   for (const snapshot::GrabSnapshot& grab : snapshot.grabs) {
     truth["grabs"].push_back(
         {{"grab", grab.id}, {"person", grab.person}, {"id", grab.point.id}, {"point", grab.point.index}});
+    if (const auto offset = grab.point.offset) truth["grabs"].back()["offset"] = {offset->x, offset->y};
   }
+  for (const snapshot::PoseSnapshot& pose : snapshot.poses)
+    truth["poses"].push_back(
+        {{"id", pose.id}, {"centre", {pose.centre.x, pose.centre.y}}, {"radians", pose.angle}});
+  for (const snapshot::PoseSnapshot& turn : snapshot.turns)
+    truth["poses"].push_back({{"id", turn.id}, {"radians", turn.angle}});
+  for (const snapshot::ReadingSnapshot& reading : snapshot.readings)
+    truth["readings"].push_back({{"id", reading.id}, {"values", reading.values}});
   return truth;
 }
 
