@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 
-import { isBody } from '../../client-web/src/core/world.js';
+import { isBody, isRigid, positionOf } from '../../client-web/src/core/world.js';
 import { Decoder } from '../../client-web/src/wire/decoder.js';
 import { assertNear, until } from '../support/client.mjs';
 import { startServer } from '../support/server.mjs';
@@ -50,11 +50,18 @@ async function assertShowsRoom(snapshot, room) {
   );
   const { points, links, particles, grabs } = world.counts;
   assert.deepEqual(
-    [snapshot.pointCount, snapshot.linkCount, snapshot.particleCount, snapshot.grabs.length],
+    [
+      snapshot.pointCount + snapshot.posed.filter(isRigid).length,
+      snapshot.linkCount,
+      snapshot.particleCount,
+      snapshot.grabs.length,
+    ],
     [points, links, particles, grabs],
   );
   const truthOf = ({ id }) => room.call('object.get', { id });
   for (const body of snapshot.bodies) assertBody(snapshot, body, await truthOf(body), bound);
+  for (const body of snapshot.posed.filter(isRigid))
+    assertPlaces(positionOf(snapshot, body), [(await truthOf(body)).now.at], bound);
   for (const state of snapshot.emitters)
     assertSwarm(state.particles, (await truthOf(state.object)).positions, bound);
   for (const state of snapshot.particles) assertParticle(state, await truthOf(state.object), bound);
@@ -179,6 +186,10 @@ test('the picture stays true through seeded random edits', async (t) => {
     ],
     () => ['spawn', { kind: 'rope', from: place(), to: place() }],
     () => ['spawn', { kind: pick(['soft_body', 'ball', 'circle']), at: place(), radius: 0.4 }],
+    () => ['spawn', { kind: 'body', at: place(), size: [2, 0.5], angular_velocity: 200 }],
+    () => ['spawn', { kind: 'ball', at: place(), rolls: true }],
+    () => ['spawn', { kind: 'joint', type: 'hinge', a: some(isRigid), break_force: 60 }],
+    () => ['spawn', { kind: 'force', on: { id: some(isRigid) }, fy: 't' }],
     () => ['spawn', { kind: 'emitter', at: place(), rate: 100, lifetime: 0.4 }],
     () => ['spawn', { p0_fis: [...place(), 0], fx: '-x' }],
     () => ['spawn', { kind: 'link', a: { id: some(isBody) }, b: { id: some(isBody) }, break_force: 20 }],

@@ -6,8 +6,9 @@ import { test } from 'node:test';
 import { Decoder } from '../../client-web/src/wire/decoder.js';
 import { Reader } from '../../client-web/src/codec/reader.js';
 import { readSeries } from '../../client-web/src/codec/series.js';
-import { pointIndex } from '../../client-web/src/core/world.js';
-import { listPoints } from '../../client-web/src/wire/snapshot.js';
+import { angleOf, pointIndex } from '../../client-web/src/core/world.js';
+import { interpolate } from '../../client-web/src/state/interpolate.js';
+import { emptySnapshot, listPoints } from '../../client-web/src/wire/snapshot.js';
 import { assertNear } from '../support/client.mjs';
 import { assertPlaces, errorBound, seededRandom } from './support.mjs';
 
@@ -63,6 +64,17 @@ function assertSystems(snapshot, world, bound) {
   });
 }
 
+function assertPoses({ posed, poses, readings }, world, bound) {
+  assert.deepEqual([posed.length, readings.size], [world.poses?.length ?? 0, world.readings?.length ?? 0]);
+  for (const { id, centre, radians } of world.poses ?? []) {
+    const { slot, grid } = posed.find((object) => object.id === id);
+    if (centre) assertPlaces(poses.subarray(3 * slot), [centre], bound / 2);
+    assertNear(Math.sin((poses[3 * slot + 2] - radians) / 2), 0, grid.radians / 4 + 1e-8);
+  }
+  for (const { id, values } of world.readings ?? [])
+    values.forEach((value, i) => assertNear(readings.get(id)[i], value, Math.abs(value) / 2 ** 16));
+}
+
 function assertShows(snapshot, world) {
   const { tick, epoch, paused, cursors, grabs, bounds } = world;
   assert.deepEqual(
@@ -82,6 +94,7 @@ function assertShows(snapshot, world) {
   assert.equal(snapshot.pointCount, world.points.length);
   assertPlaces(snapshot.positions, world.points, errorBound(bounds));
   assertSystems(snapshot, world, errorBound(bounds));
+  assertPoses(snapshot, world, errorBound(bounds));
 }
 
 test('golden series decode to their values', () => {
@@ -136,6 +149,25 @@ test('erased points leave without a spark, are not listed or found, and come bac
     snapshots.map((each) => pointIndex(each, { id: 1, point: 4 })),
     [4, -1, -1, 4],
   );
+});
+
+test('a body is shown turning the way that it does, past half a turn a frame and past a word’s range', () => {
+  const decoder = new Decoder();
+  const snapshots = golden('poses').map(({ frame }) => decoder.decode(bytes(frame)));
+  const picture = emptySnapshot();
+  for (const frame of [2, 3, 4]) {
+    for (const [id, radians] of [
+      [10, -4],
+      [11, -0.3],
+      [12, 2.5],
+    ]) {
+      const [start, middle] = [0, 0.5].map((progress) => {
+        interpolate(snapshots[frame], progress, picture);
+        return angleOf(picture, picture.objects.get(id));
+      });
+      assertNear(middle - start, radians / 2, 2e-3);
+    }
+  }
 });
 
 test('a frame between two ticks leaves the motion as it was', () => {

@@ -1,4 +1,4 @@
-/** @import { Snapshot } from '../core/types.js' */
+/** @import { PointRef, Snapshot } from '../core/types.js' */
 /** @import { Camera } from './camera.js' */
 /** @import { Projection } from './projection.js' */
 /** @import { Theme } from './theme.js' */
@@ -13,7 +13,7 @@
  * @property {boolean} grid
  * @property {boolean} arrows
  * @property {'front' | 'top' | 'side' | 'orbit'} camera How what moves in three dimensions is projected.
- * @property {{id: number, point: number}[]} tracers
+ * @property {PointRef[]} tracers
  */
 
 /**

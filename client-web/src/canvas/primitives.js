@@ -1,7 +1,7 @@
 // Small marks that several layers draw. All lengths are CSS pixels.
 import { FONT } from './theme.js';
 
-/** @import { Body, Vec2 } from '../core/types.js' */
+/** @import { Vec2, WorldObject } from '../core/types.js' */
 /** @import { Paint } from './paint.js' */
 
 /** @param {CanvasRenderingContext2D} ctx @param {number} x @param {number} y @param {number} radius */
@@ -42,9 +42,9 @@ export function traceLine(ctx, pixels) {
   for (const [x, y] of pixels) ctx.lineTo(x, y);
 }
 
-/** A ring round a point that is under the pointer or held. @param {Paint} paint @param {{at: Vec2, body: Body}} point @param {string} color */
+/** A ring round a point that is under the pointer or held. @param {Paint} paint @param {{at: Vec2, body: WorldObject & {radius?: number}}} point @param {string} color */
 export function markPoint({ ctx, camera }, { at, body }, color) {
-  traceCircle(ctx, ...camera.toScreen(at), Math.max(8, body.radius * camera.scale + 4));
+  traceCircle(ctx, ...camera.toScreen(at), Math.max(8, (body.radius ?? 0) * camera.scale + 4));
   fillFaintly(ctx, color, 0.22);
   stroke(ctx, color, 2);
 }

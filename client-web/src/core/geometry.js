@@ -8,6 +8,23 @@ export const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
 /** @param {Point} a @param {Point} b @returns {Vec2} */
 export const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
 
+/** @param {Point} a @param {number} factor @returns {Vec2} */
+export const times = (a, factor) => [a[0] * factor, a[1] * factor];
+
+export const DEGREE = Math.PI / 180;
+
+/** The same direction, from -180 to 180. @param {number} degrees */
+export const wrapDegrees = (degrees) => degrees - 360 * Math.round(degrees / 360);
+
+/** @param {Point} a @param {number} radians @returns {Vec2} */
+export function rotated([x, y], radians) {
+  const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
+  return [x * cos - y * sin, x * sin + y * cos];
+}
+
+/** In radians. @param {Point} a */
+export const bearing = ([x, y]) => Math.atan2(y, x);
+
 /** @param {Point} a @param {Point} b @param {number} share @returns {Vec2} */
 export const between = (a, b, share) => [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
 
@@ -28,11 +45,14 @@ export function spanning(a, b) {
 }
 
 /** @param {Point} point @param {Point} from @param {Point} to */
-export function distanceToSegment(point, from, to) {
+export function nearestOnSegment(point, from, to) {
   const [along, offset] = [minus(to, from), minus(point, from)];
   const share = (along[0] * offset[0] + along[1] * offset[1]) / (along[0] ** 2 + along[1] ** 2 || 1);
-  return distance(point, between(from, to, clamp(share, 0, 1)));
+  return between(from, to, clamp(share, 0, 1));
 }
+
+/** @param {Point} point @param {Point} from @param {Point} to */
+export const distanceToSegment = (point, from, to) => distance(point, nearestOnSegment(point, from, to));
 
 /** @param {Point} point @param {Point[]} corners */
 export function inPolygon([x, y], corners) {
@@ -65,10 +85,7 @@ export function padded(box, share, least = 0) {
 /** @typedef {{at: Point, angle: number}} Pose `angle` is in degrees. */
 
 /** Where a point given along a box's own axes lies. @param {Pose} box @param {Vec2} offset @returns {Vec2} */
-export function fromBoxAxes({ at, angle }, [x, y]) {
-  const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
-  return [at[0] + x * cos - y * sin, at[1] + x * sin + y * cos];
-}
+export const fromBoxAxes = ({ at, angle }, offset) => plus(at, rotated(offset, angle * DEGREE));
 
 /** @param {Pose} box @param {Vec2} point */
 export function toBoxAxes({ at, angle }, [x, y]) {

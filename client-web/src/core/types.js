@@ -38,7 +38,23 @@
  * @property {Set<number>} erased Points that keep their places in `positions`, but are gone from the world.
  */
 
-/** @typedef {{ id: number, point: number }} PointRef */
+/**
+ * `offset` is a place in the frame of what turns. Without it, a rigid body's point 0 is its centre of mass.
+ * @typedef {{ id: number, point: number, offset?: Vec2 }} PointRef
+ */
+
+/** @typedef {{ step: number, radians: number }} PoseGrid What a place and an angle are rounded to. */
+
+/**
+ * A rigid body, a ball that rolls or a shape that moves.
+ * @typedef {object} PoseTraits
+ * @property {PoseGrid} grid
+ * @property {number} slot Its x, y and angle start at `poses[3 * slot]`. A ball's place is in `positions` instead.
+ * @property {Vec2} [centre] A rigid body's centre of mass, in its own frame.
+ * @property {PointRef[]} [rigidPins]
+ */
+
+/** @typedef {WorldObject & PoseTraits} Posed */
 
 /**
  * Particles, oldest first.
@@ -51,7 +67,7 @@
  */
 
 /** @typedef {{ person: number, x: number, y: number }} Cursor */
-/** @typedef {{ grab: number, person: number, id: number, point: number }} Grab */
+/** @typedef {PointRef & { grab: number, person: number }} Grab */
 /** @typedef {{ bounds: Bounds, step: number, up: 'y' | 'z', ground: boolean }} Space */
 
 /**
@@ -72,6 +88,10 @@
  * @property {number} particleCount
  * @property {Float64Array} positions The points of all bodies.
  * @property {Float64Array} previous Where they were one frame earlier.
+ * @property {Posed[]} posed In id order.
+ * @property {Float64Array} poses Their centres, and their angles in radians, which go on counting past a turn.
+ * @property {Float64Array} previousPoses
+ * @property {Map<number, number[]>} readings By id, four numbers whose meaning the object's kind knows.
  * @property {Cursor[]} cursors
  * @property {Grab[]} grabs
  * @property {number[]} tears The positions of the links that tore or broke in this frame.

@@ -1,12 +1,32 @@
 // Looking things up in a snapshot.
+import { minus, plus, rotated } from './geometry.js';
 
-/** @import { Body, PointRef, Snapshot, Vec2, WorldObject } from './types.js' */
+/** @import { Body, PointRef, Posed, Snapshot, Vec2, WorldObject } from './types.js' */
 
 export const TICKS_PER_SECOND = 60;
 export const TICK_MS = 1000 / TICKS_PER_SECOND;
 
 /** @param {WorldObject | undefined} object @returns {object is Body} */
 export const isBody = (object) => object !== undefined && 'links' in object;
+
+/** @param {WorldObject | undefined} object @returns {object is Posed} */
+export const isPosed = (object) => object !== undefined && 'grid' in object;
+
+/** It keeps its shape, and any place on it is a point. @param {WorldObject | undefined} object @returns {object is Required<Posed>} */
+export const isRigid = (object) => object !== undefined && 'rigidPins' in object;
+
+/** In radians; 0 for what does not turn. @param {Snapshot} snapshot @param {WorldObject | undefined} object */
+export const angleOf = ({ poses }, object) => (isPosed(object) ? poses[3 * object.slot + 2] : 0);
+
+/** Of a rigid body or a shape that moves. @param {Snapshot} snapshot @param {Posed} object @returns {Vec2} */
+export const centreOf = ({ poses }, { slot }) => [poses[3 * slot], poses[3 * slot + 1]];
+
+/** The offset in a rigid body's frame that is now at this place. @param {Snapshot} snapshot @param {Required<Posed>} body @param {Vec2} at */
+export const offsetIn = (snapshot, body, at) =>
+  plus(body.centre, rotated(minus(at, centreOf(snapshot, body)), -angleOf(snapshot, body)));
+
+/** @param {PointRef} ref */
+export const pointKey = ({ id, point, offset }) => `${id}:${point ?? 0}:${offset ?? ''}`;
 
 /** @type {WeakMap<Snapshot['objects'], Map<string, WorldObject[]>>} */
 const byKind = new WeakMap();
@@ -35,8 +55,14 @@ export function pointIndex(snapshot, { id, point }) {
 
 /** Where a point is, in metres, if it exists. @param {Snapshot} snapshot @param {PointRef} ref @returns {Vec2 | undefined} */
 export function positionOf(snapshot, ref) {
+  const object = snapshot.objects.get(ref.id);
+  const arm = (centre = [0, 0]) =>
+    ref.offset ? rotated(minus(ref.offset, centre), angleOf(snapshot, object)) : [0, 0];
+  if (isRigid(object)) return plus(centreOf(snapshot, object), arm(object.centre));
   const index = pointIndex(snapshot, ref);
-  return index < 0 ? undefined : [snapshot.positions[2 * index], snapshot.positions[2 * index + 1]];
+  return index < 0
+    ? undefined
+    : plus([snapshot.positions[2 * index], snapshot.positions[2 * index + 1]], arm());
 }
 
 /** Where one of a body's own points is. @param {Snapshot} snapshot @param {Body} body @param {number} point @returns {Vec2} */

@@ -1,9 +1,13 @@
 import { ring } from '../canvas/icon-path.js';
+import { fillFaintly } from '../canvas/primitives.js';
+import { readLastGrid } from '../codec/poses.js';
 import { distance } from '../core/geometry.js';
 import { previewDisc, traceDisc } from './shared/outlines.js';
 import { MIN_SIZE, radiusHandles } from './shared/sizing.js';
 import { solid } from './shared/solid.js';
+import { addQuarters } from './shared/turn-mark.js';
 
+/** @import { Paint } from '../canvas/paint.js' */
 /** @import { Vec2, WorldObject } from '../core/types.js' */
 /** @import { Kind } from './kind.js' */
 
@@ -12,13 +16,20 @@ import { solid } from './shared/solid.js';
 /** @param {Circle} shape @param {Vec2} place @param {number} slack */
 const contains = ({ at, radius }, place, slack) => distance(place, at) <= radius + slack;
 
+/** @param {Paint} paint @param {Circle} shape @param {number} radians */
+function markTurn({ ctx, camera, colorOf }, shape, radians) {
+  ctx.beginPath();
+  addQuarters(ctx, ...camera.toScreen(shape.at), shape.radius * camera.scale, radians);
+  fillFaintly(ctx, colorOf(shape), 0.35);
+}
+
 /** @type {Kind<Circle>} */
 export const circle = {
   name: 'circle',
   tag: 4,
-  decode: (reader) => ({ at: reader.vec2(), radius: reader.f64() }),
+  decode: (reader, space) => ({ at: reader.vec2(), radius: reader.f64(), ...readLastGrid(reader, space) }),
 
-  ...solid(traceDisc, contains),
+  ...solid(traceDisc, contains, (_, at) => ({ at }), markTurn),
 
   handles: radiusHandles,
   preview: previewDisc,

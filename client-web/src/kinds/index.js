@@ -1,10 +1,14 @@
 // The table of kinds. The rest of the page asks it, and names no kind.
+import { objectsOf } from '../core/world.js';
 import { ball } from './ball.js';
+import { body } from './body.js';
 import { box } from './box.js';
 import { circle } from './circle.js';
 import { cloth } from './cloth.js';
 import { emitter } from './emitter.js';
 import { field } from './field.js';
+import { force } from './force.js';
+import { joint } from './joint.js';
 import { label } from './label.js';
 import { link } from './link.js';
 import { particle } from './particle.js';
@@ -14,7 +18,7 @@ import { softBody } from './soft-body.js';
 import { volcano } from './volcano.js';
 
 /** @import { Theme } from '../canvas/theme.js' */
-/** @import { Fields } from '../core/types.js' */
+/** @import { Fields, Snapshot, WorldObject } from '../core/types.js' */
 /** @import { EmitterState } from './emitter/motion.js' */
 /** @import { Kind } from './kind.js' */
 /** @import { ParticleState } from './particle/motion.js' */
@@ -25,11 +29,14 @@ export const KINDS = [
   circle,
   box,
   ramp,
-  link,
   cloth,
+  body,
+  link,
   softBody,
   rope,
   ball,
+  joint,
+  force,
   emitter,
   volcano,
   field,
@@ -39,7 +46,7 @@ export const KINDS = [
 
 /** The order of their tools in the toolbar. @type {Record<string, Kind<any>[]>} */
 export const KIND_GROUPS = {
-  Bodies: [rope, cloth, softBody, ball, link],
+  Bodies: [rope, cloth, softBody, ball, body, link, joint, force],
   Shapes: [circle, box, ramp, label],
   Systems: [emitter, volcano, particle, field],
 };
@@ -56,6 +63,17 @@ export const KIND_BY_NAME = new Map(KINDS.map((kind) => [kind.name, kind]));
 
 /** @param {Fields} object As the stream or a command gives it. */
 export const kindOf = (object) => /** @type {Kind<any>} */ (KIND_BY_NAME.get(object.kind));
+
+/** An object's fields as it is now. @param {Snapshot} picture @param {WorldObject} object @returns {Fields} */
+export const presentOf = (picture, object) => ({ ...object, ...kindOf(object).present?.(picture, object) });
+
+/** Whether a joint holds this object; with `linksToo`, also a link. @param {Snapshot} picture @param {number} id */
+export const isJointed = (picture, id, linksToo = false) =>
+  KINDS.some(
+    ({ name, joins, constrains }) =>
+      (constrains || (linksToo && joins)) &&
+      objectsOf(picture, name).some((object) => joins?.(object)?.some((end) => end.id === id)),
+  );
 
 /** An object's own colour, or else its kind's. @param {{kind: string, color?: string}} object @param {Theme} theme */
 export const colorOf = (object, theme) => object.color || kindOf(object).color[theme.dark ? 'dark' : 'light'];

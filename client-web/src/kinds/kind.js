@@ -4,7 +4,7 @@
 /** @import { Projection } from '../canvas/projection.js' */
 /** @import { Reader } from '../codec/reader.js' */
 /** @import { Bounds, Fields, PointRef, Snapshot, Space, Vec2, WorldObject } from '../core/types.js' */
-/** @import { Tool } from '../tools/tool.js' */
+/** @import { Family, Tool } from '../tools/tool.js' */
 /** @import { MotionLists } from './index.js' */
 
 /**
@@ -14,8 +14,9 @@
  * Decoding
  * @property {string} name As commands spell it.
  * @property {number} tag Its number in the stream.
- * @property {(reader: Reader, space: Space) => Omit<T, keyof WorldObject>} decode Reads its description.
+ * @property {(reader: Reader, space: Space, id: number) => Omit<T, keyof WorldObject>} decode Reads its description.
  * @property {Motion<any>} [motion]
+ * @property {(object: T) => boolean} [hasReadings] It has an entry in a snapshot's `readings`.
  *
  * Drawing
  * @property {Colors} color For an object that has none of its own.
@@ -28,12 +29,14 @@
  *
  * Editing. Select moves any object that has `at`, `from` and `to`, or `bounds`.
  * @property {(probe: Probe, object: T) => Hit | false | undefined} [pick] A body is picked by its points instead.
- * @property {(object: T, pixelsAMetre: number) => Handle[]} [handles]
+ * @property {(picture: Snapshot, object: T) => Fields} [present] Its fields as it is now, if it may have moved.
+ * @property {(present: any, pixelsAMetre: number) => Handle[]} [handles]
  * @property {(paint: Paint, fields: Fields, constants: Fields) => string} [preview] Makes the outline of one that
  *   is about to be made or changed the current path, and gives its size in words. `constants` are the `x-constants`
  *   of its schema, and empty until the server has sent them.
  * @property {(fields: Fields, constants: Fields) => Vec2[]} [previewPins]
  * @property {(Tool | SpawnTool)[]} tools
+ * @property {Family} [family] The one button that its tools share in the toolbar.
  * @property {Partial<Colors>} [iconColor] Where `color` would not do for its tools' icons.
  *
  * Panels
@@ -43,6 +46,9 @@
  * What only some kinds are
  * @property {BodyTraits<T>} [body] It is made of points.
  * @property {(object: T) => [PointRef, PointRef] | undefined} [joins] It links these points, unless it is broken.
+ * @property {boolean} [constrains] What it joins cannot be drawn ahead of the server, as that would pull it apart.
+ * @property {RigidTraits<T>} [rigid] It keeps its shape, and any place on it is a point.
+ * @property {(object: T) => string[]} [keys] The keys that drive it.
  * @property {Spatial} [spatial] It moves in three dimensions, and ignores the bounds.
  */
 
@@ -50,7 +56,7 @@
 
 /**
  * Back to front. Solids lie in the order that they were made, and the others in that of `KINDS`.
- * @typedef {'scenery' | 'solids' | 'bodies' | 'front'} Layer
+ * @typedef {'scenery' | 'solids' | 'bodies' | 'joints' | 'front'} Layer
  */
 
 /** @typedef {{[Name in Layer]?: (paint: Paint) => void} & {animating?: boolean}} Painter `animating` asks for another frame. */
@@ -81,7 +87,19 @@
  */
 
 /** Of several things under the pointer the lowest rank wins, so that nothing hides behind something larger. */
-export const RANK = { body: 0, line: 1, sheet: 2, solid: 3, marker: 4, tag: 5, disc: 6, terrain: 7, area: 8 };
+export const RANK = {
+  joint: 0,
+  body: 1,
+  line: 2,
+  rigid: 3,
+  sheet: 4,
+  solid: 5,
+  marker: 6,
+  tag: 7,
+  disc: 8,
+  terrain: 9,
+  area: 10,
+};
 
 /** @typedef {{rank: number, order: number}} Hit Within a rank, the lowest `order` wins. */
 
@@ -106,6 +124,10 @@ export const RANK = { body: 0, line: 1, sheet: 2, solid: 3, marker: 4, tag: 5, d
  * What the inspector cannot learn from the kind's schema.
  * @typedef {object} InspectorHints
  * @property {Record<string, string>} [labels] For fields whose names do not read well.
+ * @property {(name: string, fields: Fields) => boolean} [applies] Whether a field means anything for this object.
+ * @property {(name: string, fields: Fields) => string | undefined} [unit] Where that depends on the object.
+ * @property {Record<string, string[]>} [axes] The names of a pair's parts, where they are not x and y.
+ * @property {(fields: Fields) => string} [noun] What to call it, in place of its kind's name.
  * @property {Formulas} [formulas]
  * @property {(fields: Fields) => number | undefined} [halfWidth] Keeps a duplicate clear of it. Its radius if left out.
  */
@@ -122,9 +144,9 @@ export const RANK = { body: 0, line: 1, sheet: 2, solid: 3, marker: 4, tag: 5, d
 /**
  * What can be read off an object as it moves.
  * @typedef {object} Measure
- * @property {(point: number) => [name: string, label: string, unit: string][]} rows Those under "Now".
+ * @property {(point: number, fields: Fields) => [name: string, label: string, unit: string][]} rows Those under "Now".
  * @property {(fields: Fields, point: number) => Fields} values Of those rows, from a result of `object.get`.
- * @property {Record<string, string[]>} plots The quantities of each plot, by its label. The Plot tool takes the first.
+ * @property {(object: Fields) => Record<string, string[]>} plots The quantities of each plot, by its label. The Plot tool takes the first.
  */
 
 /**
@@ -136,6 +158,13 @@ export const RANK = { body: 0, line: 1, sheet: 2, solid: 3, marker: 4, tag: 5, d
  * @property {number} [rank] `RANK.body` if left out.
  * @property {boolean} [dotted] The Points switch marks its points.
  * @property {boolean} [single] It is one point, which needs no index, and whose place is the object's.
+ */
+
+/**
+ * @template T
+ * @typedef {object} RigidTraits
+ * @property {(picture: Snapshot, body: T, at: Vec2, within: number) => {offset: Vec2, away: number} | undefined} nearest
+ *   Its nearest point to a place. `away` is 0 inside it.
  */
 
 /**

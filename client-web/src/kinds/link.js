@@ -1,4 +1,5 @@
 import { stroke, traceLine } from '../canvas/primitives.js';
+import { readOffset } from '../codec/poses.js';
 import { distanceToSegment } from '../core/geometry.js';
 import { positionOf } from '../core/world.js';
 import { RANK } from './kind.js';
@@ -11,7 +12,7 @@ import { linkTool } from './link/tool.js';
 
 /**
  * @typedef {WorldObject & { a: PointRef, b: PointRef, type: 'rod' | 'string' | 'spring', length: number,
- *   broken: boolean }} Link
+ *   broken: boolean, beamRadius?: number, driven?: boolean }} Link
  */
 
 /** By their numbers in the stream. */
@@ -19,6 +20,15 @@ const TYPES = /** @type {const} */ (['rod', 'string', 'spring']);
 
 /** @param {Reader} reader */
 const readPoint = (reader) => ({ id: reader.varint(), point: reader.varint() });
+
+/** @param {Reader} reader */
+function decode(reader) {
+  const [a, b] = [readPoint(reader), readPoint(reader)];
+  const link = { a, b, type: TYPES[reader.u8()] ?? 'rod', length: reader.f64(), broken: reader.flag() };
+  if (reader.done) return link;
+  for (const end of [a, b]) Object.assign(end, readOffset(reader));
+  return { ...link, beamRadius: reader.f32(), driven: reader.flag() };
+}
 
 /** @param {Snapshot} snapshot @param {Link} link @returns {[Vec2, Vec2] | undefined} */
 function endsOf(snapshot, link) {
@@ -30,19 +40,15 @@ function endsOf(snapshot, link) {
 export const link = {
   name: 'link',
   tag: 7,
-  decode: (reader) => ({
-    a: readPoint(reader),
-    b: readPoint(reader),
-    type: TYPES[reader.u8()] ?? 'rod',
-    length: reader.f64(),
-    broken: reader.flag(),
-  }),
+  decode,
+  hasReadings: ({ driven }) => Boolean(driven),
 
   color: { dark: '#c3a6ff', light: '#7c4ddb' },
   layer: 'bodies',
   draw(paint, object) {
     const ends = endsOf(paint.picture, object);
-    if (ends) drawLink(paint, object, ...ends);
+    const [length] = paint.picture.readings.get(object.id) ?? [object.length];
+    if (ends) drawLink(paint, { ...object, length }, ...ends);
   },
   highlight({ ctx, camera, picture }, object, color) {
     traceLine(ctx, endsOf(picture, object)?.map((end) => camera.toScreen(end)) ?? []);
@@ -52,7 +58,13 @@ export const link = {
 
   pick({ picture, at, slack }, object) {
     const ends = endsOf(picture, object);
-    return ends && distanceToSegment(at, ...ends) <= slack && { rank: RANK.line, order: -object.id };
+    return (
+      ends &&
+      distanceToSegment(at, ...ends) <= slack + (object.beamRadius ?? 0) && {
+        rank: RANK.line,
+        order: -object.id,
+      }
+    );
   },
   tools: [linkTool],
 
@@ -60,7 +72,7 @@ export const link = {
   measure: {
     rows: () => [['tension', 'Tension', 'N']],
     values: ({ tension, broken }) => ({ tension: broken ? 'broken' : tension }),
-    plots: { Tension: ['tension'] },
+    plots: () => ({ Tension: ['tension'] }),
   },
   joins: ({ a, b, broken }) => (broken ? undefined : [a, b]),
 };

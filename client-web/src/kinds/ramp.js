@@ -1,4 +1,5 @@
-import { distanceToSegment } from '../core/geometry.js';
+import { readLastGrid } from '../codec/poses.js';
+import { distanceToSegment, minus, plus, rotated, times } from '../core/geometry.js';
 import { previewCapsule, traceCapsule } from './shared/outlines.js';
 import { solid } from './shared/solid.js';
 
@@ -15,9 +16,17 @@ const contains = ({ from, to, thickness }, place, slack) =>
 export const ramp = {
   name: 'ramp',
   tag: 6,
-  decode: (reader) => ({ from: reader.vec2(), to: reader.vec2(), thickness: reader.f64() }),
+  decode: (reader, space) => ({
+    from: reader.vec2(),
+    to: reader.vec2(),
+    thickness: reader.f64(),
+    ...readLastGrid(reader, space),
+  }),
 
-  ...solid(traceCapsule, contains),
+  ...solid(traceCapsule, contains, ({ from, to }, at, radians) => {
+    const half = rotated(times(minus(to, from), 0.5), radians);
+    return { from: minus(at, half), to: plus(at, half) };
+  }),
 
   handles: (shape) => [
     { at: shape.from, drag: (from) => ({ from }) },

@@ -1,5 +1,6 @@
 import { mix } from '../canvas/color.js';
 import { dot, drawPin } from '../canvas/primitives.js';
+import { positionOf } from '../core/world.js';
 import { colorOf, kindOf } from '../kinds/index.js';
 
 /** @import { Paint } from '../canvas/paint.js' */
@@ -27,5 +28,11 @@ export function drawPins(paint) {
   for (const { first, pins } of picture.bodies) {
     const radius = pins.length > MAX_LARGE_PINS ? 2.5 : usual;
     for (const pin of pins) drawPin(paint, screen[2 * (first + pin)], screen[2 * (first + pin) + 1], radius);
+  }
+  for (const { rigidPins } of picture.posed) {
+    for (const pin of rigidPins ?? []) {
+      const at = positionOf(picture, pin);
+      if (at) drawPin(paint, ...paint.camera.toScreen(at), usual);
+    }
   }
 }

@@ -31,11 +31,23 @@ export function defaultDisplay() {
 }
 
 /** Equal for two resting snapshots that look the same. @param {Snapshot} snapshot */
-function fingerprintOf({ epoch, paused, tick, objects, space, grabs, positions, pointCount }) {
-  const sum = positions
-    .subarray(0, 2 * pointCount)
-    .reduce((total, value, i) => total + value * (1 + (i % 7)), 0);
-  return [objects, space, epoch, paused && tick, JSON.stringify(grabs), sum];
+function fingerprintOf({
+  epoch,
+  paused,
+  tick,
+  objects,
+  space,
+  grabs,
+  positions,
+  pointCount,
+  poses,
+  posed,
+  readings,
+}) {
+  const sums = [positions.subarray(0, 2 * pointCount), poses.subarray(0, 3 * posed.length)].map((values) =>
+    values.reduce((total, value, i) => total + value * (1 + (i % 7)), 0),
+  );
+  return [objects, space, epoch, paused && tick, JSON.stringify([grabs, ...readings]), ...sums];
 }
 
 /** @param {Snapshot} picture */
@@ -140,6 +152,7 @@ export class Renderer {
       (paint) => this.#tracers.draw(paint),
       (paint) => this.#objects.draw(paint, 'bodies'),
       points && drawPoints,
+      (paint) => this.#objects.draw(paint, 'joints'),
       drawPins,
       (paint) => this.#objects.draw(paint, 'front'),
       arrows && ((paint) => this.#motion.drawArrows(paint)),

@@ -1,5 +1,6 @@
-import { distanceToSegment } from '../core/geometry.js';
-import { isBody } from '../core/world.js';
+import { distanceToSegment, times } from '../core/geometry.js';
+import { isBody, isRigid, positionOf } from '../core/world.js';
+import { isJointed } from '../kinds/index.js';
 
 /** @import { Body, Vec2 } from '../core/types.js' */
 /** @import { LocalGrab } from './local-grab.js' */
@@ -29,9 +30,16 @@ function pull({ positions }, { first, count, pins }, point, [dx, dy]) {
   }
 }
 
+/** @param {Picture} picture @param {number} slot @param {Vec2} by */
+function carry({ poses }, slot, [dx, dy]) {
+  poses[3 * slot] += dx;
+  poses[3 * slot + 1] += dy;
+}
+
 /**
  * Client-side prediction: draws a held point at the pointer, ahead of the server. Where the server shows that it
- * cannot follow, as behind a wall, it is drawn where it really is.
+ * cannot follow, as behind a wall, it is drawn where it really is. So is what a joint or a pin holds, which would
+ * else be drawn off its pivot.
  */
 export class DragPredictor {
   #confidence = 1;
@@ -54,19 +62,22 @@ export class DragPredictor {
   apply(picture, now, lagMs) {
     const { id, point, endedAt } = this.localGrab;
     const body = picture.objects.get(id);
-    if (!isBody(body) || point >= body.count) return endedAt === null;
-    if (endedAt === null) this.#aim(picture, body, now, lagMs);
+    const place = positionOf(picture, this.localGrab);
+    const turnsOnPivot = isRigid(body) && body.rigidPins.length > 0;
+    if (!place || turnsOnPivot || (!(isBody(body) && body.count > 1) && isJointed(picture, id)))
+      return endedAt === null;
+    if (endedAt === null) this.#aim(picture, place, isBody(body) ? body.radius : 0, now, lagMs);
     // After a release the picture has yet to show the last of the drag. Fading over that time hides the join.
     const share =
       endedAt === null ? this.#confidence : this.#confidence * Math.min(1, 1 - (now - endedAt) / lagMs);
-    if (share > 0) pull(picture, body, point, [this.#offset[0] * share, this.#offset[1] * share]);
+    if (share > 0 && isBody(body)) pull(picture, body, point, times(this.#offset, share));
+    if (share > 0 && isRigid(body)) carry(picture, body.slot, times(this.#offset, share));
     return endedAt === null || share > 0;
   }
 
-  /** @param {Picture} picture @param {Body} body @param {number} now @param {number} lagMs */
-  #aim({ positions, space }, { first, radius }, now, lagMs) {
-    const { point, path, at } = this.localGrab;
-    const [x, y] = positions.subarray(2 * (first + point));
+  /** @param {Picture} picture @param {Vec2} place @param {number} radius @param {number} now @param {number} lagMs */
+  #aim({ space }, [x, y], radius, now, lagMs) {
+    const { path, at } = this.localGrab;
     const [left, bottom, right, top] = space.bounds;
     this.#offset = [
       Math.max(left + radius, Math.min(right - radius, at[0])) - x,

@@ -1,11 +1,11 @@
-import { reservePoints, resize, shiftBack } from '../core/arrays.js';
+import { reservePoints, resize, shiftBack, withRoom } from '../core/arrays.js';
 import { MOTIONS } from '../kinds/index.js';
 import { emptySnapshot } from '../wire/snapshot.js';
 
 /** @import { Fields, Snapshot } from '../core/types.js' */
 /** @import { Picture } from './types.js' */
 
-const MOVING = ['positions', 'previous', ...MOTIONS.map(({ list }) => list)];
+const MOVING = ['positions', 'previous', 'poses', 'previousPoses', ...MOTIONS.map(({ list }) => list)];
 /** What a picture takes from its snapshot as it is. */
 const SHARED = Object.keys(emptySnapshot()).filter((key) => !MOVING.includes(key));
 
@@ -27,6 +27,11 @@ export function interpolate(snapshot, progress, out) {
     out.positions,
     out.previous,
   );
+  // Angles are not wrapped, so even a turn of more than half a circle in one frame goes the right way round.
+  const poseLength = 3 * snapshot.posed.length;
+  out.poses = withRoom(out.poses, poseLength);
+  out.previousPoses = withRoom(out.previousPoses, poseLength);
+  shiftBack(snapshot.poses, snapshot.previousPoses, poseLength, back, out.poses, out.previousPoses);
 
   for (const motion of MOTIONS) {
     /** @type {object[][]} */

@@ -33,9 +33,10 @@ export class LocalGrab {
    * @param {Vec2} at
    * @param {() => number} timeScale The world's seconds in one of the page's; 0 while it is paused.
    */
-  constructor(connection, { id, point, gesture }, at, timeScale) {
+  constructor(connection, { id, point, offset, gesture }, at, timeScale) {
     this.id = id;
     this.point = point;
+    this.offset = offset;
     this.#connection = connection;
     this.#timeScale = timeScale;
     this.path.push({ time: performance.now(), at });
@@ -91,7 +92,8 @@ export class LocalGrab {
 
   /** @param {string} [gesture] */
   async #take(gesture) {
-    const { grab } = await this.#connection.call('grab', { id: this.id, point: this.point, gesture });
+    const { id, point, offset } = this;
+    const { grab } = await this.#connection.call('grab', { id, point, offset, gesture });
     this.#grabId = grab;
     this.#drags.offer(this.at);
   }

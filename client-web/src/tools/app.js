@@ -3,11 +3,11 @@ import { explain } from '../state/refusals.js';
 import { Schemas } from '../state/schemas.js';
 import { makeToken } from '../wire/token.js';
 import { grab } from './grab.js';
-import { pickObject, pickPoint } from './hit.js';
+import { pickObject, pickPoint, pickStack } from './hit.js';
 import { select } from './select.js';
 
 /** @import { Display } from '../canvas/paint.js' */
-/** @import { Fields, PointRef, Snapshot } from '../core/types.js' */
+/** @import { Fields, PointRef, Snapshot, Vec2 } from '../core/types.js' */
 /** @import { Probe, SpawnRecipe } from '../kinds/kind.js' */
 /** @import { Renderer } from '../render/renderer.js' */
 /** @import { Session } from '../state/session.js' */
@@ -22,7 +22,7 @@ const SLACK_PX = { mouse: 7, touch: 14 };
  * @property {string} [typeInto] The field that gets the focus there.
  */
 
-/** @typedef {{quantity: string, id?: number, point?: number, name?: string}} Quantity */
+/** @typedef {{quantity: string, id?: number, point?: number, offset?: Vec2, name?: string}} Quantity */
 
 /**
  * @typedef {object} Events
@@ -93,6 +93,12 @@ export class App {
   }
 
   /** @param {Pointer} pointer */
+  stackUnder(pointer) {
+    const probe = this.probe(pointer);
+    return probe ? pickStack(probe) : [];
+  }
+
+  /** @param {Pointer} pointer */
   objectUnder(pointer) {
     const probe = this.probe(pointer);
     return probe && pickObject(probe);
@@ -100,6 +106,7 @@ export class App {
 
   /** @param {Tool} tool */
   useTool(tool) {
+    this.tool.forget?.();
     this.tool = tool;
     this.#loadSchemasForTool();
     this.renderer.wake();

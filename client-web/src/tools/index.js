@@ -13,6 +13,7 @@ import { spawnTool } from './spawn.js';
 const toolsOf = (kind) =>
   kind.tools.map((tool) => ({
     ...('define' in tool ? spawnTool(kind, tool) : tool),
+    family: kind.family,
     color: { ...kind.color, ...kind.iconColor },
   }));
 

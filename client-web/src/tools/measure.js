@@ -1,24 +1,36 @@
 import { ring } from '../canvas/icon-path.js';
-import { isBody } from '../core/world.js';
+import { distance } from '../core/geometry.js';
+import { isBody, pointKey, positionOf } from '../core/world.js';
 import { kindOf } from '../kinds/index.js';
 import { highlightObject } from '../render/objects.js';
 import { hoverPoint, pickMarked } from './hit.js';
 
 /** @import { PointRef, WorldObject } from '../core/types.js' */
 /** @import { App, Quantity } from './app.js' */
+/** @import { PointHit } from './hit.js' */
 /** @import { Pointer, Tool } from './tool.js' */
+
+const SAME_PLACE_PX = 16;
 
 export const ENERGIES = ['kinetic', 'potential', 'energy'].map((quantity) => ({ quantity }));
 
 /** @param {App} app @param {PointRef} ref */
-export function isTraced({ renderer }, { id, point }) {
-  return renderer.display.tracers.some((traced) => traced.id === id && traced.point === point);
+export function isTraced({ renderer }, ref) {
+  return renderer.display.tracers.some((traced) => pointKey(traced) === pointKey(ref));
 }
 
 /** @param {App} app @param {PointRef} ref */
 export function toggleTracer(app, ref) {
-  const others = app.renderer.display.tracers.filter(({ id, point }) => id !== ref.id || point !== ref.point);
+  const others = app.renderer.display.tracers.filter((traced) => pointKey(traced) !== pointKey(ref));
   app.show({ tracers: isTraced(app, ref) ? others : [...others, ref] });
+}
+
+/** No two presses find the very same place on a rigid body. @param {App} app @param {PointHit} hit */
+function tracedNear({ picture, camera, renderer }, { ref, at }) {
+  return renderer.display.tracers.find((traced) => {
+    const place = traced.offset && traced.id === ref.id && picture && positionOf(picture, traced);
+    return place && distance(place, at) * camera.scale <= SAME_PLACE_PX;
+  });
 }
 
 /** The object, if it is plotted as a whole and not by a point. @param {WorldObject | undefined} object */
@@ -37,7 +49,7 @@ function quantitiesUnder(app, pointer) {
     markedUnder(app, pointer) ?? ifMeasuredWhole(app.picture?.objects.get(app.objectUnder(pointer)?.id ?? 0));
   const hit = app.pointUnder(pointer);
   const object = whole ?? hit?.body;
-  const [names] = Object.values((object && kindOf(object).measure?.plots) ?? {});
+  const [names] = Object.values((object && kindOf(object).measure?.plots(object)) ?? {});
   return names?.map((quantity) => ({ quantity, ...(whole ? { id: whole.id } : hit?.ref) })) ?? ENERGIES;
 }
 
@@ -70,6 +82,6 @@ export const trace = {
   hover: hoverPoint,
   begin(app, pointer) {
     const hit = app.pointUnder(pointer);
-    return { end: () => hit && toggleTracer(app, hit.ref) };
+    return { end: () => hit && toggleTracer(app, tracedNear(app, hit) ?? hit.ref) };
   },
 };

@@ -1,6 +1,6 @@
 import { markPoint } from '../canvas/primitives.js';
 import { distance } from '../core/geometry.js';
-import { isBody, positionOf } from '../core/world.js';
+import { positionOf } from '../core/world.js';
 import { slice, tear } from './cut.js';
 import { grab } from './grab.js';
 import { beginPinch, pan } from './pan.js';
@@ -104,6 +104,7 @@ export class PointerRouter {
     const app = this.#app;
     drawSelection(app, paint, app.canEdit && (app.tool === grab || app.tool === select));
     drawHeldPoints(app, paint);
+    app.tool.drawUnfinished?.(paint);
     for (const { gesture, last, dragged } of this.#presses.values()) gesture.draw?.(paint, last, dragged);
     if (this.#hovering && !this.busy) {
       this.#hovering.tool.hover?.(app, paint, this.#pointerAt(this.#hovering.pixel, false));
@@ -156,10 +157,10 @@ export class PointerRouter {
 function drawHeldPoints({ picture, session }, paint) {
   if (!picture || !session.status) return;
   const { you, people } = session.status;
-  const mine = session.localGrabs.map(({ id, point }) => ({ id, point, person: you.person }));
+  const mine = session.localGrabs.map(({ id, point, offset }) => ({ id, point, offset, person: you.person }));
   for (const held of [...picture.grabs.filter(({ person }) => person !== you.person), ...mine]) {
     const [body, at] = [picture.objects.get(held.id), positionOf(picture, held)];
     const color = people.find(({ person }) => person === held.person)?.color ?? paint.theme.accent;
-    if (at && isBody(body)) markPoint(paint, { body, at }, color);
+    if (at && body) markPoint(paint, { body, at }, color);
   }
 }

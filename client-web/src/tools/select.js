@@ -1,10 +1,12 @@
 import { tidy } from '../core/geometry.js';
-import { kindOf } from '../kinds/index.js';
+import { isRigid } from '../core/world.js';
+import { isJointed, kindOf } from '../kinds/index.js';
 import { highlightObject } from '../render/objects.js';
 import { beginGrab } from './grab.js';
 import { beginPan } from './pan.js';
 import { beginMove, beginReshape } from './reshape.js';
 
+/** @import { WorldObject } from '../core/types.js' */
 /** @import { LocalGrab } from '../state/local-grab.js' */
 /** @import { App } from './app.js' */
 /** @import { Tool } from './tool.js' */
@@ -25,6 +27,10 @@ async function putDown({ session }, localGrab, edit) {
   if (now) edit('object.set', { id, at: tidy(now.at) });
 }
 
+/** A rigid body that nothing holds is moved as it is, where a grab would let it swing. @param {App} app @param {WorldObject} body */
+const isLoose = ({ picture }, body) =>
+  picture && isRigid(body) && body.rigidPins.length === 0 && !isJointed(picture, body.id, true);
+
 /** @type {Tool} */
 export const select = {
   name: 'select',
@@ -43,7 +49,7 @@ export const select = {
     app.select(chosen);
     const hit = app.canEdit && app.pointUnder(pointer);
     const gesture =
-      hit && hit.ref.id === chosen?.id
+      hit && hit.ref.id === chosen?.id && !isLoose(app, hit.body)
         ? beginGrab(app, hit, (localGrab, edit) => putDown(app, localGrab, edit))
         : (beginMove(app, pointer) ?? beginPan(app, pointer));
     return {

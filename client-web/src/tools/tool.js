@@ -26,6 +26,8 @@
  * @typedef {{label: string, value: string, choices: [value: string, text: string][]}} Option
  */
 
+/** @typedef {{name: string, label: string, hint: string}} Family Tools that share a button, and show theirs once it is pressed. */
+
 /**
  * @typedef {object} Tool
  * @property {string} name
@@ -38,8 +40,11 @@
  * @property {boolean} [forViewers] It is of use to those who may not edit.
  * @property {boolean} [needsSchemas] Choosing it loads `app.schemas`.
  * @property {Option} [option]
+ * @property {Family} [family]
  * @property {(app: App, pointer: Pointer) => Gesture} begin
  * @property {(app: App, paint: Paint, pointer: Pointer) => void} [hover]
+ * @property {(paint: Paint) => void} [drawUnfinished] What several presses are making.
+ * @property {() => boolean} [forget] Gives that up, and tells if there was any.
  */
 
 export {};

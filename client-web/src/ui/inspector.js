@@ -1,4 +1,6 @@
 import { toHex } from '../canvas/color.js';
+import { minus, rotated } from '../core/geometry.js';
+import { angleOf, isRigid } from '../core/world.js';
 import { colorOf, kindOf } from '../kinds/index.js';
 import { isTraced, toggleTracer } from '../tools/measure.js';
 import { button, el, field, fill, setText } from './dom.js';
@@ -11,7 +13,7 @@ import { showSheet } from './transport.js';
 import { iconButton, Latest, part } from './widgets.js';
 
 /** @import { Fields, PointRef } from '../core/types.js' */
-/** @import { Kind } from '../kinds/kind.js' */
+/** @import { InspectorHints, Kind } from '../kinds/kind.js' */
 /** @import { Schema } from '../state/schemas.js' */
 /** @import { App } from '../tools/app.js' */
 
@@ -21,7 +23,12 @@ const REFRESH_MS_PER_POINT = 0.1;
 /** What the heading shows, or has a control of its own. */
 const SHOWN_ELSEWHERE = ['id', 'kind', 'color', 'name', 'now', ...POINT_MASS_FIELDS];
 /** Of something that moves, these fields say how it began. @type {Record<string, string>} */
-const PLACED = { at: 'Placed at', velocity: 'Set off at' };
+const PLACED = {
+  at: 'Placed at',
+  velocity: 'Set off at',
+  angle: 'Placed turned',
+  angular_velocity: 'Set off turning',
+};
 
 /** @param {App} app @param {PointRef} ref */
 function traceButton(app, ref) {
@@ -36,11 +43,11 @@ function traceButton(app, ref) {
   return element;
 }
 
-/** @param {App} app @param {Kind<any>} kind @param {PointRef} ref */
-function plotButtons(app, { measure, body }, ref) {
+/** @param {App} app @param {Kind<any>} kind @param {PointRef} ref @param {Fields} object */
+function plotButtons(app, { measure, body, rigid }, ref, object) {
   if (!measure) return undefined;
   const subject = body ? ref : { id: ref.id };
-  const buttons = Object.entries(measure.plots).map(([label, names]) => {
+  const buttons = Object.entries(measure.plots(object)).map(([label, names]) => {
     const quantities = () => names.map((quantity) => ({ quantity, ...subject }));
     return button(label, () => app.emit('plot', quantities()), {
       'aria-label': `Plot ${label.toLowerCase()}`,
@@ -51,7 +58,7 @@ function plotButtons(app, { measure, body }, ref) {
     { class: 'row chips' },
     el('span', { class: 'hint' }, 'Plot'),
     ...buttons,
-    body && traceButton(app, ref),
+    (body ?? rigid) && traceButton(app, ref),
   );
 }
 
@@ -68,26 +75,56 @@ function colorPicker(app, { id }) {
   return { element: field('Colour', input), show };
 }
 
+/** "Now" shows a rigid body's centre of mass, while its `at` is the origin of its frame. @param {App} app @param {number} id @param {Fields} changes */
+function fromCentre({ picture }, id, changes) {
+  const body = picture?.objects.get(id);
+  if (!picture || !isRigid(body) || !changes.at) return changes;
+  return { ...changes, at: minus(changes.at, rotated(body.centre, angleOf(picture, body))) };
+}
+
+/** A panel is built anew when this changes. @param {Fields} object */
+const layoutOf = (object) => `${object.kind} ${kindOf(object).measure?.rows(0, object).length}`;
+
+/** The schemas, with what the kind's hints add. @param {Record<string, Schema>} fields @param {Fields} object @param {InspectorHints} hints @returns {Record<string, Schema>} */
+const hinted = (fields, object, { unit, axes }) =>
+  Object.fromEntries(
+    Object.entries(fields).map(([name, schema]) => [
+      name,
+      { ...schema, 'x-unit': unit?.(name, object) ?? schema['x-unit'], 'x-axes': axes?.[name] },
+    ]),
+  );
+
 /** The panel of one object. @param {App} app @param {PointRef} ref @param {Fields} object @param {Record<string, Schema>} fields */
 function objectPanel(app, ref, object, fields) {
   const { session } = app;
   const { id } = object;
   const kind = kindOf(object);
   const hints = kind.inspector ?? {};
-  const plain = Object.entries(fields).filter(
+  const plain = Object.entries(hinted(fields, object, hints)).filter(
     ([name, schema]) =>
-      !SHOWN_ELSEWHERE.includes(name) && !schema['x-formula'] && (schema.type || schema.anyOf),
+      !SHOWN_ELSEWHERE.includes(name) &&
+      !hints.formulas?.names.includes(name) &&
+      (schema.type || schema.anyOf) &&
+      (hints.applies?.(name, object) ?? true),
   );
   const apply = (/** @type {object} */ changes) => session.call('object.set', { id, ...changes });
   const read = () => session.call('object.get', { id });
   const form = (/** @type {[string, Schema][]} */ rows) => schemaForm(rows, apply, read, hints.labels);
-  const isPlaced = (/** @type {string} */ name) => object.now && name in PLACED;
+  const isPlaced = (/** @type {string} */ name) => kind.measure && object.now && name in PLACED;
   const naming = form([['name', { ...fields.name, type: 'string', 'x-live': true }]]);
-  const state = presentState(ref, object, app.canEdit ? fields : {}, apply, read);
+  const state = presentState(
+    ref,
+    object,
+    app.canEdit ? fields : {},
+    (changes) => apply(fromCentre(app, id, changes)),
+    read,
+  );
   const live = form(plain.filter(([name, schema]) => schema['x-live'] && !isPlaced(name)));
   const fixed = form(
     plain
-      .filter(([name, schema]) => isPlaced(name) || (!schema['x-live'] && object[name] != null))
+      .filter(
+        ([name, schema]) => isPlaced(name) || (!schema['x-live'] && [object[name] ?? []].flat().length > 0),
+      )
       .map(([name, schema]) => [
         name,
         { ...schema, 'x-live': false, title: isPlaced(name) ? PLACED[name] : undefined },
@@ -96,6 +133,7 @@ function objectPanel(app, ref, object, fields) {
   const color = colorPicker(app, object);
   const formulas =
     hints.formulas && formulaForm(object, hints.formulas, (method, params) => session.call(method, params));
+  const noun = words(hints.noun?.(object) ?? kind.name);
   const [title, subtitle] = [el('span'), el('span', { class: 'hint' })];
   const mayEdit = { disabled: !app.canEdit };
   const element = el(
@@ -114,19 +152,19 @@ function objectPanel(app, ref, object, fields) {
     ),
     el('fieldset', mayEdit, naming.element),
     state?.element,
-    plotButtons(app, kind, ref),
+    plotButtons(app, kind, ref, object),
     el('fieldset', { class: 'stack', ...mayEdit }, live.element, color.element, formulas?.element),
     fixed.element.children.length > 1 &&
       el('details', {}, el('summary', {}, 'As it was made'), fixed.element),
   );
   const show = (/** @type {Fields} */ current) => {
     for (const each of [naming, state, live, fixed, color, formulas]) each?.show(current);
-    setText(title, current.name || words(kind.name));
-    setText(subtitle, current.name ? ` ${words(kind.name)} ${id}` : ` ${id}`);
+    setText(title, current.name || noun);
+    setText(subtitle, current.name ? ` ${noun} ${id}` : ` ${id}`);
   };
   show(object);
   const refreshMs = state ? REFRESH_MS + REFRESH_MS_PER_POINT * (object.positions?.length ?? 0) : Infinity;
-  return { ref, kind: kind.name, element, show, focus: live.focus, refreshMs };
+  return { ref, layout: layoutOf(object), element, show, focus: live.focus, refreshMs };
 }
 
 /** @param {App} app */
@@ -143,7 +181,7 @@ export function mountInspector(app) {
     const object = ref && (await session.call('object.get', { id: ref.id }).catch(() => undefined));
     const fields = object && (await app.attempt(app.schemas.fieldsOf(object.kind)));
     if (!ref || !fields || ref !== app.selection) return;
-    if (panel?.ref === ref && panel.kind === object.kind) return panel.show(object);
+    if (panel?.ref === ref && panel.layout === layoutOf(object)) return panel.show(object);
     panel = objectPanel(app, ref, object, fields);
     fill(place, panel.element);
     place.hidden = false;

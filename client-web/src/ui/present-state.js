@@ -22,7 +22,7 @@ export function presentState({ point }, object, fields, apply, read) {
   if (!measure) return undefined;
   const form = schemaForm(
     measure
-      .rows(point)
+      .rows(point, object)
       .map(([name, title, unit]) => [
         name,
         { ...fields[name], title, 'x-unit': unit, description: undefined },

@@ -11,7 +11,7 @@ const MAX_QUANTITIES = 32;
 const MAX_WAITING = 36_000;
 
 /** @param {Quantity} quantity */
-export const keyOf = ({ quantity, id, point }) => `${quantity} ${id} ${point ?? 0}`;
+export const keyOf = ({ quantity, id, point, offset }) => `${quantity} ${id} ${point ?? 0} ${offset ?? ''}`;
 
 /**
  * Follows quantities on the server. Samples outrun the reply that says whose they are, and the snapshot that shows

@@ -1,6 +1,6 @@
 // What can be done to the selected object, from the inspector or the keyboard.
 import { tidy } from '../core/geometry.js';
-import { kindOf } from '../kinds/index.js';
+import { kindOf, presentOf } from '../kinds/index.js';
 import { shifted } from '../tools/reshape.js';
 
 /** @import { Fields } from '../core/types.js' */
@@ -15,8 +15,8 @@ export function deleteSelected(app) {
   return app.selection && app.command('object.remove', { id: app.selection.id });
 }
 
-/** A copy of a link would join the same two points. @param {Fields} object */
-export const canDuplicate = (object) => !kindOf(object).joins;
+/** A copy of a link would join the same two points, and one of a force would lie on it. @param {Fields} object */
+export const canDuplicate = (object) => !kindOf(object).joins && !object.on;
 
 /** Makes a copy beside the selected object, towards the middle of the world. @param {App} app */
 export async function duplicateSelected(app) {
@@ -29,13 +29,15 @@ export async function duplicateSelected(app) {
   const [object, fields] = found;
   const copied = Object.keys(fields).filter((name) => name !== 'id' && object[name] != null);
   const params = { ...Object.fromEntries(copied.map((name) => [name, object[name]])), kind: object.kind };
-  const { body, inspector } = kindOf(selected);
-  const place = body?.single ? { at: object.positions[0] } : object;
+  const { body, rigid, inspector } = kindOf(selected);
+  const present = presentOf(picture, selected);
+  const place = body?.single ? { at: object.positions[0] } : rigid ? present : object;
   const [left, , right] = picture.space.bounds;
   const x = (place.at ?? place.from ?? place.bounds ?? [0])[0];
   const gap = Math.max(MIN_GAP, GAP_HALF_WIDTHS * (inspector?.halfWidth?.(object) ?? object.radius ?? 0));
   const made = await app.command('spawn', {
     ...params,
+    ...(rigid && tidy({ angle: present.angle })),
     ...tidy(shifted(place, [x > (left + right) / 2 ? -gap : gap, 0])),
   });
   if (made) app.select({ id: made.id, point: 0 });

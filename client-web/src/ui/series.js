@@ -22,6 +22,19 @@ import { words } from './format.js';
 /** Ten minutes; the oldest tenth goes when it is full. */
 const MAX_SAMPLES = 36_000;
 
+/** Of an object's quantities that are not places or speeds. @type {Record<string, string>} */
+const UNITS = {
+  tension: 'N',
+  angle: '°',
+  angular_velocity: '°/s',
+  momentum_x: 'kg·m/s',
+  momentum_y: 'kg·m/s',
+  angular_momentum: 'kg·m²/s',
+  kinetic: 'J',
+  potential: 'J',
+  energy: 'J',
+};
+
 /** @returns {Run} */
 export const emptyRun = () => ({ ticks: [], values: [] });
 
@@ -49,7 +62,7 @@ export function append({ ticks, values }, rows, column) {
 /** @param {Series} series */
 export function unitOf({ quantity: { quantity, id } }) {
   if (!id) return 'J';
-  return quantity === 'tension' ? 'N' : quantity.length === 1 ? 'm' : 'm/s';
+  return UNITS[quantity] ?? (quantity.length === 1 ? 'm' : 'm/s');
 }
 
 /**
@@ -62,5 +75,5 @@ export function labelOf({ quantity: { quantity, id, point = 0, name: label }, ki
   const unique = name && all.every((other) => other.name !== name || other.quantity.id === id);
   const subject = unique ? name : `${name || words(kind)} ${id}`;
   const body = KIND_BY_NAME.get(kind)?.body;
-  return `${subject}${body && !body.single ? ` point ${point}` : ''} ${quantity}`;
+  return `${subject}${body && !body.single ? ` point ${point}` : ''} ${quantity.replaceAll('_', ' ')}`;
 }

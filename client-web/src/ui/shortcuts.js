@@ -40,6 +40,7 @@ function actions(app, router) {
     '?': openHelp,
     escape() {
       if (router.busy) router.cancelAll();
+      else if (app.tool.forget?.()) app.renderer.wake();
       else if (app.selection) app.select(null);
       else app.useTool(grab);
     },

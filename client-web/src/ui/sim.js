@@ -1,3 +1,4 @@
+import { listPoses } from '../wire/snapshot.js';
 import { fitCamera } from './viewport.js';
 
 /** @import { App } from '../tools/app.js' */
@@ -8,6 +9,9 @@ export function createSim(app) {
   return {
     get points() {
       return session.points();
+    },
+    get poses() {
+      return session.latest ? listPoses(session.latest) : [];
     },
     /** -1 until the first snapshot. */
     get tick() {

@@ -1,11 +1,11 @@
-import { TOOL_GROUPS, TOOLS } from '../tools/index.js';
+import { TOOL_GROUPS } from '../tools/index.js';
 import { el, field, fill, select } from './dom.js';
 import { icon } from './icons.js';
 import { fitView } from './viewport.js';
 import { iconButton, part } from './widgets.js';
 
 /** @import { App } from '../tools/app.js' */
-/** @import { Tool } from '../tools/tool.js' */
+/** @import { Family, Tool } from '../tools/tool.js' */
 
 const ZOOM_STEP = 1.4;
 
@@ -14,26 +14,48 @@ export function zoom({ camera }, direction) {
   camera.zoomAt([camera.width / 2, camera.height / 2], ZOOM_STEP ** direction);
 }
 
+/** @param {Tool | Family} named @param {Tool} pictured @param {() => void} onclick @param {string} className */
+function toolButton(named, pictured, onclick, className) {
+  const key = 'key' in named ? named.key : undefined;
+  const title = `${named.hint}${key ? ` (${key.toUpperCase()})` : ''}`;
+  const attributes = { class: className, title, 'data-tool': named.name, 'aria-keyshortcuts': key };
+  const button = iconButton(icon(pictured.name, pictured.icon), named.label, onclick, attributes);
+  for (const [theme, color] of Object.entries(pictured.color ?? {}))
+    button.style.setProperty(`--hue-${theme}`, color);
+  return button;
+}
+
 /** @param {App} app */
 export function mountToolbar(app) {
   /** @type {Map<Tool, HTMLButtonElement>} */
   const buttons = new Map();
-  const toolButton = (/** @type {Tool} */ tool) => {
-    const title = `${tool.hint}${tool.key ? ` (${tool.key.toUpperCase()})` : ''}`;
-    const attributes = { class: 'tool', title, 'data-tool': tool.name, 'aria-keyshortcuts': tool.key };
-    const button = iconButton(icon(tool.name, tool.icon), tool.label, () => app.useTool(tool), attributes);
-    for (const [theme, color] of Object.entries(tool.color ?? {}))
-      button.style.setProperty(`--hue-${theme}`, color);
-    buttons.set(tool, button);
-    return button;
+  /** Each family's button, the row of its tools, and the one that was last used. @type {Map<Family, any>} */
+  const families = new Map();
+  const buttonsFor = (/** @type {Tool} */ tool) => {
+    const { family } = tool;
+    const own = toolButton(tool, tool, () => app.useTool(tool), family ? 'tool member' : 'tool');
+    buttons.set(tool, own);
+    if (!family) return [own];
+    const isFirst = !families.has(family);
+    if (isFirst) {
+      const button = toolButton(family, tool, () => app.useTool(families.get(family).last), 'tool family');
+      const row = el('div', {
+        class: 'members panel',
+        role: 'group',
+        'aria-label': `${family.label} tools`,
+        hidden: true,
+      });
+      families.set(family, { button, row, last: tool });
+      part('members').append(row);
+    }
+    families.get(family).row.append(own);
+    return isFirst ? [families.get(family).button] : [];
   };
-  fill(
-    part('tools'),
-    ...TOOL_GROUPS.map((tools) => el('div', { class: 'tool-group' }, ...tools.map(toolButton))),
-  );
+  const groups = TOOL_GROUPS.map((tools) => tools.flatMap(buttonsFor));
+  fill(part('tools'), ...groups.map((group) => el('div', { class: 'tool-group' }, ...group)));
   // A small screen keeps its number of rows however many tools there are, so that the world keeps its height.
   for (const rows of [2, 3])
-    part('tools').style.setProperty(`--columns-in-${rows}-rows`, `${Math.ceil(TOOLS.length / rows)}`);
+    part('tools').style.setProperty(`--columns-in-${rows}-rows`, `${Math.ceil(groups.flat().length / rows)}`);
 
   const showTool = () => {
     const { tool, canEdit, session } = app;
@@ -41,6 +63,13 @@ export function mountToolbar(app) {
       button.setAttribute('aria-pressed', String(each === tool));
       button.disabled = !canEdit && !each.forViewers;
     }
+    for (const [family, shown] of families) {
+      if (family === tool.family) shown.last = tool;
+      shown.button.setAttribute('aria-pressed', String(family === tool.family));
+      shown.button.disabled = !canEdit;
+      shown.row.hidden = family !== tool.family;
+    }
+    part('members').classList.toggle('open', tool.family !== undefined);
     app.renderer.canvas.style.cursor = tool.cursor ?? 'crosshair';
     const { option } = tool;
     const watching = session.status && !canEdit && tool.name === 'grab';

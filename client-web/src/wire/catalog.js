@@ -1,8 +1,8 @@
-import { isBody } from '../core/world.js';
+import { isBody, isPosed } from '../core/world.js';
 import { KIND_BY_TAG, kindOf } from '../kinds/index.js';
 
 /** @import { Reader } from '../codec/reader.js' */
-/** @import { Body, PointRef, Space, WorldObject } from '../core/types.js' */
+/** @import { Body, PointRef, Posed, Space, WorldObject } from '../core/types.js' */
 
 /**
  * Gives nothing for a kind that a later version added.
@@ -10,7 +10,7 @@ import { KIND_BY_TAG, kindOf } from '../kinds/index.js';
  */
 function readDescription(id, reader, space) {
   const kind = KIND_BY_TAG.get(reader.u8());
-  return kind && { id, color: reader.text(), kind: kind.name, ...kind.decode(reader, space) };
+  return kind && { id, color: reader.text(), kind: kind.name, ...kind.decode(reader, space, id) };
 }
 
 /** @param {WorldObject} object */
@@ -40,6 +40,12 @@ export class Catalog {
   objects = new Map();
   /** @type {Body[]} */
   bodies = [];
+  /** @type {Posed[]} */
+  posed = [];
+  /** How many of those are balls. */
+  turnCount = 0;
+  /** The ids of the objects that have readings. @type {number[]} */
+  gauged = [];
   pointCount = 0;
   linkCount = 0;
   /** The two ends of each link that gave way in this frame. @type {[PointRef, PointRef][]} */
@@ -131,12 +137,16 @@ export class Catalog {
     this.#draft = null;
     this.objects = new Map();
     this.bodies = [];
-    this.pointCount = this.linkCount = 0;
+    this.posed = [];
+    this.gauged = [];
+    this.pointCount = this.linkCount = this.turnCount = 0;
     for (const object of sorted) this.#append(object);
   }
 
   /** @param {WorldObject} object */
   #append(object) {
+    if (isPosed(object) && object.slot !== this.posed.length)
+      object = /** @type {Posed} */ ({ ...object, slot: this.posed.length });
     if (isBody(object)) {
       const body = object.first === this.pointCount ? object : { ...object, first: this.pointCount };
       this.bodies.push(body);
@@ -146,6 +156,9 @@ export class Catalog {
     } else if (joinedBy(object)) {
       this.linkCount++;
     }
+    if (isPosed(object)) this.posed.push(object);
+    if (isPosed(object) && isBody(object)) this.turnCount++;
+    if (kindOf(object).hasReadings?.(object)) this.gauged.push(object.id);
     this.objects.set(object.id, object);
   }
 }

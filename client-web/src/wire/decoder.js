@@ -1,9 +1,12 @@
+import { readOffset } from '../codec/poses.js';
 import { Reader } from '../codec/reader.js';
 import { Tracks } from '../codec/tracks.js';
 import { reservePoints } from '../core/arrays.js';
-import { pointIndex } from '../core/world.js';
+import { between } from '../core/geometry.js';
+import { positionOf } from '../core/world.js';
 import { MOTIONS } from '../kinds/index.js';
 import { Catalog } from './catalog.js';
+import { PoseDecoder } from './poses.js';
 import { emptySnapshot } from './snapshot.js';
 
 /** @import { Cursor, Grab, Snapshot, Space } from '../core/types.js' */
@@ -13,7 +16,7 @@ export const STREAM_VERSION = 1;
 const [KEYFRAME, MOVED, PAUSED, RESTING] = [1, 2, 4, 8];
 /** The header's two times are whole numbers of these parts of a millisecond. */
 const [TIME_UNITS_PER_MS, STEP_UNITS_PER_MS] = [10, 100];
-/** The others belong to the kinds that have a `motion`. */
+/** The others belong to `PoseDecoder`, and to the kinds that have a `motion`. */
 const SECTION = {
   space: 1,
   removed: 2,
@@ -39,10 +42,17 @@ const readCursor = (r) => ({ person: r.varint(), x: r.f32(), y: r.f32() });
 /** @param {Reader} r @returns {Grab} */
 const readGrab = (r) => ({ grab: r.varint(), person: r.varint(), id: r.varint(), point: r.varint() });
 
+/** @param {Reader} reader */
+function readGrabs(reader) {
+  const grabs = reader.list(readGrab);
+  return reader.done ? grabs : grabs.map((grab) => ({ ...grab, ...readOffset(reader) }));
+}
+
 /** All that has been told since a keyframe. */
 class StreamState {
   catalog = new Catalog();
   points = new Tracks(2);
+  poses = new PoseDecoder();
   motions = MOTIONS.map(({ section, list, createDecoder }) => ({ section, list, decoder: createDecoder() }));
   /** @type {Cursor[]} */
   cursors = [];
@@ -66,7 +76,7 @@ class StreamState {
     if (sections[SECTION.pieces]) catalog.readPieces(sections[SECTION.pieces]);
     catalog.commit();
     if (sections[SECTION.cursors]) this.cursors = sections[SECTION.cursors].list(readCursor);
-    if (sections[SECTION.grabs]) this.grabs = sections[SECTION.grabs].list(readGrab);
+    if (sections[SECTION.grabs]) this.grabs = readGrabs(sections[SECTION.grabs]);
   }
 
   /** @param {Reader[]} sections @param {boolean} keyframe @param {number} ticks Since the frame before. */
@@ -75,6 +85,7 @@ class StreamState {
     this.points.read(sections[SECTION.points], keyframe);
     if (this.points.count !== this.catalog.pointCount)
       throw new RangeError('the frame has other points than it should');
+    this.poses.read(sections, keyframe, this.catalog);
     for (const { section, decoder } of this.motions) decoder.read(sections[section], frame);
   }
 
@@ -91,15 +102,14 @@ class StreamState {
     reservePoints(out, catalog.pointCount);
     for (const { first, count, step } of catalog.bodies)
       this.points.place(out, first, count, space.bounds, step);
+    this.poses.fill(out, catalog);
     out.particleCount = 0;
     for (const { list, decoder } of this.motions) out.particleCount += decoder.fill(out[list], out);
 
     out.tears = [];
     for (const ends of catalog.torn) {
-      const [a, b] = ends.map((end) => 2 * pointIndex(out, end));
-      const { positions } = out;
-      if (a >= 0 && b >= 0)
-        out.tears.push((positions[a] + positions[b]) / 2, (positions[a + 1] + positions[b + 1]) / 2);
+      const [a, b] = ends.map((end) => positionOf(out, end));
+      if (a && b) out.tears.push(...between(a, b, 0.5));
     }
   }
 }

@@ -1,3 +1,5 @@
+import { DEGREE } from '../core/geometry.js';
+import { angleOf, centreOf, isRigid, positionOf } from '../core/world.js';
 import { MOTIONS } from '../kinds/index.js';
 
 /** @import { Snapshot } from '../core/types.js' */
@@ -22,6 +24,10 @@ export function emptySnapshot() {
     particleCount: 0,
     positions: new Float64Array(0),
     previous: new Float64Array(0),
+    posed: [],
+    poses: new Float64Array(0),
+    previousPoses: new Float64Array(0),
+    readings: new Map(),
     .../** @type {MotionLists} */ (
       Object.fromEntries(MOTIONS.map(({ list }) => [list, /** @type {object[]} */ ([])]))
     ),
@@ -31,9 +37,16 @@ export function emptySnapshot() {
   };
 }
 
-/** How many points are not erased. @param {Snapshot} snapshot */
-export const countPoints = ({ bodies, pointCount }) =>
-  bodies.reduce((left, { erased }) => left - erased.size, pointCount);
+/** How many points are not erased. A rigid body counts as one, as it does for the server. @param {Snapshot} snapshot */
+export const countPoints = ({ bodies, posed, pointCount }) =>
+  bodies.reduce((left, { erased }) => left - erased.size, pointCount + posed.filter(isRigid).length);
+
+/** The centre and the angle, in degrees, of all that has a pose. @param {Snapshot} snapshot */
+export const listPoses = (snapshot) =>
+  snapshot.posed.map((object) => {
+    const [x, y] = positionOf(snapshot, { id: object.id, point: 0 }) ?? centreOf(snapshot, object);
+    return { id: object.id, x, y, angle: angleOf(snapshot, object) / DEGREE };
+  });
 
 /** Every point that is not erased, objects in id order. @param {Snapshot} snapshot */
 export function listPoints({ bodies, pointCount, positions }) {

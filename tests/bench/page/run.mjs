@@ -23,8 +23,21 @@ const BIG_CLOTH = {
   ],
 };
 
+/** They turn where they are, so that the server leaves the processor to the page. */
+const MANY_BODIES = {
+  settings: { gravity_enabled: false, damping: 1 },
+  objects: Array.from({ length: 5000 }, (_, i) => ({
+    kind: 'body',
+    at: [0.16 * (i % 100) - 7.92, 0.17 * Math.floor(i / 100) + 0.3],
+    angular_velocity: 30 + (i % 97),
+    layers: [],
+    ...(i % 3 ? { size: [0.13, 0.1] } : { shape: 'disc', radius: 0.07 }),
+  })),
+};
+
 const WORLDS = [
   ['playground', { name: 'playground' }],
+  ['5,000 boxes and discs', { scene: MANY_BODIES }],
   ['10,000-point cloth, mesh', { scene: BIG_CLOTH }],
   ['10,000-point cloth, lines', { scene: { ...BIG_CLOTH, view: { cloth: 'lines' } } }],
   ['10,000-point cloth, stress colours', { scene: { ...BIG_CLOTH, view: { stress: true } } }],

@@ -1,10 +1,12 @@
-// The stream against the real server. Usage: tests/bench/run stream [bytes] [latency] [slow] [jitter] [outage]
+// The stream against the real server. Usage: tests/bench/run stream [bytes] [bodies] [latency] [slow] [jitter] [outage]
 import { startServer } from '../../support/server.mjs';
+import { measureBodies } from './bodies.mjs';
 import { measureBytes } from './bytes.mjs';
 import { measureJitter, measureLatency, measureOutages, measureSlowReaders } from './timing.mjs';
 
 const PARTS = {
   bytes: measureBytes,
+  bodies: measureBodies,
   latency: measureLatency,
   slow: measureSlowReaders,
   jitter: measureJitter,

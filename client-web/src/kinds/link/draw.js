@@ -1,3 +1,4 @@
+import { mix } from '../../canvas/color.js';
 import { stroke, traceLine } from '../../canvas/primitives.js';
 
 /** @import { Paint } from '../../canvas/paint.js' */
@@ -5,15 +6,25 @@ import { stroke, traceLine } from '../../canvas/primitives.js';
 /** @import { Link } from '../link.js' */
 
 const SPRING_TURNS = 18;
+/** Wide enough to tell a beam from a rod. */
+const MIN_BEAM_PX = 5;
 
 /**
- * @param {Paint} paint @param {Pick<Link, 'type' | 'length'> & {color?: string}} link
+ * @param {Paint} paint @param {Pick<Link, 'type' | 'length' | 'beamRadius'> & {color?: string}} link
  * @param {Vec2} from @param {Vec2} to In metres.
  */
-export function drawLink({ ctx, camera, colorOf }, link, from, to) {
+export function drawLink({ ctx, camera, theme, colorOf }, link, from, to) {
   const [a, b] = [camera.toScreen(from), camera.toScreen(to)];
   const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
   const span = Math.hypot(dx, dy) || 1;
+  const color = colorOf({ kind: 'link', color: link.color });
+  if (link.beamRadius) {
+    const width = Math.max(MIN_BEAM_PX, 2 * link.beamRadius * camera.scale);
+    traceLine(ctx, [a, b]);
+    stroke(ctx, color, width);
+    stroke(ctx, mix(color, theme.background, 0.55), width - 2.5);
+    if (link.type !== 'spring') return;
+  }
   if (link.type === 'spring') {
     const reach = Math.max(3, Math.min(9, 0.09 * camera.scale)) / span;
     const coil = Array.from({ length: SPRING_TURNS + 1 }, (_, turn) => {
@@ -29,5 +40,5 @@ export function drawLink({ ctx, camera, colorOf }, link, from, to) {
     traceLine(ctx, [a]);
     ctx.quadraticCurveTo(a[0] + dx / 2, a[1] + dy / 2 + 2 * sag, ...b);
   }
-  stroke(ctx, colorOf({ kind: 'link', color: link.color }), link.type === 'rod' ? 3 : 1.5);
+  stroke(ctx, color, link.type === 'rod' ? 3 : 1.5);
 }

@@ -1,5 +1,6 @@
 // The `measure` of things that move.
 
+/** @import { Fields } from '../../core/types.js' */
 /** @import { Measure } from '../kind.js' */
 
 /**
@@ -9,11 +10,11 @@
  * @returns {Measure}
  */
 export const measureMotion = (axes, place, moreRows = () => []) => ({
-  rows: (point) => [
+  rows: (point, fields) => [
     ['at', place, 'm'],
     ['velocity', 'Velocity', 'm/s'],
     ['speed', 'Speed', 'm/s'],
-    ...moreRows(point),
+    ...moreRows(point, fields),
   ],
   values: ({ now, positions, ...fields }, point) => ({
     ...fields,
@@ -22,7 +23,25 @@ export const measureMotion = (axes, place, moreRows = () => []) => ({
     speed: now && Math.hypot(...now.velocity),
     point: positions?.[point],
   }),
-  plots: { Position: axes, Velocity: axes.map((axis) => `v${axis}`), Speed: ['speed'] },
+  plots: () => ({ Position: axes, Velocity: axes.map((axis) => `v${axis}`), Speed: ['speed'] }),
+});
+
+const MEASURE_CENTRE = measureMotion(['x', 'y'], 'Position');
+
+/** @type {ReturnType<Measure['rows']>} */
+const TURN_ROWS = [
+  ['angle', 'Angle', '°'],
+  ['angular_velocity', 'Turn rate', '°/s'],
+];
+
+/** For what is one piece, and may turn. @param {(fields: Fields) => boolean} turns @returns {Measure} */
+export const measureTurning = (turns) => ({
+  rows: (point, fields) => [...MEASURE_CENTRE.rows(point, fields), ...(turns(fields) ? TURN_ROWS : [])],
+  values: (fields, point) => ({ ...MEASURE_CENTRE.values(fields, point), ...fields.now }),
+  plots: (fields) => ({
+    ...MEASURE_CENTRE.plots(fields),
+    ...(turns(fields) && { Angle: ['angle'], 'Turn rate': ['angular_velocity'] }),
+  }),
 });
 
 /** For a body of many points: its centre, and the point that was picked. */

@@ -1,34 +1,46 @@
 import { mix } from '../../canvas/color.js';
 import { stroke } from '../../canvas/primitives.js';
 import { THEMES } from '../../canvas/theme.js';
+import { angleOf, centreOf, isPosed } from '../../core/world.js';
 import { RANK } from '../kind.js';
 
 /** @import { Paint } from '../../canvas/paint.js' */
-/** @import { Vec2, WorldObject } from '../../core/types.js' */
+/** @import { Snapshot, Vec2, WorldObject } from '../../core/types.js' */
 /** @import { Kind } from '../kind.js' */
 
 /**
- * All that the fixed shapes share, given a shape's outline and its inside.
+ * All that the shapes share, given a shape's outline and its inside.
  * @template {WorldObject} T
  * @param {(paint: Paint, shape: T) => void} trace
  * @param {(shape: T, at: Vec2, slack: number) => boolean} contains
- * @returns {Pick<Kind<T>, 'color' | 'iconColor' | 'layer' | 'draw' | 'highlight' | 'pick'>}
+ * @param {(shape: T, centre: Vec2, radians: number) => Partial<T>} moved Its fields once it has moved and turned.
+ * @param {(paint: Paint, shape: T, radians: number) => void} [markTurn] If its outline does not show it turning.
+ * @returns {Pick<Kind<T>, 'color' | 'iconColor' | 'layer' | 'draw' | 'highlight' | 'pick' | 'present'>}
  */
-export const solid = (trace, contains) => ({
-  color: { dark: THEMES.dark.solidEdge, light: THEMES.light.solidEdge },
-  iconColor: { dark: THEMES.dark.muted, light: THEMES.light.muted },
-  layer: 'solids',
-  draw(paint, shape) {
-    const { ctx, theme } = paint;
-    trace(paint, shape);
-    ctx.fillStyle = shape.color ? mix(shape.color, theme.background, 0.55) : theme.solid;
-    ctx.fill();
-    stroke(ctx, paint.colorOf(shape), 1.25);
-  },
-  highlight(paint, shape, color) {
-    trace(paint, shape);
-    stroke(paint.ctx, color, 2);
-  },
-  // The newest is drawn on top.
-  pick: ({ at, slack }, shape) => contains(shape, at, slack) && { rank: RANK.solid, order: -shape.id },
-});
+export function solid(trace, contains, moved, markTurn) {
+  /** @param {Snapshot} picture @param {T} shape @returns {T} */
+  const present = (picture, shape) =>
+    isPosed(shape) ? { ...shape, ...moved(shape, centreOf(picture, shape), angleOf(picture, shape)) } : shape;
+  return {
+    color: { dark: THEMES.dark.solidEdge, light: THEMES.light.solidEdge },
+    iconColor: { dark: THEMES.dark.muted, light: THEMES.light.muted },
+    layer: 'solids',
+    present,
+    draw(paint, shape) {
+      const { ctx, theme, picture } = paint;
+      const shown = present(picture, shape);
+      trace(paint, shown);
+      ctx.fillStyle = shape.color ? mix(shape.color, theme.background, 0.55) : theme.solid;
+      ctx.fill();
+      stroke(ctx, paint.colorOf(shape), 1.25);
+      if (isPosed(shape)) markTurn?.(paint, shown, angleOf(picture, shape));
+    },
+    highlight(paint, shape, color) {
+      trace(paint, present(paint.picture, shape));
+      stroke(paint.ctx, color, 2);
+    },
+    // The newest is drawn on top.
+    pick: ({ picture, at, slack }, shape) =>
+      contains(present(picture, shape), at, slack) && { rank: RANK.solid, order: -shape.id },
+  };
+}
