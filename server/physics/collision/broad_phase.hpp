@@ -5,56 +5,56 @@
 #include <vector>
 
 #include "physics/collision/box_tree.hpp"
-#include "physics/footprint.hpp"
-#include "physics/tick_meter.hpp"
+#include "physics/collision/row_sweep.hpp"
 
 namespace weft::physics {
 
-// Finds the boxes that overlap. The result, and its order, depend on nothing but the boxes.
+// Finds the boxes that overlap once they are rounded to floats, in the order of their indices. How it goes
+// about that depends on earlier calls, but the result and what the meter is charged depend on nothing but the
+// boxes.
 class BroadPhase {
  public:
-  // Two indices, the lower first. Pairs are ordered so that any two keep their order from tick to tick,
-  // or a pile would tremble. They go block by block, to stay in the cache, and within a block neighbours
-  // seldom share a box, which lets a Pile work on several contacts at once.
   class Pair {
    public:
-    Pair(std::uint32_t a, std::uint32_t b) {
-      const auto [low, high] = std::minmax<std::uint64_t>({a, b});
-      const std::uint64_t group = low / kBlockSize * kGroups + low % 4 * 4 + high % 4;
-      key_ = (group * kBlockSize + low % kBlockSize) * kMost + high;
-    }
-    std::uint32_t low() const {
-      const std::uint64_t prefix = key_ / kMost;
-      return static_cast<std::uint32_t>(prefix / (kGroups * kBlockSize) * kBlockSize + prefix % kBlockSize);
-    }
-    std::uint32_t high() const { return static_cast<std::uint32_t>(key_ % kMost); }
+    Pair() = default;
+    Pair(std::uint32_t a, std::uint32_t b) : low_(std::min(a, b)), high_(std::max(a, b)) {}
+
+    std::uint32_t low() const { return low_; }
+    std::uint32_t high() const { return high_; }
     friend auto operator<=>(Pair, Pair) = default;
 
    private:
-    static constexpr std::uint64_t kMost = 1 << 28;
-    static constexpr std::uint64_t kBlockSize = 256;
-    static constexpr std::uint64_t kGroups = 16;
-    std::uint64_t key_;
+    std::uint32_t low_ = 0;
+    std::uint32_t high_ = 0;
   };
 
-  // With the room that its list has to grow.
-  static constexpr std::size_t kPairBytes = 2 * sizeof(Pair);
+  // In all three lists, with their room to grow.
+  static constexpr std::size_t kPairBytes = 4 * sizeof(Pair);
 
   std::span<const Pair> find(std::span<const Rect> boxes, TickMeter& meter);
-  std::size_t bytes() const { return footprint::of(padded_pairs_, pairs_); }
+  std::size_t bytes() const { return footprint::of(candidates_, pairs_) + found_.bytes(); }
 
  private:
-  bool padding_holds(std::span<const Rect> boxes) const;
-  // False if there are more than `most`.
-  bool find_all(std::span<const Rect> boxes, std::size_t most, std::vector<Pair>& found, TickMeter& meter);
-  void find_some(std::span<const Rect> boxes, TickMeter& meter);
+  // Tells whether each is still within its padded box.
+  bool take_boxes(std::span<const Rect> boxes);
+  // Each gives false if there are more than `most`.
+  bool find_padded(std::size_t most, TickMeter& meter);
+  bool find_in_tree(std::span<const FloatBox> boxes, std::size_t most, TickMeter& meter);
+  void sort_found();
+  std::span<const Pair> filter_candidates();
+  void find_some(TickMeter& meter);
 
-  BoxTree tree_;
-  // While every box stays within its padded one, the pairs are among the padded boxes' pairs, as in a
+  std::vector<FloatBox> boxes_;
+  // While every box stays within its padded one, the pairs are among the candidates, as in a
   // Verlet list.
-  std::vector<Rect> padded_;
-  std::vector<Pair> padded_pairs_;
+  std::vector<FloatBox> padded_;
+  std::vector<Pair> candidates_;
   std::vector<Pair> pairs_;
+
+  RowSweep sweep_;
+  BoxTree tree_;
+  IndexPairs found_;
+  std::vector<std::uint32_t> starts_;
 };
 
 }  // namespace weft::physics
