@@ -23,7 +23,7 @@ Energy energy_of(const Engine& engine) {
   for (const auto& [id, joint] : model.joints) {
     const JointDef& spring = joint.definition;
     if (spring.type != JointType::spring || joint.broken) continue;
-    const double stretch = distance(engine.position(spring.a), engine.position(spring.b)) - spring.length;
+    const double stretch = distance(engine.position(spring.a), engine.position(spring.b)) - joint.length();
     // A fast spring gives way where the solver cannot hold it, and then holds only what it really pulls with.
     const double newtons =
         model.is_slow(spring, grabbed) ? spring.newtons_per_metre * stretch : joint.tension;

@@ -3,9 +3,12 @@
 #include <utility>
 
 #include "physics/constraints/breakage.hpp"
+#include "physics/constraints/spring_solver.hpp"
 
 namespace weft::physics {
 namespace {
+
+constexpr std::uint32_t kNoColumn = std::numeric_limits<std::uint32_t>::max();
 
 bool is_overstretched(double squared_length, double rest, const SolverData& data) {
   // Links shorter than a rope is thick are judged as if they were this long.
@@ -15,19 +18,24 @@ bool is_overstretched(double squared_length, double rest, const SolverData& data
   return ratio != 0 && squared_length > longest * longest;
 }
 
+// A pin passes nothing on, so links that meet at one are not joined by it.
+template <class Link>
+bool end_gives(const Link& link, std::size_t end, const Points& points) {
+  return link.arms.empty() ? points.inverse_mass[link.slots[end]] > 0
+                           : link.arms[end].end.inverse_mass(points) > 0;
+}
+
 }  // namespace
 
 std::vector<LinkTreeSolver::Link> LinkTreeSolver::links_of(const SolverData& data) {
-  // Keeps a taut line between two pins, whose tension would be infinite, solvable.
-  constexpr double kLeastSoftness = 1e-5;
+  const Points& points = data.points;
   const double softness = 1 / data.parameters().stiffness - 1;
   std::vector<Link> links;
-  const auto add = [&](Link link, double more_softness) {
-    const double inverse_mass = double{data.points.inverse_mass[link.a]} + data.points.inverse_mass[link.b];
-    if (inverse_mass == 0) return;
+  const auto add = [&](Link link, double inverse_mass, double relative_softness) {
+    if (inverse_mass == 0 || link.slots[0] == link.slots[1]) return;
     link.reduced_mass = 1 / inverse_mass;
-    link.softness = (kLeastSoftness + more_softness) * inverse_mass;
-    links.push_back(link);
+    link.softness = relative_softness * inverse_mass;
+    links.push_back(std::move(link));
     data.meter->pace(kLinkWork);
   };
   for (const ActiveBody& active : data.bodies) {
@@ -39,85 +47,146 @@ std::vector<LinkTreeSolver::Link> LinkTreeSolver::links_of(const SolverData& dat
     for (std::uint32_t i = 0; i < body.intact.size(); ++i) {
       const LinkDef& link = body.form->links[i];
       if (body.intact[i] == 0) continue;
-      add({.a = slots[link.a],
-           .b = slots[link.b],
-           .body = &body,
-           .index = i,
-           .rest = link.rest,
-           .elasticity = link.rest / rigidity},
-          softness);
+      const Slot a = slots[link.a];
+      const Slot b = slots[link.b];
+      add({.slots = {a, b}, .index = i, .body = &body, .rest = link.rest, .elasticity = link.rest / rigidity},
+          double{points.inverse_mass[a]} + points.inverse_mass[b], softness);
     }
   }
   const std::vector<PointRef> grabbed = data.model->grabbed_points();
   for (const auto& [id, joint] : data.joints) {
     const JointDef& definition = joint->definition;
-    const bool is_spring = definition.type == JointType::spring;
-    if (is_spring && data.model->is_slow(definition, grabbed)) continue;
-    add({.a = data.slot(definition.a),
-         .b = data.slot(definition.b),
-         .joint_id = id,
-         .joint = joint,
-         .rest = definition.length,
-         .elasticity =
-             is_spring ? 1 / (definition.newtons_per_metre * data.substep_seconds * data.substep_seconds) : 0,
-         .is_string = definition.type == JointType::string},
-        is_spring ? 0 : softness);
+    if (SpringSolver::applies(data, definition, grabbed)) continue;
+    const LinkEnd a = LinkEnd::of(data, definition.a);
+    const LinkEnd b = LinkEnd::of(data, definition.b);
+    Link link{.slots = {a.slot, b.slot},
+              .joint_id = id,
+              .joint = joint,
+              .is_string = definition.type == JointType::string};
+    if (a.has_arm() || b.has_arm()) link.arms = {Arm{a}, Arm{b}};
+    add(std::move(link), a.inverse_mass(points) + b.inverse_mass(points),
+        definition.type == JointType::spring ? 0 : softness);
   }
   return links;
 }
 
-void LinkTreeSolver::lay_out(const SolverData& data) {
-  trees_.clear();
-  const std::vector<Link> links = links_of(data);
-  if (links.empty()) return;
-
-  // A pin passes nothing on, so links that meet at one are not joined by it.
-  const auto moves = [&](Slot slot) { return data.points.inverse_mass[slot] > 0; };
-  DisjointSets joined_up(data.points.count);
-  std::vector<std::pair<Slot, std::uint32_t>> ends;
-  std::vector<std::uint32_t> loops;
+// Each net's slots are in breadth-first order, and its links' columns are indices into them, or kNoColumn.
+template <class Visit>
+void LinkTreeSolver::for_each_net(std::vector<Link> links, const SolverData& data, const Visit& visit) {
+  struct End {
+    Slot slot = 0;
+    std::uint32_t link = 0;
+    std::uint32_t side = 0;
+  };
+  std::vector<End> ends;
   for (std::uint32_t i = 0; i < links.size(); ++i) {
-    const Link& link = links[i];
-    if (moves(link.a) && moves(link.b) && !joined_up.join(link.a, link.b)) {
-      loops.push_back(i);
-      continue;
-    }
-    for (const Slot end : {link.a, link.b}) {
-      if (moves(end)) ends.emplace_back(end, i);
+    links[i].columns = {kNoColumn, kNoColumn};
+    for (std::uint32_t side = 0; side < 2; ++side) {
+      if (end_gives(links[i], side, data.points)) ends.push_back({links[i].slots[side], i, side});
     }
   }
-  std::ranges::sort(ends);
+  std::ranges::stable_sort(ends, {}, &End::slot);
 
   std::vector<bool> placed(links.size());
-  for (const auto& [root, first_link] : ends) {
-    if (placed[first_link]) continue;
-    std::vector<Node>& tree = trees_.emplace_back(1, Node{root});
-    for (std::uint32_t parent = 0; parent < tree.size(); ++parent) {
-      const Slot slot = tree[parent].slot;
-      for (const auto& [end, i] :
-           std::ranges::equal_range(ends, slot, {}, &std::pair<Slot, std::uint32_t>::first)) {
-        if (placed[i]) continue;
-        placed[i] = true;
+  std::vector<std::uint32_t> members;
+  for (const End& root : ends) {
+    if (placed[root.link]) continue;
+    Net net;
+    const auto ends_at = [&](Slot slot) { return std::ranges::equal_range(ends, slot, {}, &End::slot); };
+    const auto reach = [&](Slot slot) {
+      for (const End& end : ends_at(slot))
+        links[end.link].columns[end.side] = static_cast<std::uint32_t>(net.slots.size());
+      net.slots.push_back(slot);
+    };
+    members.clear();
+    reach(root.slot);
+    for (std::size_t next = 0; next < net.slots.size(); ++next) {
+      for (const End& end : ends_at(net.slots[next])) {
+        if (placed[end.link]) continue;
+        placed[end.link] = true;
+        members.push_back(end.link);
         data.meter->pace(kLinkWork);
-        tree.push_back({links[i].a == slot ? links[i].b : links[i].a, parent, links[i]});
+        const Link& link = links[end.link];
+        const std::uint32_t far = 1 - end.side;
+        if (link.columns[far] == kNoColumn && end_gives(link, far, data.points)) reach(link.slots[far]);
       }
     }
-    tree.shrink_to_fit();
+    net.links.reserve(members.size());
+    for (const std::uint32_t i : members) net.links.push_back(std::move(links[i]));
+    visit(net);
   }
-  for (const std::uint32_t i : loops) trees_.push_back({Node{links[i].a}, Node{links[i].b, 0, links[i]}});
-  for (std::vector<Node>& tree : trees_) estimate_load(tree, data);
 }
 
-// A link may carry its whole tree, or the whole of a body that is tied to it.
-void LinkTreeSolver::estimate_load(std::span<Node> tree, const SolverData& data) {
-  double own = 0;
-  double heaviest = 0;
-  for (const Node& node : tree) {
-    if (data.points.inverse_mass[node.slot] == 0) continue;
-    own += 1 / data.points.inverse_mass[node.slot];
-    heaviest = std::max(heaviest, data.bodies[data.owners[node.slot]].material.mass);
+void LinkTreeSolver::lay_out(const SolverData& data) {
+  nets_.clear();
+  for_each_net(links_of(data), data, [&](Net& net) {
+    if (!add_net(net, data)) add_relaxed(std::move(net), data);
+  });
+}
+
+// Leaves the net as it is, and gives false, if it would cost too much.
+bool LinkTreeSolver::add_net(Net& net, const SolverData& data) {
+  // With this many, a link of a truss costs about four times as much as one of a rope.
+  constexpr std::uint64_t kMostUpdatesPerLink = 64;
+  const auto count = static_cast<std::uint32_t>(net.slots.size());
+  std::vector<GraphEdge> edges;
+  for (const Link& link : net.links) {
+    const auto [a, b] = link.columns;
+    if (a != kNoColumn && b != kNoColumn) edges.emplace_back(a, b);
   }
-  for (Node& node : tree) node.link.load_mass = std::max(own, heaviest);
+  std::optional<Elimination> plan = plan_elimination(count, edges, kMostUpdatesPerLink * net.links.size());
+  if (!plan) return false;
+  net.pattern = std::move(plan->pattern);
+  std::vector<Slot> slots(count);
+  for (std::uint32_t i = 0; i < count; ++i) slots[plan->columns[i]] = net.slots[i];
+  net.slots = std::move(slots);
+
+  // A second link to what does not move closes a loop too.
+  const bool has_loop = edges.size() >= count || net.links.size() > edges.size() + 1;
+  double heaviest = 0;
+  for (Link& link : net.links) {
+    for (std::uint32_t& column : link.columns) column = column == kNoColumn ? count : plan->columns[column];
+    if (link.columns[0] > link.columns[1]) {
+      std::ranges::reverse(link.columns);
+      std::ranges::reverse(link.slots);
+      std::ranges::reverse(link.arms);
+    }
+    link.entry = link.columns[1] == count ? static_cast<std::uint32_t>(net.pattern.rows.size())
+                                          : net.pattern.entry(link.columns[1], link.columns[0]);
+    link.is_member = has_loop && link.joint != nullptr && link.joint->definition.type != JointType::spring;
+    net.has_members |= link.is_member;
+    net.has_arms |= !link.arms.empty();
+  }
+  // A link may carry its whole net, or the whole of a body that is tied to it.
+  for (const Slot slot : net.slots) {
+    if (data.points.inverse_mass[slot] > 0) net.load_mass += 1 / data.points.inverse_mass[slot];
+    heaviest = std::max(heaviest, data.bodies[data.owners[slot]].material.mass);
+  }
+  net.load_mass = std::max(net.load_mass, heaviest);
+
+  if (net.has_arms) {
+    moves_and_turns_.resize(net.pattern);
+  } else {
+    moves_.resize(net.pattern);
+  }
+  nets_.push_back(std::move(net));
+  return true;
+}
+
+// A spanning tree is solved directly, and then each other link by itself.
+void LinkTreeSolver::add_relaxed(Net net, const SolverData& data) {
+  DisjointSets joined_up(net.slots.size());
+  std::vector<std::vector<Link>> groups(1);
+  for (Link& link : net.links) {
+    const auto [a, b] = link.columns;
+    const bool closes_loop = a != kNoColumn && b != kNoColumn && !joined_up.join(a, b);
+    (closes_loop ? groups.emplace_back() : groups.front()).push_back(std::move(link));
+  }
+  for (std::vector<Link>& group : groups) {
+    for_each_net(std::move(group), data, [&](Net& part) { add_net(part, data); });
+    nets_.back().has_members = false;
+    for (Link& link : nets_.back().links) link.is_member = false;
+  }
 }
 
 void LinkTreeSolver::begin_tick(const SolverData& data) {
@@ -126,45 +195,84 @@ void LinkTreeSolver::begin_tick(const SolverData& data) {
   // anything its bending is damped instead.
   constexpr double kCreepSeconds = 0.03;
   constexpr double kBendDampingSeconds = 0.006;
+  // Times its ends' inverse masses. It keeps a taut line between two pins, whose tension would be infinite,
+  // solvable. A member or a spring has its own stretch, and needs only to stay clear of a double's rounding.
+  constexpr double kLeastCompliance = 1e-5;
+  constexpr double kLeastElasticCompliance = 1e-10;
   const double creep = kCreepSeconds / (kCreepSeconds + data.substep_seconds);
-  const auto touches = [&](const Node& node) {
-    const ActiveBody& active = data.bodies[data.owners[node.slot]];
-    return active.near_solid || active.near_edge;
+  const auto touches = [&](const Link& link) {
+    return std::ranges::any_of(link.slots, [&](Slot slot) {
+      const ActiveBody& active = data.bodies[data.owners[slot]];
+      return active.near_solid || active.near_edge;
+    });
   };
-  for (std::vector<Node>& tree : trees_) {
-    data.meter->pace(kLinkWork * tree.size());
-    const bool any_touches = std::ranges::any_of(tree, touches);
-    for (Node& node : std::span(tree).subspan(1)) {
-      Link& link = node.link;
-      link.rest_offset = link.total_impulse = link.geometric_stiffness = link.last_impulse = 0;
-      link.breaking_impulse = std::numeric_limits<double>::infinity();
+  substep_ = 0;
+  for (Net& net : nets_) {
+    data.meter->pace(kLinkWork * net.links.size());
+    const bool any_touches = std::ranges::any_of(net.links, touches);
+    for (Link& link : net.links) {
+      link.total_impulse = link.substep_impulse = link.impulse = link.geometric_stiffness = 0;
+      for (Arm& arm : link.arms) arm.geometric_stiffness = 0;
+      link.yielding = false;
       if (link.joint != nullptr) {
-        link.rest_offset = link.joint->rest_offset;
-        link.breaking_impulse = breaking_impulse_of(data, link.joint->definition);
+        begin_joint(link, net, data);
       } else {
         const auto offset =
             std::ranges::lower_bound(link.body->rest_offsets, link.index, {}, &RestLengthOffset::link);
         link.stored_offset =
             offset != link.body->rest_offsets.end() && offset->link == link.index ? &*offset : nullptr;
-        if (link.stored_offset != nullptr) link.rest_offset = link.stored_offset->extra;
+        const double extra = link.stored_offset != nullptr ? link.stored_offset->extra : 0;
+        link.breaking_impulse = std::numeric_limits<double>::infinity();
         link.creep = any_touches ? 0 : creep;
         link.bend_damping = any_touches ? kBendDampingSeconds / data.substep_seconds : 0;
-        link.is_string = link.rest_offset < 0;
-        link.rest_offset = std::max(link.rest_offset, 0.0);
+        link.is_string = extra < 0;
+        link.rest_offset = std::max(extra, 0.0);
+        link.compliance = (1 - link.creep) * link.elasticity;
       }
-      link.compliance = link.softness + (1 - link.creep) * link.elasticity;
+      link.compliance =
+          link.softness + (link.joint != nullptr && link.elasticity > 0
+                               ? std::max(link.compliance, kLeastElasticCompliance / link.reduced_mass)
+                               : link.compliance + kLeastCompliance / link.reduced_mass);
     }
   }
 }
 
+void LinkTreeSolver::begin_joint(Link& link, const Net& net, const SolverData& data) {
+  // Redundant links share a load by their stiffness, so all of a net's are of one material and section. This
+  // is the tension that would double one's length, as an acceleration of the net's mass: under 100 kg, about
+  // that of a steel bar 12 cm square. Stiffer, the last digits of a `length` would set up large forces.
+  constexpr double kMemberRigidity = 3e7;
+  // Shorter members are as stiff as one of this length.
+  constexpr double kShortestMember = 0.05;
+  const JointDef& definition = link.joint->definition;
+  const double seconds = data.substep_seconds;
+  link.rest = link.joint->length();
+  link.driven_step = 0;
+  link.rest_offset = link.joint->rest_offset;
+  link.breaking_impulse = breaking_impulse_of(data, definition);
+  if (definition.type == JointType::spring) {
+    // Solved implicitly, a spring is its own damper of `rate`, which counts towards the one that it was
+    // given.
+    const double rate = definition.newtons_per_metre * seconds * seconds;
+    const double damping = std::max(definition.newton_seconds_per_metre * seconds - rate, 0.0);
+    link.elasticity = 1 / (rate + damping);
+    link.creep = damping * link.elasticity;
+  } else if (link.is_member) {
+    link.elasticity = std::max(link.rest + link.rest_offset, kShortestMember) /
+                      (kMemberRigidity * net.load_mass * seconds * seconds);
+  }
+  link.compliance = link.elasticity;
+}
+
 void LinkTreeSolver::tear(SolverData& data) {
-  if (data.parameters().tear_ratio == 0) return;
+  ++substep_;
   const Points& points = data.points;
-  for (std::vector<Node>& tree : trees_) {
-    for (Node& node : std::span(tree).subspan(1)) {
-      Link& link = node.link;
+  for (Net& net : nets_) {
+    for (Link& link : net.links) {
+      link.substep_impulse = 0;
       if (link.body == nullptr || link.broken) continue;
-      const Vec2f span = points.span(link.a, link.b) + (points.step[link.b] - points.step[link.a]);
+      const auto [a, b] = link.slots;
+      const Vec2f span = points.span(a, b) + (points.step[b] - points.step[a]);
       if (!is_overstretched(length_squared(span), link.rest + link.rest_offset, data)) continue;
       link.broken = true;
       tear_link(data, *link.body, link.index);
@@ -173,9 +281,8 @@ void LinkTreeSolver::tear(SolverData& data) {
 }
 
 void LinkTreeSolver::end_tick(SolverData& data) {
-  for (std::vector<Node>& tree : trees_) {
-    for (const Node& node : std::span(tree).subspan(1)) {
-      const Link& link = node.link;
+  for (const Net& net : nets_) {
+    for (const Link& link : net.links) {
       if (link.joint != nullptr) {
         if (std::exchange(link.joint->rest_offset, link.rest_offset) != link.rest_offset)
           data.model->wake_ends(link.joint->definition);
@@ -189,6 +296,10 @@ void LinkTreeSolver::end_tick(SolverData& data) {
           tear_link(data, *link.body, link.index);
       }
     }
+  }
+  for (const auto& [id, joint] : data.joints) {
+    if (joint->lengths_ahead) joint->driven_length = joint->lengths_ahead->back();
+    joint->lengths_ahead.reset();
   }
 }
 

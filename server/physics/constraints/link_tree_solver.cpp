@@ -14,14 +14,16 @@ constexpr double kFreeSwing = 0.03;
 // The share of its turning that a substep takes away: this much for each radian beyond that, up to the most.
 constexpr double kBrakePerRadian = 0.25;
 constexpr double kMostBrake = 0.05;
-// A link whose end moves sideways by this share of its length in a substep is solved along its new direction.
+// A link or an arm that turns by this many radians in a substep is solved along its new direction.
 constexpr double kMostSwing = 0.2;
-// A tree is solved again when a link breaks, goes slack or taut, or needs more geometric stiffness. This
+// A net is solved again when a link breaks, goes slack or taut, or needs more geometric stiffness. This
 // bounds the work where two such changes undo each other.
-constexpr int kMostTreeSolves = 6;
-// Strains at which a link starts to yield and stops. They differ, or rounding would keep switching it.
+constexpr int kMostNetSolves = 6;
+// Strains at which a link starts to yield and stops. They differ, or rounding would keep switching it. A
+// member of a truss bears much at the second, and has its own.
 constexpr double kYieldStrain = -1e-4;
 constexpr double kTautStrain = 1e-6;
+constexpr double kTautMemberStrain = 1e-10;
 // In radians. Of three links in compression one leans one way and two the other, so the rope does not drift.
 constexpr double kBucklingLean = 1e-4;
 // Another round is needed once tension outgrows the geometric stiffness by the first factor. It is then given
@@ -33,194 +35,409 @@ constexpr double kTinyMetres = 1e-30;
 // A link that would have to push harder than this share of its mass times its length gives way like a
 // spring instead. Held rigid, it would buckle further in one substep than the solve can follow.
 constexpr double kMostPush = 0.25;
+// A smaller error is lost in the rounding of a step.
+constexpr double kLeastRefinementMetres = 1e-10;
+// The most load for which a link still follows its rest offset or its drive, as an acceleration of its net:
+// some fifty times its weight. At twice that it gives way.
+constexpr double kWinchAcceleration = 500;
+
+// Tension straightens a rope like a sideways spring, and turns a body towards it like a torsion spring: its
+// geometric stiffness (Tournier et al. 2015). Where that is too stiff for the masses they would zigzag and
+// explode, so the excess is solved implicitly. Tells whether there was too little of that.
+bool update_geometric_stiffness(double& implicit, double straightening, double mass) {
+  const bool unstable = straightening > mass + kGeometricTolerance * implicit;
+  implicit = std::max(0.0, straightening - mass / 2) * (unstable ? kGeometricHeadroom : 1);
+  return unstable;
+}
+
+// Of the second end, and the opposite for the first.
+constexpr double sign_of_end(std::size_t end) { return end == 0 ? -1 : 1; }
 
 }  // namespace
 
-void LinkTreeSolver::solve(SolverData& data) {
-  Points& points = data.points;
-  for (std::vector<Node>& tree : trees_) {
-    const std::span<Node> linked = std::span(tree).subspan(1);
-    damp_bending(tree, points);
-    for (Node& node : linked) linearise(node, tree[node.parent].slot, points);
-    for (int round = 0; round < kMostTreeSolves; ++round) {
-      data.meter->pace(kLinkWork * tree.size());
-      eliminate(tree, points);
-      substitute(tree);
-      bool revised = false;
-      for (Node& node : linked) revised |= revise(node, tree[node.parent]);
-      if (!revised) break;
+template <std::size_t N>
+class LinkTreeSolver::NetSolve {
+ public:
+  NetSolve(Net& net, BlockCholesky<N>& system, SolverData& data)
+      : net_(net), system_(system), data_(data), points_(data.points) {}
+
+  void run() {
+    set_masses();
+    for (Link& link : net_.links) linearise(link);
+    bool revised = true;
+    for (int round = 0; revised && round < kMostNetSolves; ++round) {
+      data_.meter->pace(kLinkWork * net_.links.size() + kUpdateWork * net_.pattern.updates);
+      system_.clear_stiffness(net_.pattern);
+      for (Link& link : net_.links) add_stiffness(link);
+      system_.factor(net_.pattern);
+      substitute();
+      revised = false;
+      for (Link& link : net_.links) revised |= revise(link);
     }
-    for (Node& node : tree) {
-      points.step.add(node.slot, narrow(node.change));
-      Link& link = node.link;
-      link.total_impulse += link.last_impulse = node.impulse;
-      if (link.rest_offset != 0) shrink_rest_offset(link, data);
+    bool refined = false;
+    for (Link& link : net_.links) refined |= !revised && link.joint != nullptr && refine(link);
+    if (refined) {
+      substitute();
+      for (Link& link : net_.links) measure_pull(link);
+    }
+    const double share = kTurns || net_.has_members ? safe_share() : 1;
+    for (std::size_t i = 0; i < net_.slots.size(); ++i) {
+      const Vector& change = system_.x[i];
+      points_.step.add(net_.slots[i], narrow(Vec2{change[0], change[1]} * share));
+      if constexpr (kTurns) points_.spin[net_.slots[i]] += static_cast<float>(change[2] * share);
+    }
+    if (share == 1) return;
+    for (Link& link : net_.links) link.impulse *= share;
+  }
+
+ private:
+  using Vector = typename BlockCholesky<N>::Vector;
+  using Block = typename BlockCholesky<N>::Block;
+  // How far an end moves for each of its slot's unknowns.
+  using Jacobian = std::array<Vec2, N>;
+  static constexpr bool kTurns = N == 3;
+
+  // An unknown that nothing moves is in no Jacobian, and any mass does for it.
+  void set_masses() {
+    const auto mass = [](double inverse) { return inverse > 0 ? 1 / inverse : 1; };
+    for (std::size_t i = 0; i < net_.slots.size(); ++i) {
+      system_.masses[i].fill(mass(points_.inverse_mass[net_.slots[i]]));
+      if constexpr (kTurns) system_.masses[i][2] = mass(points_.inverse_inertia[net_.slots[i]]);
+    }
+  }
+
+  Jacobian jacobian(const Link& link, std::size_t end) const
+    requires kTurns
+  {
+    const double moves = points_.inverse_mass[link.slots[end]] > 0 ? 1 : 0;
+    return {Vec2{moves, 0}, Vec2{0, moves}, link.arms.empty() ? Vec2{} : link.arms[end].lever};
+  }
+
+  // What the solve adds to the move of the second end against the first.
+  Vec2 change_of(const Link& link) const {
+    const Vector& first = system_.x[link.columns[0]];
+    const Vector& second = system_.x[link.columns[1]];
+    Vec2 change{second[0] - first[0], second[1] - first[1]};
+    if constexpr (kTurns) {
+      if (!link.arms.empty()) change += link.arms[1].lever * second[2] - link.arms[0].lever * first[2];
+    }
+    return change;
+  }
+
+  // Gives how far its end is about to move round the centre of mass.
+  Vec2 linearise(Arm& arm) const {
+    arm.arm = arm.end.arm(points_);
+    arm.spin = points_.spin[arm.end.slot];
+    const Vec2 after = rotated(arm.arm, turned({1, 0}, arm.spin));
+    const bool turns = points_.inverse_inertia[arm.end.slot] > 0;
+    arm.lever = turns ? perpendicular(std::abs(arm.spin) < kMostSwing ? arm.arm : after) : Vec2{};
+    return after - arm.arm;
+  }
+
+  // A link pulls along the direction that it had at the start of the substep (SHAKE; Ryckaert et al. 1977).
+  // Along its new direction, as in plain projection, it would bleed a pendulum's energy.
+  void linearise(Link& link) const {
+    const auto [a, b] = link.slots;
+    const double rest = std::max(0.0, link.rest + link.rest_offset);
+    Vec2 start = points_.position(b) - points_.position(a);
+    Vec2 step = wide(points_.step[b]) - wide(points_.step[a]);
+    if (kTurns && !link.arms.empty()) {
+      step += linearise(link.arms[1]) - linearise(link.arms[0]);
+      start += link.arms[1].arm - link.arms[0].arm;
+    }
+    const Vec2 end = start + step;
+    const double start_length = length(start);
+    link.is_pivot = rest < kPivotMetres;
+    link.length = std::max(start_length, rest);
+    link.stretch = start_length - rest;
+    link.direction = start * (1 / (start_length + kTinyMetres));
+    link.swing = cross(link.direction, step);
+    const double ahead = dot(link.direction, end);
+    link.keeps_direction = !link.is_pivot && ahead > rest / 2 && std::abs(link.swing) < kMostSwing * rest;
+    if (link.keeps_direction) {
+      link.error = ahead - std::sqrt(rest * rest - link.swing * link.swing);
+    } else {
+      link.direction = unit_or(end, {1, 0});
+      link.swing = link.is_pivot ? 0 : cross(link.direction, step);
+      link.error = length(end) - rest;
+    }
+    const double excess_swing = std::abs(link.swing) - kFreeSwing * rest;
+    link.brake =
+        excess_swing > 0
+            ? link.reduced_mass * std::min(kBrakePerRadian * excess_swing / (rest + kTinyMetres), kMostBrake)
+            : 0;
+
+    if (link.joint == nullptr) {
+      link.error -= link.creep * std::clamp(link.stretch, 0.0, kSlightStrain * rest);
+    } else if (link.is_pivot) {
+      link.error -= link.creep * (dot(link.direction, start) - rest) + link.elasticity * link.substep_impulse;
+      link.swing = -link.creep * cross(link.direction, start);
+    } else {
+      link.error -= link.creep * link.stretch + link.elasticity * link.substep_impulse;
+    }
+    const bool is_short = link.error < kYieldStrain * rest;
+    link.yielding =
+        !link.is_pivot && (link.is_member ? link.is_string && (is_short || link.yielding)
+                                          : is_short && (link.is_string || start_length < kTautShare * rest));
+
+    // Nothing is perfectly straight: without this, a rope dropped on its end would stand there.
+    if (link.body != nullptr && link.impulse < 0) {
+      link.direction +=
+          perpendicular(link.direction) * (link.index % 3 == 0 ? kBucklingLean : -kBucklingLean / 2);
+    }
+  }
+
+  void add_stiffness(Link& link) {
+    if (link.broken || (link.yielding && link.is_string)) {
+      link.stiffness = {};
+      for (Arm& arm : link.arms) arm.geometric_stiffness = 0;
+      return;
+    }
+    const Vec2 n = link.direction;
+    const double firm = 1 / link.compliance;
+    const double lengthwise = link.yielding ? std::min(firm, kMostPush * link.reduced_mass) : firm;
+    const double lateral = link.is_pivot ? firm : link.geometric_stiffness + link.brake;
+    const Symmetric k =
+        link.stiffness = {lengthwise * n.x * n.x + lateral * n.y * n.y, (lengthwise - lateral) * n.x * n.y,
+                          lengthwise * n.y * n.y + lateral * n.x * n.x};
+    const auto add = [&](Block& block, std::size_t row_end, std::size_t column_end) {
+      const double sign = row_end == column_end ? 1 : -1;
+      if constexpr (kTurns) {
+        const Jacobian rows = jacobian(link, row_end);
+        const Jacobian columns = jacobian(link, column_end);
+        for (std::size_t c = 0; c < N; ++c) {
+          const Vec2 pull = k * columns[c] * sign;
+          for (std::size_t r = 0; r < N; ++r) block[r][c] += dot(rows[r], pull);
+        }
+        if (row_end == column_end && !link.arms.empty())
+          block[2][2] += link.arms[row_end].geometric_stiffness;
+      } else {
+        block = {Vector{block[0][0] + sign * k.xx, block[0][1] + sign * k.xy},
+                 Vector{block[1][0] + sign * k.xy, block[1][1] + sign * k.yy}};
+      }
+    };
+    add(system_.diagonal[link.columns[0]], 0, 0);
+    add(system_.diagonal[link.columns[1]], 1, 1);
+    add(system_.below[link.entry], 1, 0);
+  }
+
+  static Vec2 mismatch(const Link& link) {
+    return link.direction * link.error + perpendicular(link.direction) * link.swing;
+  }
+
+  void substitute() {
+    system_.clear_x(net_.pattern);
+    for (const Link& link : net_.links) {
+      const Vec2 pull = link.stiffness * mismatch(link);
+      for (std::size_t end = 0; end < 2; ++end) {
+        Vector& load = system_.x[link.columns[end]];
+        const Vec2 impulse = pull * -sign_of_end(end);
+        if constexpr (kTurns) {
+          const Jacobian moves = jacobian(link, end);
+          for (std::size_t i = 0; i < N; ++i) load[i] += dot(moves[i], impulse);
+          if (!link.arms.empty()) load[2] -= link.arms[end].geometric_stiffness * link.arms[end].spin;
+        } else {
+          load = {load[0] + impulse.x, load[1] + impulse.y};
+        }
+      }
+    }
+    system_.solve(net_.pattern);
+  }
+
+  void measure_pull(Link& link) const {
+    const Vec2 pull = link.stiffness * (mismatch(link) + change_of(link));
+    link.impulse = link.is_pivot ? length(pull) : dot(pull, link.direction);
+  }
+
+  // Tells whether the solve assumed something about this link that its result contradicts.
+  bool revise(Link& link) const {
+    measure_pull(link);
+    if (link.broken) return false;
+    if (std::abs(link.total_impulse + link.impulse) > link.breaking_impulse) return link.broken = true;
+
+    if (link.yielding) {
+      const double taut = (link.is_member ? kTautMemberStrain : kTautStrain) * link.length;
+      link.yielding = link.error + dot(link.direction, change_of(link)) <= taut;
+      return !link.yielding;
+    }
+    const bool pushes_too_hard =
+        link.is_string ? link.impulse < 0
+                       : !link.is_member && link.impulse < -kMostPush * link.reduced_mass * link.length;
+    if (pushes_too_hard) {
+      link.geometric_stiffness = 0;
+      return link.yielding = true;
+    }
+
+    // A member cannot give way, or its truss would. Where it is not braced, this slows its buckling instead.
+    const double load = link.is_member ? std::max(link.impulse, -link.impulse / kMostPush) : link.impulse;
+    bool unstable = !link.is_pivot && update_geometric_stiffness(link.geometric_stiffness, load / link.length,
+                                                                 link.reduced_mass);
+    for (Arm& arm : link.arms) {
+      if (arm.lever == Vec2{}) continue;
+      unstable |=
+          update_geometric_stiffness(arm.geometric_stiffness, std::abs(link.impulse) * length(arm.arm),
+                                     1 / points_.inverse_inertia[arm.end.slot]);
+    }
+    return unstable;
+  }
+
+  // The solve has changed how far the link and its arms turn, and with that how far their arcs fall short of
+  // their tangents. Left for the next substep, that would make the energy drift. Tells whether it matters.
+  bool refine(Link& link) const {
+    if (!link.keeps_direction && !link.is_pivot) return false;
+    Vec2 missed;
+    if constexpr (kTurns) {
+      for (std::size_t end = 0; end < link.arms.size(); ++end) {
+        const Arm& arm = link.arms[end];
+        const double turn = system_.x[link.columns[end]][2];
+        if (std::abs(arm.spin) + std::abs(turn) >= kMostSwing) return false;
+        const Vec2 arc = rotated(arm.arm, turned({1, 0}, arm.spin + turn) - turned({1, 0}, arm.spin));
+        missed += (arc - perpendicular(arm.arm) * turn) * sign_of_end(end);
+      }
+    }
+    double error = dot(link.direction, missed);
+    if (link.is_pivot) {
+      link.swing += cross(link.direction, missed);
+    } else {
+      const double rest = link.rest + link.rest_offset;
+      const double swing = link.swing + cross(link.direction, change_of(link) + missed);
+      if (std::abs(swing) >= kMostSwing * rest) return false;
+      error += std::sqrt(rest * rest - link.swing * link.swing) - std::sqrt(rest * rest - swing * swing);
+    }
+    link.error += error;
+    return std::abs(error) + std::abs(cross(link.direction, missed)) > kLeastRefinementMetres;
+  }
+
+  // Links do no work, but a solve that is linear can: near a dead centre it would fling a heavy load to mend
+  // a light point's small error. This gives the most of the solve that adds no more energy than it should.
+  double safe_share() const {
+    // Beyond the links' work: what this speed is to the whole net, in m/s, and this share of what it has.
+    constexpr double kSpareSpeed = 0.3;
+    constexpr double kSpareShare = 0.001;
+    // For a share s, twice the energy is `before + 2 s mixed + s² own`.
+    double before = 0;
+    double mixed = 0;
+    double own = 0;
+    for (std::size_t i = 0; i < net_.slots.size(); ++i) {
+      const Slot slot = net_.slots[i];
+      const std::array<double, 3> step{points_.step.x[slot], points_.step.y[slot], points_.spin[slot]};
+      for (std::size_t k = 0; k < N; ++k) {
+        const double mass = system_.masses[i][k];
+        before += mass * step[k] * step[k];
+        mixed += mass * step[k] * system_.x[i][k];
+        own += mass * system_.x[i][k] * system_.x[i][k];
+      }
+    }
+    const double spare_step = kSpareSpeed * data_.substep_seconds;
+    double allowed = net_.load_mass * spare_step * spare_step + kSpareShare * before;
+    if (2 * mixed + own <= allowed) return 1;
+    for (const Link& link : net_.links) allowed += 2 * most_work(link);
+    return std::min(1.0, (std::sqrt(mixed * mixed + own * allowed) - mixed) / own);
+  }
+
+  double most_work(const Link& link) const {
+    double travel = std::abs(link.driven_step);
+    if (link.rest_offset != 0)
+      travel += std::abs(rest_offset_change(data_, link.rest_offset, link.slots[0], link.slots[1]));
+    if (link.joint != nullptr && link.joint->definition.type == JointType::spring)
+      travel += std::abs(link.stretch);
+    for (std::size_t end = 0; end < 2; ++end) {
+      if (points_.inverse_mass[link.slots[end]] == 0) travel += length(points_.step[link.slots[end]]);
+      if (!link.arms.empty() && link.arms[end].lever == Vec2{})
+        travel += length(link.arms[end].arm) * std::abs(link.arms[end].spin);
+    }
+    // It also puts back an end that a contact has moved.
+    return std::abs(link.impulse) * travel + 2 * link.reduced_mass * link.stretch * link.stretch;
+  }
+
+  Net& net_;
+  BlockCholesky<N>& system_;
+  const SolverData& data_;
+  Points& points_;
+};
+
+void LinkTreeSolver::solve(SolverData& data) {
+  for (Net& net : nets_) {
+    damp_bending(net.links, data.points);
+    for (Link& link : net.links) {
+      if (link.joint != nullptr && link.joint->lengths_ahead) drive(link, net, data);
+    }
+    if (net.has_arms) {
+      NetSolve<3>(net, moves_and_turns_, data).run();
+    } else {
+      NetSolve<2>(net, moves_, data).run();
+    }
+    for (Link& link : net.links) {
+      link.total_impulse += link.impulse;
+      link.substep_impulse += link.impulse;
+      if (link.rest_offset != 0) shrink_rest_offset(link, net, data);
     }
   }
 }
 
+// A link that is held back stalls: what it does not follow of its drive becomes a rest offset.
+void LinkTreeSolver::drive(Link& link, const Net& net, const SolverData& data) const {
+  const double rest = length_in_tick(*link.joint, static_cast<double>(substep_ + 1) / data.substeps);
+  const double shortening = link.driven_step = std::exchange(link.rest, rest) - rest;
+  const double limit = net.load_mass * kWinchAcceleration * data.substep_seconds * data.substep_seconds;
+  if (link.joint->definition.type != JointType::spring &&
+      (shortening > 0 ? link.impulse : -link.impulse) > 2 * limit)
+    link.rest_offset += shortening;
+}
+
 // The offset shrinks while the link bears less than a limit, and grows again at twice that. If it never grew,
 // a taut rope would get tighter with every swing.
-void LinkTreeSolver::shrink_rest_offset(Link& link, const SolverData& data) {
-  // The limit, as an acceleration of the load: some fifty times its weight.
-  constexpr double kAcceleration = 500;
-  const double fastest = rest_offset_change(data, link.rest_offset, link.a, link.b);
-  if (data.is_grabbed(link.a, link.b)) {
+void LinkTreeSolver::shrink_rest_offset(Link& link, const Net& net, const SolverData& data) {
+  const auto [a, b] = link.slots;
+  const double fastest = rest_offset_change(data, link.rest_offset, a, b);
+  if (!link.is_member && data.is_grabbed(a, b)) {
     link.rest_offset -= fastest;
     return;
   }
   const Points& points = data.points;
   const double way = link.rest_offset > 0 ? 1 : -1;
-  const double gain = kAcceleration * data.substep_seconds * data.substep_seconds;
-  const double share_of_limit = way * link.last_impulse / (link.load_mass * gain);
-  const double closing =
-      way * dot(unit_or(points.span(link.a, link.b), {}), points.step[link.a] - points.step[link.b]);
+  const double gain = kWinchAcceleration * data.substep_seconds * data.substep_seconds;
+  const double share_of_limit = way * link.impulse / (net.load_mass * gain);
+  // A stiff truss would be taken from below the limit to beyond twice it in one go, and back, for ever.
+  const double stretch_at_limit = link.is_member ? link.compliance * net.load_mass * gain : gain;
+  Vec2 span = wide(points.span(a, b));
+  Vec2 step = wide(points.step[b] - points.step[a]);
+  for (std::size_t end = 0; end < link.arms.size(); ++end) {
+    const Arm& arm = link.arms[end];
+    span += arm.arm * sign_of_end(end);
+    step += perpendicular(arm.arm) * (sign_of_end(end) * points.spin[arm.end.slot]);
+  }
+  const double closing = std::max(-way * dot(unit_or(span, {}), step), 0.0);
   if (share_of_limit <= 1)
-    link.rest_offset -= way * std::min(std::abs(fastest), std::max(closing, 0.0) + gain / 2);
-  if (share_of_limit > 2) link.rest_offset += way * std::min(std::abs(fastest), gain);
+    link.rest_offset -= way * std::min(std::abs(fastest), closing + std::min(gain, stretch_at_limit) / 2);
+  if (share_of_limit > 2)
+    link.rest_offset += way * std::min({std::abs(fastest), gain, (share_of_limit - 1) * stretch_at_limit});
 }
 
 // Damps the turning of taut links against each other, and leaves a swing of the whole alone. It comes before
 // the solve, which would show it moves that the contacts are yet to undo.
-void LinkTreeSolver::damp_bending(std::span<const Node> tree, Points& points) {
+void LinkTreeSolver::damp_bending(std::span<const Link> links, Points& points) {
   const auto each_taut = [&](const auto& visit) {
-    for (const Node& node : tree.subspan(1)) {
-      const Link& link = node.link;
-      if (link.bend_damping == 0 || link.last_impulse <= 0 || node.is_pivot) continue;
-      const Slot parent = tree[node.parent].slot;
-      visit(node, parent, std::min(link.bend_damping * link.last_impulse / node.length, link.reduced_mass),
-            cross(node.direction, wide(points.step[node.slot] - points.step[parent])));
+    for (const Link& link : links) {
+      if (link.bend_damping == 0 || link.impulse <= 0 || link.is_pivot) continue;
+      visit(link, std::min(link.bend_damping * link.impulse / link.length, link.reduced_mass),
+            cross(link.direction, wide(points.step[link.slots[1]] - points.step[link.slots[0]])));
     }
   };
   double moment = 0;
   double inertia = 0;
-  each_taut([&](const Node& node, Slot /*parent*/, double resistance, double swing) {
-    moment += resistance * node.length * swing;
-    inertia += resistance * node.length * node.length;
+  each_taut([&](const Link& link, double resistance, double swing) {
+    moment += resistance * link.length * swing;
+    inertia += resistance * link.length * link.length;
   });
   if (inertia == 0) return;
   const double turn = moment / inertia;
-  each_taut([&](const Node& node, Slot parent, double resistance, double swing) {
-    const Vec2f impulse = narrow(perpendicular(node.direction) * (resistance * (swing - turn * node.length)));
-    points.step.add(node.slot, impulse * -points.inverse_mass[node.slot]);
-    points.step.add(parent, impulse * points.inverse_mass[parent]);
+  each_taut([&](const Link& link, double resistance, double swing) {
+    const auto [a, b] = link.slots;
+    const Vec2f impulse = narrow(perpendicular(link.direction) * (resistance * (swing - turn * link.length)));
+    points.step.add(b, impulse * -points.inverse_mass[b]);
+    points.step.add(a, impulse * points.inverse_mass[a]);
   });
-}
-
-// A link pulls along the direction that it had at the start of the substep (SHAKE; Ryckaert et al. 1977).
-// Along its new direction, as in plain projection, it would bleed a pendulum's energy.
-void LinkTreeSolver::linearise(Node& node, Slot parent, const Points& points) {
-  const Link& link = node.link;
-  const double rest = std::max(0.0, link.rest + link.rest_offset);
-  const Vec2 start = wide(points.span(parent, node.slot));
-  const Vec2 step = wide(points.step[node.slot]) - wide(points.step[parent]);
-  const Vec2 end = start + step;
-  const double start_length = length(start);
-  node.is_pivot = rest < kPivotMetres;
-  node.length = std::max(start_length, rest);
-  node.direction = start * (1 / (start_length + kTinyMetres));
-  node.swing = cross(node.direction, step);
-  const double ahead = dot(node.direction, end);
-  if (!node.is_pivot && ahead > rest / 2 && std::abs(node.swing) < kMostSwing * rest) {
-    node.error = ahead - std::sqrt(rest * rest - node.swing * node.swing);
-  } else {
-    // It turns too far in one substep for that.
-    node.direction = unit_or(end, {1, 0});
-    node.swing = node.is_pivot ? 0 : cross(node.direction, step);
-    node.error = length(end) - rest;
-  }
-  const double excess_swing = std::abs(node.swing) - kFreeSwing * rest;
-  node.brake =
-      excess_swing > 0
-          ? link.reduced_mass * std::min(kBrakePerRadian * excess_swing / (rest + kTinyMetres), kMostBrake)
-          : 0;
-  node.error -= link.creep * std::clamp(start_length - rest, 0.0, kSlightStrain * rest);
-  node.yielding = !node.is_pivot && node.error < kYieldStrain * rest &&
-                  (link.is_string || start_length < kTautShare * rest);
-
-  // Nothing is perfectly straight: without this, a rope dropped on its end would stand there.
-  if (link.body != nullptr && link.last_impulse < 0) {
-    node.direction +=
-        perpendicular(node.direction) * (link.index % 3 == 0 ? kBucklingLean : -kBucklingLean / 2);
-  }
-}
-
-// From the leaves up, each subtree becomes a mass and an impulse that its parent feels through the link, as
-// in the articulated-body algorithm (Featherstone 1983).
-void LinkTreeSolver::eliminate(std::span<Node> tree, const Points& points) {
-  for (Node& node : tree) {
-    node.mass = {};
-    node.bias = {};
-  }
-  for (std::size_t i = tree.size(); i-- > 0;) {
-    Node& node = tree[i];
-    // The inverse of the subtree's mass plus the point's own, written so that a pin gives zero.
-    const double own = points.inverse_mass[node.slot];
-    const Symmetric scaled{1 + own * node.mass.xx, own * node.mass.xy, 1 + own * node.mass.yy};
-    const double scale = own / std::max(scaled.xx * scaled.yy - scaled.xy * scaled.xy, 1.0);
-    node.inverse_mass = {scaled.yy * scale, -scaled.xy * scale, scaled.xx * scale};
-    node.change = node.inverse_mass * node.bias;
-    if (i == 0) return;
-
-    const Link& link = node.link;
-    const Vec2 n = node.direction;
-    const Vec2 t = perpendicular(n);
-    node.mismatch = node.change + n * node.error + t * node.swing;
-    if (link.broken || (node.yielding && link.is_string)) {
-      node.stiffness = {};
-      continue;
-    }
-    const double compliance =
-        std::max(link.compliance, node.yielding ? 1 / (kMostPush * link.reduced_mass) : 0);
-    const double lateral = node.is_pivot ? 1 / link.compliance : link.geometric_stiffness + node.brake;
-    const Vec2 response = node.inverse_mass * n;
-    const double lengthwise = dot(n, response) + compliance;
-    const double mixed = dot(t, response);
-    const double sideways = 1 + lateral * dot(t, node.inverse_mass * t);
-    const double inverse = 1 / std::max(lengthwise * sideways - lateral * mixed * mixed, compliance);
-    const Vec2 by_n = (n * sideways - t * (lateral * mixed)) * inverse;
-    const Vec2 by_t = (t * lengthwise - n * mixed) * (lateral * inverse);
-    node.stiffness = {by_n.x * n.x + by_t.x * t.x, by_n.x * n.y + by_t.x * t.y, by_n.y * n.y + by_t.y * t.y};
-
-    Node& parent = tree[node.parent];
-    parent.mass = {parent.mass.xx + node.stiffness.xx, parent.mass.xy + node.stiffness.xy,
-                   parent.mass.yy + node.stiffness.yy};
-    parent.bias += node.stiffness * node.mismatch;
-  }
-}
-
-void LinkTreeSolver::substitute(std::span<Node> tree) {
-  for (Node& node : tree.subspan(1)) {
-    const Vec2 pull = node.stiffness * (node.mismatch - tree[node.parent].change);
-    node.change -= node.inverse_mass * pull;
-    node.impulse = node.is_pivot ? length(pull) : dot(pull, node.direction);
-  }
-}
-
-// Tells whether the solve assumed something about this link that its result contradicts.
-bool LinkTreeSolver::revise(Node& node, const Node& parent) {
-  Link& link = node.link;
-  if (link.broken) return false;
-  if (std::abs(link.total_impulse + node.impulse) > link.breaking_impulse) return link.broken = true;
-  if (node.is_pivot) return false;
-
-  if (node.yielding) {
-    node.yielding =
-        node.error + dot(node.direction, node.change - parent.change) <= kTautStrain * node.length;
-    return !node.yielding;
-  }
-  if (node.impulse < (link.is_string ? 0 : -kMostPush * link.reduced_mass * node.length)) {
-    link.geometric_stiffness = 0;
-    return node.yielding = true;
-  }
-
-  // Tension straightens a rope like a sideways spring: its geometric stiffness (Tournier et al. 2015). Where
-  // that is too stiff for the points' masses it would zigzag and explode, so the excess is solved implicitly.
-  const double straightening = node.impulse / node.length;
-  const bool unstable = straightening > link.reduced_mass + kGeometricTolerance * link.geometric_stiffness;
-  link.geometric_stiffness =
-      std::max(0.0, straightening - link.reduced_mass / 2) * (unstable ? kGeometricHeadroom : 1);
-  return unstable;
 }
 
 }  // namespace weft::physics

@@ -1,31 +1,34 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
-#include "physics/state/solver_data.hpp"
+#include "physics/constraints/block_cholesky.hpp"
+#include "physics/constraints/link_ends.hpp"
 
 namespace weft::physics {
 
 // Solves the links of ropes, and rods, strings and fast springs, all together and directly.
 //
-// Relaxation passes a load along one link a pass, so a light rope under a heavy ball stretches. Here the
-// links form trees, and one sweep from the leaves to the root and one back solve a tree exactly, in linear
-// time (Baraff 1996). A link that would close a loop is a tree of its own. Links are compliant, as in XPBD
-// (Macklin et al. 2016).
+// Relaxation passes a load along one link a pass, so a light rope under a heavy ball stretches and a truss
+// sags. Here each link is a very stiff spring, as in XPBD (Macklin et al. 2016), and a sparse Cholesky
+// factorisation gives the moves of all the points of a net of links at once. Solving for the moves, and not
+// for the links' impulses, lets links be redundant and any number of them meet at a point.
 class LinkTreeSolver {
  public:
   void lay_out(const SolverData& data);
   void begin_tick(const SolverData& data);
   void solve(SolverData& data);
-  // After a substep's last pass.
+  // Ends a substep, after its last pass.
   void tear(SolverData& data);
   // Brings the joints' tension, lengths and breakage up to date.
   void end_tick(SolverData& data);
 
  private:
-  // Of one link in one round of a solve; see TickMeter.
+  // Of one link, and of one update of the factor, in one round of a solve; see TickMeter.
   static constexpr std::uint64_t kLinkWork = 60;
+  static constexpr std::uint64_t kUpdateWork = 4;
 
   struct Symmetric {
     double xx = 0;
@@ -35,78 +38,103 @@ class LinkTreeSolver {
     Vec2 operator*(Vec2 v) const { return {xx * v.x + xy * v.y, xy * v.x + yy * v.y}; }
   };
 
+  // What a link with an end away from a centre of mass has for each of its ends.
+  struct Arm {
+    LinkEnd end;
+    // In the world's axes.
+    Vec2 arm;
+    // How far the end moves for each radian that the solve turns its body.
+    Vec2 lever;
+    double spin = 0;
+    // As a link's.
+    double geometric_stiffness = 0;
+  };
+
   // Impulses are in kilogram metres a substep, so that dividing one by a mass gives a change of step.
   struct Link {
-    Slot a = 0;
-    Slot b = 0;
+    std::array<Slot, 2> slots{};
+    // Its ends' columns in its net, in order, and its entry in the pattern. For an end that nothing moves
+    // they are one past the last.
+    std::array<std::uint32_t, 2> columns{};
+    std::uint32_t entry = 0;
     // One of a rope's links, or else a joint.
-    Body* body = nullptr;
     std::uint32_t index = 0;
+    Body* body = nullptr;
     ObjectId joint_id = 0;
     Joint* joint = nullptr;
+    // Two, or none.
+    std::vector<Arm> arms;
     double rest = 0;
     double reduced_mass = 0;
     // Stretch for each unit of impulse: its material's, and what the settings add.
     double elasticity = 0;
     double softness = 0;
     bool is_string = false;
-    // The mass that it may have to move.
-    double load_mass = 0;
+    // A rod or a string in a net with a loop.
+    bool is_member = false;
+    bool broken = false;
+    bool is_pivot = false;
+    bool yielding = false;
+    // Whether `direction` is that of the start of the substep.
+    bool keeps_direction = false;
 
-    // The share of a slight stretch that stays through a substep.
+    // The share of a slight stretch that stays through a substep, or for a spring that of any.
     double creep = 0;
     // What resists its turning against its neighbours, in substeps of its tension.
     double bend_damping = 0;
     double compliance = 0;
     RestLengthOffset* stored_offset = nullptr;
     double rest_offset = 0;
-    // Over the tick so far, the most that it bears in a tick, and in the last pass.
-    double total_impulse = 0;
+    // How much its drive has shortened it for this pass.
+    double driven_step = 0;
+    // The most that it bears in a tick; then over the tick so far, over the substep, and in the last pass.
     double breaking_impulse = 0;
-    double last_impulse = 0;
-    // What resists the link's turning within a substep; see `revise`.
+    double total_impulse = 0;
+    double substep_impulse = 0;
+    double impulse = 0;
+    // Each resists the link's turning within a substep; see `revise` and `linearise`.
     double geometric_stiffness = 0;
-    bool broken = false;
-  };
-
-  // A point, and the link to its parent.
-  struct Node {
-    Slot slot = 0;
-    std::uint32_t parent = 0;
-    Link link;
+    double brake = 0;
 
     Vec2 direction;
     double length = 0;
-    // How much too long the link is about to be, and how far it is about to turn.
+    // How much too long the link is, and is about to be, and how far it is about to turn.
+    double stretch = 0;
     double error = 0;
     double swing = 0;
-    // Resists turning, like `geometric_stiffness`.
-    double brake = 0;
-    bool is_pivot = false;
-    bool yielding = false;
-
-    // The subtree's articulated mass and the impulse on it; then its inverse, and the link's stiffness
-    // towards it.
-    Symmetric mass;
-    Vec2 bias;
-    Symmetric inverse_mass;
     Symmetric stiffness;
-    Vec2 mismatch;
-    Vec2 change;
-    double impulse = 0;
   };
 
-  static std::vector<Link> links_of(const SolverData& data);
-  static void estimate_load(std::span<Node> tree, const SolverData& data);
-  static void shrink_rest_offset(Link& link, const SolverData& data);
-  static void damp_bending(std::span<const Node> tree, Points& points);
-  static void linearise(Node& node, Slot parent, const Points& points);
-  static void eliminate(std::span<Node> tree, const Points& points);
-  static void substitute(std::span<Node> tree);
-  static bool revise(Node& node, const Node& parent);
+  // Links that pass loads on to each other.
+  struct Net {
+    std::vector<Link> links;
+    // The slots that move, by column.
+    std::vector<Slot> slots;
+    SparsePattern pattern;
+    // The mass that a link may have to move.
+    double load_mass = 0;
+    bool has_arms = false;
+    bool has_members = false;
+  };
 
-  // Each has its root first, and every parent before its children.
-  std::vector<std::vector<Node>> trees_;
+  // One net's solve in one pass, with two unknowns for each slot, or three if bodies turn.
+  template <std::size_t N>
+  class NetSolve;
+
+  static std::vector<Link> links_of(const SolverData& data);
+  template <class Visit>
+  static void for_each_net(std::vector<Link> links, const SolverData& data, const Visit& visit);
+  bool add_net(Net& net, const SolverData& data);
+  void add_relaxed(Net net, const SolverData& data);
+  static void begin_joint(Link& link, const Net& net, const SolverData& data);
+  static void shrink_rest_offset(Link& link, const Net& net, const SolverData& data);
+  static void damp_bending(std::span<const Link> links, Points& points);
+  void drive(Link& link, const Net& net, const SolverData& data) const;
+
+  std::vector<Net> nets_;
+  BlockCholesky<2> moves_;
+  BlockCholesky<3> moves_and_turns_;
+  int substep_ = 0;
 };
 
 }  // namespace weft::physics

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
+#include <span>
 #include <vector>
 
-#include "physics/state/solver_data.hpp"
+#include "physics/constraints/link_ends.hpp"
 
 namespace weft::physics {
 
@@ -10,7 +12,11 @@ namespace weft::physics {
 // is slow beside a substep; `LinkTreeSolver` solves the others implicitly, with what they are tied to.
 class SpringSolver {
  public:
+  // Whether this link is one of those that it applies. `grabbed` is from `Model::grabbed_points`.
+  static bool applies(const SolverData& data, const JointDef& link, std::span<const PointRef> grabbed);
+
   void begin_tick(const SolverData& data);
+  // Once in each substep.
   void apply(Points& points);
   void end_tick(SolverData& data);
 
@@ -18,16 +24,19 @@ class SpringSolver {
   struct Spring {
     ObjectId id = 0;
     Joint* joint = nullptr;
-    Slot a = 0;
-    Slot b = 0;
-    // Impulse a metre of stretch.
+    std::array<LinkEnd, 2> ends;
+    // Impulse a metre of stretch, and a metre of step.
     double rate = 0;
+    double damping = 0;
     double breaking_impulse = 0;
-    // So far in this tick.
+    // So far in this tick, and in this substep.
     double total_impulse = 0;
+    Vec2 pull;
   };
 
   std::vector<Spring> springs_;
+  int substep_ = 0;
+  int substeps_ = 1;
 };
 
 }  // namespace weft::physics

@@ -179,8 +179,10 @@ bool Model::is_slow(const JointDef& spring, std::span<const PointRef> grabbed) c
   constexpr double kFastest = 0.05;
   double inverse_mass = 0;
   for (const PointRef end : {spring.a, spring.b}) {
-    if (!point(end).pinned || std::ranges::binary_search(grabbed, end))
-      inverse_mass += 1 / bodies.at(end.id).point_mass();
+    const Body& body = bodies.at(end.id);
+    if (body.material.fixed) continue;
+    if (!point(end).pinned || std::ranges::binary_search(grabbed, end)) inverse_mass += 1 / body.point_mass();
+    if (end.offset) inverse_mass += length_squared(body.local_arm(end.offset)) / body.inertia();
   }
   const double seconds = kTickSeconds / parameters.substeps;
   return spring.newtons_per_metre * inverse_mass * seconds * seconds <= kFastest;

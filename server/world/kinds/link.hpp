@@ -1,11 +1,14 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "physics/geometry.hpp"
 #include "world/kinds/kind.hpp"
 
 namespace weft::world {
+
+class DriveSystem;
 
 enum class LinkType : std::uint8_t { rod, string, spring };
 
@@ -14,6 +17,8 @@ struct Link {
   static constexpr KindInfo kInfo{
       .name = "link",
       .summary = "A rod, string or spring between two points. It goes when either end's object does."};
+
+  using System = DriveSystem;
 
   static constexpr Range kSpringRate{1e-3, 1e7};
   static constexpr Range kDamper{0, 1e7};
@@ -29,6 +34,7 @@ struct Link {
   std::optional<double> break_force;
   double damper = 0;
   bool solid = false;
+  std::optional<std::string> drive;
 
   static void fields(auto list) {
     list(field(1, "a", &Link::a, accepts::Anchor{}, "One end.").required(),
@@ -51,7 +57,14 @@ struct Link {
              .unit("N·s/m")
              .live()
              .was(0),
-         field(8, "solid", &Link::solid, accepts::Flag{}, "It collides, as a beam.").live().was(false));
+         field(8, "solid", &Link::solid, accepts::Flag{}, "It collides, as a beam.").live().was(false),
+         field(
+             9, "drive", &Link::drive, accepts::Formula{},
+             "A formula for its rest length, as a muscle, in place of `length`. None if left out, null or 0.")
+             .unit("m")
+             .nullable()
+             .live()
+             .was(std::nullopt));
   }
 
   struct State : physics::JointState {
@@ -68,6 +81,10 @@ struct Link {
       refuse(ErrorCode::invalid_params,
              "a and b are both point {} of object {}; they must be different points", a.index, a.id);
     }
+    if (a.id == b.id && engine.point_count(a.id) == 1) {
+      refuse(ErrorCode::invalid_params,
+             "a and b are both on object {}, which keeps its shape; they must be on different objects", a.id);
+    }
     if (!length) length = distance(engine.position(a), engine.position(b));
     kLength.check("length", *length);
   }
@@ -77,7 +94,9 @@ struct Link {
     return std::nullopt;
   }
 
-  static Cost cost() { return {.links = 1, .bytes = physics::footprint::kJoint}; }
+  bool needs_system() const;
+  void check_start(const Link* before, const physics::Engine& engine, double time) const;
+  Cost cost() const;
 
   physics::JointDef build() const {
     constexpr std::array kTypes{physics::JointType::rod, physics::JointType::string,

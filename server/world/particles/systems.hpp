@@ -11,6 +11,7 @@
 #include "world/event.hpp"
 #include "world/object.hpp"
 #include "world/particles/burner.hpp"
+#include "world/particles/drive_system.hpp"
 #include "world/particles/emitter_system.hpp"
 #include "world/particles/force_field_system.hpp"
 #include "world/particles/force_system.hpp"
@@ -22,8 +23,8 @@
 
 namespace weft::world {
 
-// A world's emitters, volcanoes, formula particles, fields, forces and motors. A copy is a twin that shares
-// nothing mutable. Callers pass only ids that exist.
+// A world's emitters, volcanoes, formula particles, fields, forces, motors and drives. A copy is a twin that
+// shares nothing mutable. Callers pass only ids that exist.
 class Systems {
  public:
   template <class System>
@@ -68,7 +69,8 @@ class Systems {
   static void with_system(auto& self, ObjectId id, auto visit);
 
   std::tuple<SystemList<EmitterSystem>, SystemList<VolcanoSystem>, SystemList<FormulaParticle>,
-             SystemList<ForceFieldSystem>, SystemList<ForceSystem>, SystemList<JointSystem>>
+             SystemList<ForceFieldSystem>, SystemList<ForceSystem>, SystemList<JointSystem>,
+             SystemList<DriveSystem>>
       lists_;
   Burner burner_;
   std::size_t lingering_bytes_ = 0;
