@@ -55,26 +55,6 @@ void cloth(int side, int settle_ticks) {
              bytes);
 }
 
-// The same start as the peers' in peers/scenes.mjs.
-void balls() {
-  constexpr int kCount = 10'000;
-  World world = world_with({.bounds = {{0, 0}, {10, 20}}, .friction = 0, .sleep = false});
-  for (int i = 0; i < kCount; ++i) {
-    const int row = i / 97;
-    const Vec2 at{0.06 + 0.102 * (i % 97) + 0.051 * (row % 2) + 0.0001 * (i * 7 % 11), 0.051 + 0.092 * row};
-    world.spawn({Ball{.at = at, .radius = 0.05, .restitution = 0, .friction = 0}});
-  }
-  run(world, 300);
-  const double ms = tick_ms(world, 60);
-  std::string state;
-  for (const auto& [id, object] : world.objects()) {
-    const Vec2 at = world.engine().position({id});
-    state += fmt::format("{}[{},{},{}]", state.empty() ? "" : ",", at.x, at.y,
-                         length(world.engine().velocity({id})));
-  }
-  fmt::print(R"({{"ms":{},"balls":[{}]}})", ms, state);
-}
-
 // The load is a hundred times the whole rope's mass, and starts level with the pin.
 void rope() {
   World world = world_with({.sleep = false});
@@ -127,7 +107,6 @@ void asleep() {
 int main(int count, char** arguments) {
   const std::map<std::string, std::function<void()>> cases{{"cloth", [] { cloth(100, 1200); }},
                                                            {"large-cloth", [] { cloth(500, 60); }},
-                                                           {"balls", balls},
                                                            {"rope", rope},
                                                            {"heap", heap},
                                                            {"asleep", asleep}};

@@ -1,24 +1,39 @@
-// Usage: tests/bench/run physics [CASE...]
+// Usage: tests/bench/run physics [--weft] [--rounds N] [CASE...]
 // Runs Weft's whole tick and its peers one after another, each on one thread, and prints quality beside time.
+// With --weft the peers are left out.
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 
 import { buildDir } from '../../support/server.mjs';
-import * as jolt from './peers/jolt.mjs';
-import * as matter from './peers/matter.mjs';
-import * as rapier from './peers/rapier.mjs';
-import { mean, pileQuality } from './peers/scenes.mjs';
+import { escaped, hingeErrors, overlaps } from './body_quality.mjs';
+import * as scenes from './body_scenes.mjs';
+import { mean } from './peers/scenes.mjs';
 
-const ROUNDS = 3;
+const { values: options, positionals } = parseArgs({
+  options: { weft: { type: 'boolean' }, rounds: { type: 'string' } },
+  allowPositionals: true,
+});
+const ROUNDS = Number(options.rounds ?? 3);
+if (!Number.isInteger(ROUNDS) || ROUNDS < 1) throw new Error('--rounds must be a whole number from 1 up');
 
-const native = (program, ...args) =>
-  JSON.parse(execFileSync(join(buildDir, program), args, { encoding: 'utf8', maxBuffer: 1 << 24 }));
-const weft = (name) => native('physics_bench', name);
+const native = (program, args = [], input = '') =>
+  JSON.parse(execFileSync(join(buildDir, program), args, { input, encoding: 'utf8', maxBuffer: 1 << 26 }));
+const weft = (name) => native('physics_bench', [name]);
+const peer = (module, name, scene) => async () => (await import(`./peers/${module}.mjs`))[name](scene);
+const chosen = (engines) => (options.weft ? { Weft: engines.Weft } : engines);
 
 const figure = (value) => String(Number(value.toPrecision(3)));
 const percent = (share) => `${figure(100 * share)}%`;
-const row = (work, engine, ms, times, quality) =>
-  console.log(`| ${work} | ${engine} | ${figure(ms)} | ${figure(times)} | ${quality} |`);
+const most = (values) => values.reduce((largest, value) => Math.max(largest, value), 0);
+const spread = (values, show) =>
+  values.length > 0 ? `${show(mean(values))} mean, ${show(most(values))} most` : 'none';
+const millimetres = (metres) => `${figure(1000 * metres)} mm`;
+const row = (work, engine, { ms, worstMs }, times, quality) =>
+  console.log(
+    `| ${work} | ${engine} | ${figure(ms)} | ${worstMs ? figure(worstMs) : ''} | ${figure(times)} | ${quality} |`,
+  );
 
 /** Each one's quickest result. They take turns, since a shared machine has slow spells that last for seconds. */
 async function quickest(runs) {
@@ -34,10 +49,74 @@ async function quickest(runs) {
 
 /** The first engine is the one that the others' times are divided by. */
 async function compare(work, engines, quality) {
-  const results = await quickest(Object.values(engines));
-  Object.keys(engines).forEach((engine, i) =>
-    row(work, engine, results[i].ms, results[i].ms / results[0].ms, quality(results[i])),
+  const results = await quickest(Object.values(chosen(engines)));
+  Object.keys(chosen(engines)).forEach((engine, i) =>
+    row(work, engine, results[i], results[i].ms / results[0].ms, quality(results[i])),
   );
+}
+
+/** What an engine did from tick `from` up to tick `to`. */
+function period({ times, samples }, from, to) {
+  return {
+    ms: mean(times.slice(from, to)),
+    worstMs: most(times.slice(from, to)),
+    samples: samples.slice(from / scenes.SAMPLE_TICKS, to / scenes.SAMPLE_TICKS),
+  };
+}
+
+/** `periods` names spans of ticks. The scene is left in the build folder, to profile `bodies_bench` with. */
+async function compareBodies(scene, peers, periods, quality) {
+  const text = scenes.sceneText(scene);
+  writeFileSync(join(buildDir, 'bodies_bench.scene'), text);
+  const engines = chosen({ Weft: () => native('bodies_bench', [], text), ...peers });
+  const timed = (run) => async () => {
+    const result = await run();
+    return { ...result, ms: mean(result.times) };
+  };
+  const results = await quickest(Object.values(engines).map(timed));
+  for (const [work, ticks] of Object.entries(periods)) {
+    const parts = results.map((result) => period(result, ...ticks));
+    Object.keys(engines).forEach((engine, i) => {
+      const lost = escaped(scene, parts[i].samples.at(-1));
+      const notes = [...quality(parts[i].samples), ...(lost > 0 ? [`${lost} escaped`] : [])];
+      row(work, engine, parts[i], parts[i].ms / parts[0].ms, notes.join('; '));
+    });
+  }
+}
+
+function compareWithBox2D(work, scene, moreQuality = () => []) {
+  const peers = { 'box2d3-wasm': peer('box2d', 'bodies', scene) };
+  return compareBodies(scene, peers, { [work]: [0, scenes.FIRST_TICKS] }, (samples) => {
+    const depths = samples.flatMap((poses) => overlaps(scene, poses)).map(({ metres }) => metres);
+    return [`overlap ${spread(depths, millimetres)}`, ...moreQuality(samples, scene)];
+  });
+}
+
+function compareWithRapier(work, scene) {
+  const periods = {
+    [`${work}, settling`]: [0, scenes.FIRST_TICKS],
+    [`${work}, at rest`]: [scene.ticks - scenes.SAMPLE_TICKS, scene.ticks],
+  };
+  return compareBodies(scene, { Rapier: peer('rapier', 'balls', scene) }, periods, (samples) => {
+    const shares = samples
+      .flatMap((poses) => overlaps(scene, poses))
+      .map(({ metres, size }) => metres / size);
+    return [
+      `overlap ${spread(shares, percent)}, ${shares.filter((share) => share > 0.02).length} of ${shares.length} over 2%`,
+      `mean speed ${millimetres(mean(samples.at(-1).map((pose) => pose[3])))}/s`,
+    ];
+  });
+}
+
+const sinking = (samples, scene) => [
+  `the top sinks ${figure(scene.bodies.at(-1).y - samples.at(-1).at(-1)[1])} m`,
+];
+
+function jointError(samples, scene) {
+  const errors = samples.flatMap((poses) => hingeErrors(scene, poses));
+  const gaps = errors.map(({ metres }) => metres);
+  const degrees = most(errors.map((error) => error.degrees));
+  return [`hinges apart ${spread(gaps, millimetres)}`, `${figure(degrees)}° past a limit at most`];
 }
 
 const stretch = ({ meanStretch, maxStretch }) =>
@@ -49,22 +128,22 @@ const CASES = {
       '100 x 100 cloth, 8 substeps',
       {
         Weft: () => weft('cloth'),
-        'jolt-physics': jolt.cloth,
+        'jolt-physics': peer('jolt', 'cloth'),
         Bullet: () => native('bullet_bench'),
-        'matter-js': matter.cloth,
+        'matter-js': peer('matter', 'cloth'),
       },
       stretch,
     ),
-  balls: () =>
-    compare('10,000 balls in a bin', { Weft: () => weft('balls'), Rapier: rapier.balls }, ({ balls }) => {
-      const { overlaps, speed } = pileQuality(balls);
-      const deep = overlaps.filter((overlap) => overlap > 0.02).length;
-      return `overlap ${percent(mean(overlaps))} mean, ${percent(overlaps[0])} most, ${deep} of ${overlaps.length} over 2%; mean speed ${figure(1000 * speed)} mm/s`;
-    }),
+  pyramid: () => compareWithBox2D('Pyramid of 5,050 boxes', scenes.pyramid(), sinking),
+  pour: () => compareWithBox2D('4,000 boxes and discs poured', scenes.pour()),
+  drum: () => compareWithBox2D('2,000 boxes in a turning drum', scenes.drum()),
+  ragdolls: () => compareWithBox2D('200 ragdolls falling', scenes.ragdolls(), jointError),
+  balls: () => compareWithRapier('10,000 balls of one size', scenes.balls()),
+  'mixed-balls': () => compareWithRapier('10,000 balls of mixed sizes', scenes.mixedBalls()),
   rope: () =>
     compare(
       '100-link rope, 100:1 load',
-      { Weft: () => weft('rope'), 'jolt-physics': jolt.rope, Rapier: rapier.rope },
+      { Weft: () => weft('rope'), 'jolt-physics': peer('jolt', 'rope'), Rapier: peer('rapier', 'rope') },
       ({ maxStretch }) => `stretch ${percent(maxStretch)} most`,
     ),
   'large-cloth': async () => {
@@ -72,23 +151,23 @@ const CASES = {
     row(
       '500 x 500 cloth, against 100 x 100',
       'Weft',
-      large.ms,
+      large,
       large.ms / small.ms,
       `${figure(large.bytes)} bytes a point`,
     );
   },
   heap: () => {
     const { ms, apartMs } = weft('heap');
-    row('200 soft bodies in a heap, against apart', 'Weft', ms, ms / apartMs, '');
+    row('200 soft bodies in a heap, against apart', 'Weft', { ms }, ms / apartMs, '');
   },
   asleep: () => {
     const { ms, awakeMs, seconds } = weft('asleep');
-    row('That heap asleep, against awake', 'Weft', ms, ms / awakeMs, `asleep after ${figure(seconds)} s`);
+    row('That heap asleep, against awake', 'Weft', { ms }, ms / awakeMs, `asleep after ${figure(seconds)} s`);
   },
 };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CASES);
+const names = positionals.length > 0 ? positionals : Object.keys(CASES);
 const unknown = names.find((name) => !Object.hasOwn(CASES, name));
 if (unknown) throw new Error(`There is no case '${unknown}'. The cases are: ${Object.keys(CASES).join(' ')}`);
-console.log('| Work | Engine | Median ms a tick | Times | Quality |\n|---|---|---|---|---|');
+console.log('| Work | Engine | ms a tick | Worst tick | Times | Quality |\n|---|---|---|---|---|---|');
 for (const name of names) await CASES[name]();

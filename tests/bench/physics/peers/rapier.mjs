@@ -1,6 +1,7 @@
 import RAPIER from '@dimforge/rapier2d-compat';
 
-import { ballPlaces, BIN, DAMPING, GRAVITY, ROPE, settledMs, swing } from './scenes.mjs';
+import { binWalls, timeScene } from '../body_scenes.mjs';
+import { DAMPING, GRAVITY, ROPE, swing } from './scenes.mjs';
 
 async function newWorld(iterations) {
   await RAPIER.init();
@@ -16,30 +17,34 @@ const moving = (x, y) =>
     .setLinearDamping(DAMPING)
     .lockRotations();
 
-export async function balls() {
+export async function balls(scene) {
   const world = await newWorld(8);
   world.integrationParameters.contact_natural_frequency = 120;
   // Its tolerances are scaled by the size of a typical body.
-  world.lengthUnit = 2 * BIN.radius;
-  for (const [x, y] of [
-    [BIN.width / 2, -20],
-    [-20, 10],
-    [BIN.width + 20, 10],
-  ]) {
-    world.createCollider(RAPIER.ColliderDesc.cuboid(20, 20).setTranslation(x, y).setFriction(0));
+  world.lengthUnit = 0.1;
+  for (const [x, y, half] of binWalls(scene)) {
+    world.createCollider(
+      RAPIER.ColliderDesc.cuboid(half, half).setTranslation(x, y).setFriction(scene.friction),
+    );
   }
-  const bodies = ballPlaces().map(({ x, y }) => {
+  const bodies = scene.bodies.map(({ x, y, width }) => {
     const body = world.createRigidBody(moving(x, y));
-    world.createCollider(RAPIER.ColliderDesc.ball(BIN.radius).setFriction(0), body);
+    world.createCollider(RAPIER.ColliderDesc.ball(width / 2).setFriction(scene.friction), body);
     return body;
   });
-  const ms = settledMs(BIN.settleTicks, () => world.step());
-  const state = (body) => [
+  const pose = (body) => [
     body.translation().x,
     body.translation().y,
+    0,
     Math.hypot(body.linvel().x, body.linvel().y),
   ];
-  return { ms, balls: bodies.map(state) };
+  const result = timeScene(
+    scene,
+    () => world.step(),
+    () => bodies.map(pose),
+  );
+  world.free();
+  return result;
 }
 
 export async function rope() {

@@ -1,4 +1,4 @@
-// The scenes and the measures that all peers share. physics_bench.cpp builds the same ones for Weft.
+// The cloth, the rope and the measures that all peers share. physics_bench.cpp builds the same ones for Weft.
 export const GRAVITY = 9.81;
 /** Weft's default damping, as a rate a second. */
 export const DAMPING = -60 * Math.log(0.995);
@@ -6,7 +6,6 @@ export const DAMPING = -60 * Math.log(0.995);
 export const TIMED_TICKS = 60;
 
 export const CLOTH = { side: 100, spacing: 0.1, substeps: 8, settleTicks: 1200 };
-export const BIN = { width: 10, radius: 0.05, settleTicks: 300 };
 export const ROPE = { links: 100, spacing: 0.05, mass: 1, load: 100, ticks: 300 };
 
 export function clothGrid() {
@@ -19,16 +18,6 @@ export function clothGrid() {
     if (i + side < side * side) links.push([i, i + side]);
   }
   return { points, links };
-}
-
-export function ballPlaces() {
-  return Array.from({ length: 10_000 }, (_, i) => {
-    const row = Math.floor(i / 97);
-    return {
-      x: 0.06 + 0.102 * (i % 97) + 0.051 * (row % 2) + 0.0001 * ((i * 7) % 11),
-      y: 0.051 + 0.092 * row,
-    };
-  });
 }
 
 export const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
@@ -70,18 +59,4 @@ export function swing(tick, places) {
     );
   });
   return { ms, maxStretch: longest / (ROPE.links * ROPE.spacing) - 1 };
-}
-
-/** Of balls given as `[x, y, speed]`: their overlaps as shares of the diameter, deepest first, and mean speed. */
-export function pileQuality(balls) {
-  const diameter = 2 * BIN.radius;
-  const sorted = [...balls].sort((a, b) => a[0] - b[0]);
-  const overlaps = [];
-  sorted.forEach(([x, y], i) => {
-    for (let j = i + 1; j < sorted.length && sorted[j][0] - x < diameter; j++) {
-      const overlap = 1 - Math.hypot(sorted[j][0] - x, sorted[j][1] - y) / diameter;
-      if (overlap > 0) overlaps.push(overlap);
-    }
-  });
-  return { overlaps: overlaps.sort((a, b) => b - a), speed: mean(balls.map((ball) => ball[2])) };
 }
