@@ -108,6 +108,7 @@ void replace_and_keep(RoomState& room, const world::edit::Replace& edit, Replace
   }
   room.edited = true;
   room.halt.reset();
+  room.keyboards.clear();
   params["scene"] = simulation.world().scene().name;
   params["tick"] = simulation.world().tick();
   room.clients.notify_viewers(notification("world.replaced", params));

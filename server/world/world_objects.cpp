@@ -130,6 +130,9 @@ std::vector<const ObjectImage*> World::try_out(std::span<const ObjectImage> imag
     // A ball stands in for a point, which may be one of a large cloth.
     return Ball{.at = home.engine_.position(anchor), .mass = 1};
   };
+  const auto is_body = [&](const PointRef& anchor) {
+    return trial.engine_.has_body(anchor.id) || engine_.has_body(anchor.id);
+  };
   Budget budget = budget_;
   std::set<ObjectId> ids;
   std::vector<const ObjectImage*> fitting;
@@ -143,7 +146,7 @@ std::vector<const ObjectImage*> World::try_out(std::span<const ObjectImage> imag
       object = place.complete(object);
     } catch (const Refusal&) {
       const bool came_along = &image != images.data();
-      if (came_along && stand_ins) continue;
+      if (came_along && !std::ranges::all_of(anchors(image.object.definition), is_body)) continue;
       throw;
     }
     check_free(image.id);

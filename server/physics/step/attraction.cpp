@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::uint32_t kMassesInLeaf = 4;
 // A group acts as one from further away than this many times its own reach, for errors of about 1%.
-constexpr double kOpeningRatio = 2.5;
+constexpr double kOpeningRatio = 3;
 
 // What a kilogram at `other` does to `own`.
 Attraction::Pull unit_pull(const Attraction::Mass& own, const Attraction::Mass& other) {
@@ -62,6 +62,7 @@ std::span<const Attraction::Pull> Attraction::solve(std::span<const Mass> masses
     if (meter != nullptr) meter->pace(each_work);
     pulls_[order_[place]] = pull_of_tree(masses, place);
   }
+  cancel_net_force(masses);
   return pulls_;
 }
 
@@ -75,6 +76,14 @@ void Attraction::sum_pairs(std::span<const Mass> masses) {
     }
     pulls_[i] = sum;
   }
+}
+
+// The tree's errors are not equal and opposite, and would set a whole cloud drifting.
+void Attraction::cancel_net_force(std::span<const Mass> masses) {
+  Vec2 force;
+  for (std::size_t i = 0; i < masses.size(); ++i) force += pulls_[i].acceleration * masses[i].kilograms;
+  const Vec2 drift = force / nodes_.front().whole.kilograms;
+  for (Pull& pull : pulls_) pull.acceleration -= drift;
 }
 
 // Splits at the median, so the depth is bounded however the masses lie. Leaves are sorted and sums are taken

@@ -12,7 +12,7 @@ namespace weft::physics {
 // Newton's gravity between balls and rigid bodies, for a G of 1. Two that are nearer than the sum of their
 // radii pull as inside a uniform sphere, so the force falls to zero with their distance.
 //
-// Among few, every pair is summed, which conserves momentum. Among many, a far group acts as one mass (Barnes
+// Among few, every pair is summed. Among many, a far group acts as one mass (Barnes
 // and Hut 1986).
 class Attraction {
  public:
@@ -52,6 +52,7 @@ class Attraction {
   };
 
   void sum_pairs(std::span<const Mass> masses);
+  void cancel_net_force(std::span<const Mass> masses);
   void add_node(std::span<const Mass> masses, std::uint32_t first, std::uint32_t count);
   Pull pull_of_tree(std::span<const Mass> masses, std::uint32_t place) const;
 

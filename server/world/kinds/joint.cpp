@@ -29,7 +29,7 @@ void check_type_takes_fields(const Joint& joint) {
   only("ratio", joint.ratio.has_value(), type == JointType::gear || type == JointType::pulley,
        "gear or pulley");
   only("limits", joint.limits.has_value(), moves, kMoving);
-  only("motor_speed", !formula::Formula(joint.motor_speed, "motor_speed").is_zero(), moves, kMoving);
+  only("motor_speed", joint.motor_speed.find_first_not_of("-0. ") != std::string::npos, moves, kMoving);
   only("motor_max", joint.motor_max != 0, moves, kMoving);
   only("keys", joint.keys.has_value(), moves, kMoving);
   only("brake", joint.brake.has_value(), moves, kMoving);
@@ -221,14 +221,12 @@ void Joint::check_start(const Joint* before, const physics::Engine& engine, doub
 Cost Joint::cost() const {
   // The system with its room in the list, and the keys.
   constexpr std::size_t kSystemBytes = 600;
-  Cost own{.links = 1, .bytes = physics::footprint::kJoint};
-  if (!needs_system()) {
-    own.bytes += motor_speed.size();
-    return own;
-  }
+  Cost own{.links = 1,
+           .bytes = physics::footprint::kJoint + motor_speed.size(),
+           .formula_characters = motor_speed.size()};
+  if (!needs_system()) return own;
   own.work = formula::Formula(motor_speed, "motor_speed").cost() * std::uint64_t{2};
   own.bytes += kSystemBytes + formula::Formula::most_bytes(motor_speed);
-  own.formula_characters = motor_speed.size();
   return own;
 }
 

@@ -64,6 +64,20 @@ std::vector<Filling> fillings() {
        [](int i) {
          return i < 2 ? Definition(Ball{grid_place(i * 9)}) : Link{{1, 0}, {2, 0}};
        }},
+      {"hinges", 1100,
+       [](int i) {
+         return i < 1 ? Definition(RigidBody{.at = {0, 4}}) : Joint{.a = {{1}}};
+       }},
+      {"motors", 1100,
+       [](int i) {
+         return i < 1
+                    ? Definition(RigidBody{.at = {0, 4}})
+                    : Joint{.a = {{1}}, .motor_speed = "10 * sin(t)", .motor_max = 1, .keys = Keys{"d", "a"}};
+       }},
+      {"forces", 1100,
+       [](int i) {
+         return i < 1 ? Definition(Ball{.at = {0, 4}}) : Force{.on = {1}, .fx = "-x / 1000"};
+       }},
       {"emitters", 20, [](int i) { return Emitter{.at = grid_place(i), .rate = 3000}; }},
       {"volcano", 1, [](int) { return Volcano{.max_particles = 20'000}; }},
       {"particles", 300, particle},
