@@ -25,6 +25,8 @@ inline constexpr std::size_t kLabelLength = 100;
 
 inline constexpr Range kStepTicks{1, 36'000};
 inline constexpr std::size_t kQuantities = 32;
+// The earlier points of a slice. Each is tested against every edge of a body that the slice leaves.
+inline constexpr std::size_t kSliceTrailPoints = 256;
 inline constexpr Range kReach{0, 3000};
 
 // Steps that one caller can undo; callers that a room remembers; and what all their steps may hold.

@@ -12,13 +12,31 @@
 
 namespace weft::commands {
 
-enum class Measure : std::uint8_t { x, y, z, vx, vy, vz, speed, tension, kinetic, potential, energy };
+enum class Measure : std::uint8_t {
+  x,
+  y,
+  z,
+  vx,
+  vy,
+  vz,
+  speed,
+  tension,
+  angle,
+  angular_velocity,
+  kinetic,
+  potential,
+  energy,
+  momentum_x,
+  momentum_y,
+  angular_momentum
+};
 
 struct Quantity {
   Measure quantity = Measure::energy;
   std::optional<ObjectId> id;
   std::optional<std::uint32_t> point;
   std::optional<std::string> name;
+  std::optional<Vec2> offset;
 };
 
 Type<std::vector<Quantity>> quantities_type();

@@ -87,8 +87,8 @@ const Type<std::string>& object_name_type() {
 
 // Null for what cannot move.
 Json now_json(const world::World& world, ObjectId id) {
-  if (world.engine().has_body(id)) {
-    const physics::Centre centre = world.engine().centre(id);
+  if (const std::optional<physics::Centre> found = world.centre(id)) {
+    const physics::Centre& centre = *found;
     return {{"at", vector_json(centre.at)},
             {"velocity", vector_json(centre.velocity)},
             {"angle", number_json(centre.angle)},
@@ -242,10 +242,11 @@ Json object_summary(const world::World& world, ObjectId id) {
 
 Json now_schema() {
   const Json vector = array_schema("number");
-  return output_schema({{"at", vector, "Its centre of mass. A particle's has three numbers."},
-                        {"velocity", vector, "Of its centre of mass."},
-                        {"angle", "number", "Degrees turned since it was placed, not wrapped."},
-                        {"angular_velocity", "number", "Degrees a second."}});
+  return output_schema(
+      {{"at", vector, "Its centre of mass. A particle's has three numbers."},
+       {"velocity", vector, "Of its centre of mass."},
+       {"angle", "number", "In degrees, not wrapped. It starts at its `angle`, or else at 0."},
+       {"angular_velocity", "number", "Degrees a second."}});
 }
 
 Json object_summary_schema() {

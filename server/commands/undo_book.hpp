@@ -41,6 +41,9 @@ class UndoBook {
   // `method` must outlive the book, as a literal does.
   void record(const Context& context, std::string_view method, std::string_view gesture,
               std::optional<UndoAction> back);
+  // Likewise for a command that made several edits, in this order.
+  void record_all(const Context& context, std::string_view method, std::string_view gesture,
+                  std::vector<UndoAction> backs);
   // Replaces the world, as a step of the caller's.
   void replace(Context& context, std::string_view method, world::edit::Replace replacement,
                Replacement cause);

@@ -6,31 +6,67 @@
 
 namespace weft::physics {
 
+namespace {
+
+void add_energy(const Model& model, const Body& body, Energy& total) {
+  if (body.material.fixed) return;
+  total.kinetic += body.inertia() * body.spin * body.spin / 2;
+  const double mass = body.point_mass();
+  for (const Point& point : body.points) {
+    if (point.fixed()) continue;
+    total.kinetic += mass * length_squared(wide(point.velocity)) / 2;
+    total.potential += mass * model.parameters.gravity * point.position.y;
+  }
+}
+
+double spring_energy(const Model& model, const Joint& joint, const std::vector<PointRef>& grabbed) {
+  const JointDef& spring = joint.definition;
+  if (spring.type != JointType::spring || joint.broken) return 0;
+  const double stretch = distance(model.position(spring.a), model.position(spring.b)) - joint.length();
+  // A fast spring gives way where the solver cannot hold it, and then holds only what it really pulls with.
+  const double newtons = model.is_slow(spring, grabbed) ? spring.newtons_per_metre * stretch : joint.tension;
+  return std::abs(newtons * stretch) / 2;
+}
+
+void add_momentum(const Body& body, Momentum& total) {
+  if (body.material.fixed) return;
+  total.angular += body.inertia() * body.spin;
+  for (const Point& point : body.points) {
+    if (!point.fixed()) total.add(point.position, wide(point.velocity) * double{body.point_mass()});
+  }
+}
+
+}  // namespace
+
 Energy energy_of(const Engine& engine) {
   const Model& model = engine.model();
   Energy total;
-  for (const auto& [id, body] : model.bodies) {
-    if (body.material.fixed) continue;
-    total.kinetic += body.inertia() * body.spin * body.spin / 2;
-    const double mass = body.point_mass();
-    for (const Point& point : body.points) {
-      if (point.fixed()) continue;
-      total.kinetic += mass * length_squared(wide(point.velocity)) / 2;
-      total.potential += mass * model.parameters.gravity * point.position.y;
-    }
-  }
+  for (const auto& [id, body] : model.bodies) add_energy(model, body, total);
   const std::vector<PointRef> grabbed = model.grabbed_points();
-  for (const auto& [id, joint] : model.joints) {
-    const JointDef& spring = joint.definition;
-    if (spring.type != JointType::spring || joint.broken) continue;
-    const double stretch = distance(engine.position(spring.a), engine.position(spring.b)) - joint.length();
-    // A fast spring gives way where the solver cannot hold it, and then holds only what it really pulls with.
-    const double newtons =
-        model.is_slow(spring, grabbed) ? spring.newtons_per_metre * stretch : joint.tension;
-    total.potential += std::abs(newtons * stretch) / 2;
-  }
+  for (const auto& [id, joint] : model.joints) total.potential += spring_energy(model, joint, grabbed);
   total.potential += attraction_energy(model);
   return total;
+}
+
+Energy energy_of(const Engine& engine, ObjectId id) {
+  const Model& model = engine.model();
+  Energy own;
+  if (engine.has_body(id)) add_energy(model, model.bodies.at(id), own);
+  if (model.joints.contains(id))
+    own.potential = spring_energy(model, model.joints.at(id), model.grabbed_points());
+  return own;
+}
+
+Momentum momentum_of(const Engine& engine) {
+  Momentum total;
+  for (const auto& [id, body] : engine.model().bodies) add_momentum(body, total);
+  return total;
+}
+
+Momentum momentum_of(const Engine& engine, ObjectId id) {
+  Momentum own;
+  if (engine.has_body(id)) add_momentum(engine.model().bodies.at(id), own);
+  return own;
 }
 
 }  // namespace weft::physics

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/ids.hpp"
+
 namespace weft::physics {
 
 class Engine;
@@ -11,5 +13,22 @@ struct Energy {
 
 // Of the bodies and springs. Pinned points cannot rise or fall, so their weight is left out.
 Energy energy_of(const Engine& engine);
+// Of one body or spring; none for anything else.
+Energy energy_of(const Engine& engine, ObjectId id);
+
+struct Momentum {
+  Vec2 linear;
+  // About the world's origin.
+  double angular = 0;
+
+  void add(Vec2 at, Vec2 momentum) {
+    linear += momentum;
+    angular += cross(at, momentum);
+  }
+};
+
+// Like the energy, it leaves out what is fixed.
+Momentum momentum_of(const Engine& engine);
+Momentum momentum_of(const Engine& engine, ObjectId id);
 
 }  // namespace weft::physics

@@ -104,10 +104,18 @@ struct Release {
   WEFT_FIELDS(grab, velocity)
 };
 
-// Shapes that would sweep to a new place in the next tick jump there instead.
+// Shapes that would sweep to a new place in the next tick jump there instead, if it is further than this.
 struct EndSweeps {
   static constexpr std::uint8_t kTag = 17;
-  WEFT_FIELDS()
+  double metres = 0;
+  WEFT_FIELDS(metres)
+};
+
+// Slices rigid bodies, or makes them whole again.
+struct ExchangeBodies {
+  static constexpr std::uint8_t kTag = 18;
+  std::vector<Exchange> exchanges;
+  WEFT_FIELDS(exchanges)
 };
 
 // All the keys that anybody holds from now on.
@@ -166,8 +174,8 @@ namespace weft::world {
 using Edit =
     std::variant<edit::Spawn, edit::Change, edit::Remove, edit::Restore, edit::Configure, edit::SetIntact,
                  edit::SetPinned, edit::Grab, edit::Drag, edit::Release, edit::DropGrabs, edit::SetPaused,
-                 edit::SetStart, edit::Replace, edit::Repeat, edit::EndSweeps, edit::SetKeys, edit::Strike,
-                 edit::StartPush, edit::SetErased, edit::SetMotion>;
+                 edit::SetStart, edit::Replace, edit::Repeat, edit::EndSweeps, edit::ExchangeBodies,
+                 edit::SetKeys, edit::Strike, edit::StartPush, edit::SetErased, edit::SetMotion>;
 
 // Not inline: the archive code of all kinds takes seconds to compile.
 Bytes pack_edit(const Edit& edit);

@@ -61,16 +61,36 @@ void World::use_settings(const Settings& settings) {
   engine_.configure(solver_parameters(settings_));
 }
 
-physics::Energy World::energy() const {
+physics::Energy World::energy(std::optional<ObjectId> id) const {
+  if (id) {
+    const FormulaParticle* particle = systems_.particles().find(*id);
+    return particle != nullptr ? particle->energy(settings_) : physics::energy_of(engine_, *id);
+  }
   const physics::Energy bodies = physics::energy_of(engine_);
   const physics::Energy particles = systems_.energy(settings_);
   return {bodies.kinetic + particles.kinetic, bodies.potential + particles.potential};
 }
 
+physics::Momentum World::momentum(std::optional<ObjectId> id) const {
+  physics::Momentum total = id ? physics::momentum_of(engine_, *id) : physics::momentum_of(engine_);
+  for (const FormulaParticle& particle : systems_.particles()) {
+    if ((id && particle.id() != *id) || particle.definition().massless) continue;
+    total.add({particle.position()[0], particle.position()[1]},
+              Vec2{particle.velocity()[0], particle.velocity()[1]} * particle.definition().mass);
+  }
+  return total;
+}
+
+std::optional<physics::Centre> World::centre(ObjectId id) const {
+  if (engine_.has_body(id)) return engine_.centre(id);
+  const auto found = objects_.find(id);
+  return found == objects_.end() ? std::nullopt : moving_centre(found->second.definition, id, engine_);
+}
+
 std::size_t World::memory_bytes() const {
   // The model, the solver and the least size of their arrays.
   constexpr std::size_t kEmptyBytes = 32U << 10U;
-  return kEmptyBytes + scene_.name.size() + scene_.presentation.size() + budget_.bytes() +
+  return kEmptyBytes + scene_.name.size() + scene_.presentation.size() + budget_.bytes() + ancestry_bytes_ +
          engine_.contact_bytes() + systems_.lingering_bytes();
 }
 

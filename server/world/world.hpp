@@ -32,6 +32,18 @@ struct SceneInfo {
   WEFT_FIELDS(name, presentation)
 };
 
+// What a piece of a rigid body was cut from.
+struct Ancestry {
+  // Oldest first. Empty for what is no piece.
+  std::vector<ObjectId> ids;
+  // The oldest one's Object, packed.
+  Bytes first;
+
+  std::size_t bytes() const { return 2 * sizeof *this + 48 + ids.size() * sizeof(ObjectId) + first.size(); }
+  WEFT_FIELDS(ids, first)
+  friend bool operator==(const Ancestry&, const Ancestry&) = default;
+};
+
 // An object as it stood, to bring it back after a removal.
 struct ObjectImage {
   ObjectId id = 0;
@@ -39,9 +51,18 @@ struct ObjectImage {
   Bytes state;
   // Weft 1.0 stored the state bare.
   bool state_is_chunk = false;
+  Ancestry ancestry;
 
-  WEFT_FIELDS(id, object, state, state_is_chunk)
+  WEFT_FIELDS(id, object, state, state_is_chunk, ancestry)
   friend bool operator==(const ObjectImage&, const ObjectImage&) = default;
+};
+
+// Rigid bodies that give way to others with the same frame: a whole to its pieces, or those to the whole.
+struct Exchange {
+  std::vector<ObjectId> leaving;
+  std::vector<ObjectImage> coming;
+
+  WEFT_FIELDS(leaving, coming)
 };
 
 // Where a body's points are and how fast they go, by index.
@@ -99,6 +120,9 @@ class World {
   // Leaves out one that came along with the first, if another of its anchors has gone since.
   void restore(std::span<const ObjectImage> images);
 
+  // Anchors and grabs go to the body that holds their point.
+  void exchange(std::span<const Exchange> exchanges);
+
   void set_intact(const Cut& cut, bool intact);
   void set_pinned(PointRef point, bool pinned);
   void set_erased(ObjectId id, std::span<const std::uint32_t> points, bool erased);
@@ -122,6 +146,10 @@ class World {
   Cut crossing(Vec2 from, Vec2 to) const;
   Cut near(Vec2 at, double radius) const;
   Cut between(ObjectId id, std::uint32_t a, std::uint32_t b) const;
+  // The bodies that a blade divides with the last stroke of its path, and their pieces.
+  std::vector<Exchange> slices(std::span<const Vec2> path) const;
+  // Those of these rigid bodies that are still there, and the pieces of those that have been cut.
+  std::vector<ObjectId> remains_of(std::span<const ObjectId> ids) const;
 
   Tick tick() const { return tick_; }
   double time() const { return static_cast<double>(tick_) / kTicksPerSecond; }
@@ -140,6 +168,8 @@ class World {
   bool has_grab(GrabId id) const;
   // Of an object that is one point in 3D, which the solver does not move.
   std::optional<Motion> motion_3d(ObjectId id) const;
+  // Of a body, or of a shape that moves or has moved.
+  std::optional<physics::Centre> centre(ObjectId id) const;
   LiveObject live(ObjectId id) const { return {id, engine_, systems_, settings_}; }
   ObjectId next_id() const { return next_id_; }
   // Changes whenever an object is added, changed or removed. It is not saved.
@@ -147,7 +177,9 @@ class World {
   const physics::Engine& engine() const { return engine_; }
   const Controls& controls() const { return controls_; }
   const Systems& systems() const { return systems_; }
-  physics::Energy energy() const;
+  // Each is the whole world's, or one object's share of that.
+  physics::Energy energy(std::optional<ObjectId> id = {}) const;
+  physics::Momentum momentum(std::optional<ObjectId> id = {}) const;
   // A slightly high estimate of the heap that it takes while it runs, in constant time. Whatever raises it by
   // much calls `reserve_memory` first.
   std::size_t memory_bytes() const;
@@ -163,6 +195,7 @@ class World {
 
  private:
   void use_settings(const Settings& settings);
+  void take_over(const World& later);
   void take_changes(const World& later);
   void take_pins(const World& later, ObjectId id);
   void insert_missing(const std::map<ObjectId, Object>& objects, Source source = Source::server);
@@ -170,6 +203,12 @@ class World {
   void anchor_on_stand_ins(Definition& dependent,
                            const std::function<Definition(const PointRef&)>& stand_in_for);
   void insert_image(const ObjectImage& image, Object completed);
+  void insert_image_checked(const ObjectImage& image);
+  std::vector<ObjectImage> piece_images(ObjectId id, const std::vector<std::vector<BodyPart>>& groups,
+                                        ObjectId first_id) const;
+  void hand_over(const Exchange& exchange, const World& bench);
+  void mend_slices(const World& start);
+  void set_ancestry(ObjectId id, const Ancestry& ancestry);
   void make_room_for(const Object& completed, Budget& budget) const;
   void insert_checked(ObjectId id, const Object& object);
   void insert(ObjectId id, Object object);
@@ -191,6 +230,9 @@ class World {
   std::map<ObjectId, Object> objects_;
   // Each object that has others anchored on it, with each of those.
   std::set<std::pair<ObjectId, ObjectId>> dependents_;
+  // Of the pieces of rigid bodies. Only undo and a restart read them, so they are no part of the hash.
+  std::map<ObjectId, Ancestry> ancestries_;
+  std::size_t ancestry_bytes_ = 0;
   Budget budget_;
   physics::Engine engine_;
   Systems systems_;

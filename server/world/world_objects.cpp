@@ -104,6 +104,7 @@ std::vector<ObjectImage> World::images(ObjectId id) const {
     Writer state;
     save_state_of(each, state);
     result.push_back({each, objects_.at(each), state.take(), true});
+    if (ancestries_.contains(each)) result.back().ancestry = ancestries_.at(each);
   }
   return result;
 }
@@ -179,6 +180,7 @@ void World::insert_image(const ObjectImage& image, Object completed) {
   insert(image.id, std::move(completed));
   Reader state(image.state, image.state_is_chunk ? Layout::chunks : Layout::bare);
   load_state_of(image.id, state);
+  set_ancestry(image.id, image.ancestry);
 }
 
 // Adds the object to a copy of the budget, or refuses.
@@ -234,6 +236,7 @@ void World::erase(ObjectId id) {
   for (const PointRef anchor : anchors(definition)) dependents_.erase({anchor.id, id});
   controls_.forget(id);
   budget_.remove(node.mapped());
+  set_ancestry(id, {});
   ++revision_;
 }
 

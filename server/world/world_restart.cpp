@@ -14,17 +14,28 @@ bool has_other_anchors(const Object& before, const Object& after) {
 }  // namespace
 
 World World::restarted_from(World start) const {
-  // Unchecked: on the way it holds a mix of the two worlds, and in the end what this one holds.
-  start.use_settings(settings_);
-  start.take_changes(*this);
-  start.insert_missing(objects_);
-  for (const auto& [id, object] : objects_) {
-    if (engine_.has_body(id)) start.take_pins(*this, id);
+  if (ancestries_.empty()) {
+    start.take_over(*this);
+    return start;
   }
-  start.next_id_ = std::max(start.next_id_, next_id_);
-  start.scene_ = scene_;
-  start.drop_grabs();
+  World mended = *this;
+  mended.mend_slices(start);
+  start.take_over(mended);
   return start;
+}
+
+// Unchecked: on the way it holds a mix of the two worlds, and in the end what `later` holds.
+void World::take_over(const World& later) {
+  use_settings(later.settings_);
+  take_changes(later);
+  insert_missing(later.objects_);
+  for (const auto& [id, object] : later.objects_) {
+    if (later.engine_.has_body(id)) take_pins(later, id);
+  }
+  next_id_ = std::max(next_id_, later.next_id_);
+  scene_ = later.scene_;
+  drop_grabs();
+  end_sweeps();
 }
 
 // Removes what `later` lacks, and what it has made anew under the same id.
@@ -47,9 +58,13 @@ void World::take_changes(const World& later) {
   }
 }
 
-// A pin that was added since goes where it holds now: someone carried the point there to pin it. A ball has a
-// place of its own in `at`.
+// A pin that was added since goes where it holds now: someone carried the point there to pin it. A ball or a
+// rigid body has a place of its own in `at`.
 void World::take_pins(const World& later, ObjectId id) {
+  if (const std::vector<PointRef> kept = later.engine_.rigid_pins(id); kept != engine_.rigid_pins(id)) {
+    for (const PointRef& pin : engine_.rigid_pins(id)) engine_.set_pinned(pin, later.engine_.pinned(pin));
+    for (const PointRef& pin : kept) engine_.set_pinned(pin, true);
+  }
   const std::vector<std::uint32_t> had = engine_.pins(id);
   const std::vector<std::uint32_t> wanted = later.engine_.pins(id);
   if (had == wanted) return;

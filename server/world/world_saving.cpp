@@ -24,6 +24,8 @@ constexpr ChunkType kGrabsChunk{.tag = 7};
 // These two are there only while a key is held or a push is under way.
 constexpr ChunkType kKeysChunk{.tag = 8};
 constexpr ChunkType kPushesChunk{.tag = 9};
+// Left out if there are none.
+constexpr ChunkType kAncestriesChunk{.tag = 12};
 
 bool has_solver_state(const Kind& kind) {
   return kind.part == SolverPart::body || kind.part == SolverPart::joint;
@@ -60,6 +62,7 @@ Bytes World::save() const {
     out.chunk(kKeysChunk, [&] { out(controls_.keys()); });
     out.chunk(kPushesChunk, [&] { out(controls_.pushes()); });
   }
+  if (!ancestries_.empty()) out.chunk(kAncestriesChunk, [&] { out(ancestries_); });
   return out.take();
 }
 
@@ -99,6 +102,12 @@ World World::load(BytesView saved, const limits::WorldLimits& limits, Source sou
     in.chunk(kKeysChunk, [&] { world.set_keys(in.get<std::vector<std::string>>()); });
     in.chunk(kPushesChunk, [&] {
       for (const Push& push : in.get<std::vector<Push>>()) world.start_push(push);
+    });
+  }
+  if (format > 1 && !in.done() && Reader(in).get<std::uint8_t>() == kAncestriesChunk.tag) {
+    in.chunk(kAncestriesChunk, [&] {
+      for (const auto& [id, ancestry] : in.get<std::map<ObjectId, Ancestry>>())
+        world.set_ancestry(id, ancestry);
     });
   }
   Reader::require(in.done(), "it goes on past its end");

@@ -12,11 +12,12 @@ WorldSession::WorldSession(World world, SharedBytes start, bool paused)
 void WorldSession::apply(const Edit& edit) {
   std::visit(Overloaded{
                  [&](const edit::Spawn& e) { world_.spawn(e.object, e.id); },
-                 [&](const edit::Change& e) { change(e); },
+                 [&](const edit::Change& e) { world_.change(e.id, e.object); },
                  [&](const edit::Repeat& e) {
                    world_.repeat(e.id, {e.at, e.velocity, e.angle, e.angular_velocity});
                  },
-                 [&](const edit::EndSweeps&) { world_.end_sweeps(); },
+                 [&](const edit::EndSweeps& e) { world_.end_sweeps(e.metres); },
+                 [&](const edit::ExchangeBodies& e) { world_.exchange(e.exchanges); },
                  [&](const edit::Remove& e) { world_.remove(e.id); },
                  [&](const edit::Restore& e) { world_.restore(e.images); },
                  [&](const edit::Configure& e) { world_.configure(e.settings); },
@@ -31,7 +32,7 @@ void WorldSession::apply(const Edit& edit) {
                  [&](const edit::Strike& e) { world_.strike(e.point, e.impulse); },
                  [&](const edit::StartPush& e) { world_.start_push(e.push); },
                  [&](const edit::DropGrabs&) { world_.drop_grabs(); },
-                 [&](const edit::SetPaused& e) { set_paused(e.paused); },
+                 [&](const edit::SetPaused& e) { paused_ = e.paused; },
                  [&](const edit::SetStart&) { start_ = share(world_.save()); },
                  [&](const edit::Replace& e) { replace(e); },
              },
@@ -47,24 +48,10 @@ std::vector<Event> WorldSession::step() {
   return events;
 }
 
-// While paused, someone is arranging things, and a shape must not fling what lies in its way. A script that
-// nudges it between steps still carries its load.
-void WorldSession::change(const edit::Change& edit) {
-  constexpr double kNudgeMetres = 0.05;
-  world_.change(edit.id, edit.object);
-  if (paused_ && kind_of(edit.object.definition).part == SolverPart::shape) world_.end_sweeps(kNudgeMetres);
-}
-
-void WorldSession::set_paused(bool paused) {
-  if (paused_ && !paused) world_.end_sweeps();
-  paused_ = paused;
-}
-
 void WorldSession::replace(const edit::Replace& replacement) {
   if (!replacement.world) refuse(ErrorCode::invalid_params, "the saved data is damaged: a world is missing");
   world_ = World::load(*replacement.world, world_.limits());
   world_.drop_grabs();
-  world_.end_sweeps();
   if (replacement.start) start_ = replacement.start;
   paused_ = replacement.paused;
   ++epoch_;

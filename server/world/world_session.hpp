@@ -27,8 +27,6 @@ class WorldSession {
   std::uint32_t epoch() const { return epoch_; }
 
  private:
-  void change(const edit::Change& edit);
-  void set_paused(bool paused);
   void replace(const edit::Replace& replacement);
 
   World world_;

@@ -18,6 +18,8 @@ const TEAR_RADIUS = 0.3;
 const ERASE_SPACING_PX = 8;
 /** How long the line behind a slice stays. */
 const TRAIL_MS = 260;
+/** The server cuts a body from where the blade went in, so each stroke tells it of this many earlier points. */
+const MAX_PATH_POINTS = 48;
 /** Each step may be a command, and the server takes only so many a second. */
 const MAX_STEPS_A_MOVE = 60;
 
@@ -52,21 +54,38 @@ function beginBrush(start, spacingPx, act) {
   };
 }
 
+/**
+ * Keeps a path short by dropping the point that changes its shape least (Visvalingam and Whyatt 1993).
+ * @param {Vec2[]} path
+ */
+function thinned(path) {
+  if (path.length <= MAX_PATH_POINTS) return path;
+  const areas = path.slice(1, -1).map(([x, y], i) => {
+    const [[ax, ay], [bx, by]] = [path[i], path[i + 2]];
+    return Math.abs((ax - x) * (by - y) - (ay - y) * (bx - x));
+  });
+  const least = 1 + areas.indexOf(Math.min(...areas));
+  return path.filter((_, i) => i !== least);
+}
+
 /** @type {Tool} */
 export const slice = {
   name: 'slice',
   label: 'Slice',
   key: 's',
-  hint: 'Drag across cloth, rope or a soft body to cut it.',
+  hint: 'Drag across cloth, rope or a body to cut it.',
   icon: `${ring(6, 7, 2.5)}${ring(6, 17, 2.5)}M8 8.5L20.5 17M8 15.5L20.5 7`,
   begin(app, start) {
     const edit = app.beginEdit();
     let from = start.at;
     /** @type {{at: Vec2, timeMs: number}[]} */
     let trail = [{ at: from, timeMs: performance.now() }];
+    /** @type {Vec2[]} */
+    let path = [];
     return {
       move({ at }) {
-        edit('tear', { from, to: at });
+        edit('tear', { from, to: at, trail: path });
+        path = thinned([...path, from]);
         trail.push({ at, timeMs: performance.now() });
         from = at;
       },

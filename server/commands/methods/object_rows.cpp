@@ -54,11 +54,11 @@ Reply change_object(Context& context, const Json& params) {
   const world::Object after = changed_object(before, params, context.world(), kGestureName);
   world::check_start(after.definition, &before.definition, context.world().engine(), context.world().time());
   // So that the same throw can be made twice.
-  const world::edit::Repeat repeat{id, params.contains("at"), params.contains("velocity"),
-                                   params.contains("angle"), params.contains("angular_velocity")};
+  const world::edit::Repeat repeat{
+      id, params.contains("at") || (params.contains("from") && params.contains("to")),
+      params.contains("velocity"), params.contains("angle"), params.contains("angular_velocity")};
   std::function<void()> move;
-  if (context.world().engine().has_body(id) &&
-      (repeat.at || repeat.velocity || repeat.angle || repeat.angular_velocity))
+  if (context.world().centre(id) && (repeat.at || repeat.velocity || repeat.angle || repeat.angular_velocity))
     move = [&] { context.apply(repeat); };
   context.undo_book().record(context, "object.set", gesture, set_object(context, id, before, after, move));
   return Reply(std::in_place_type<Deferred>, describe_object(context.world(), id));

@@ -30,6 +30,7 @@ struct ReleaseParams {
 struct TearParams {
   std::optional<Vec2> from;
   std::optional<Vec2> to;
+  std::optional<std::vector<Vec2>> trail;
   std::optional<Vec2> at;
   std::optional<double> radius;
   std::optional<ObjectId> id;
@@ -88,7 +89,7 @@ Json release_point(Context& context, const ReleaseParams& params) {
 }
 
 world::Cut find_cut(const world::World& world, const TearParams& params) {
-  const bool along = params.from || params.to;
+  const bool along = params.from || params.to || params.trail;
   const bool around = params.at || params.radius;
   const bool named = params.id || params.between;
   if (along + around + named != 1) {
@@ -112,23 +113,44 @@ world::Cut find_cut(const world::World& world, const TearParams& params) {
   return cut;
 }
 
+std::vector<world::Exchange> find_slices(const world::World& world, const TearParams& params) {
+  if (!params.from || !params.to) return {};
+  std::vector<Vec2> path = params.trail.value_or(std::vector<Vec2>{});
+  path.insert(path.end(), {*params.from, *params.to});
+  return world.slices(path);
+}
+
 Json tear_links(Context& context, const TearParams& params) {
   world::Cut cut = find_cut(context.world(), params);
-  const std::size_t torn = cut.size();
-  if (torn > 0) {
-    context.apply(world::edit::SetIntact{cut, false});
-    context.undo_book().record(context, "tear", params.gesture.value_or(""),
-                               UndoAction{action::SetIntact{std::move(cut), true}});
+  action::Exchange slices{find_slices(context.world(), params)};
+  Json result{{"torn", cut.size() + slices.exchanges.size()}};
+  for (const world::Exchange& slice : slices.exchanges) {
+    for (const world::ObjectImage& piece : slice.coming) result["pieces"].push_back(piece.id);
   }
-  return {{"torn", torn}};
+
+  // The slices come first, since only they can pass a limit.
+  std::vector<UndoAction> backs;
+  if (auto back = UndoAction{std::move(slices)}.perform(context)) backs.push_back(std::move(*back));
+  if (cut.size() > 0) {
+    context.apply(world::edit::SetIntact{cut, false});
+    backs.push_back({action::SetIntact{std::move(cut), true}});
+  }
+  context.undo_book().record_all(context, "tear", params.gesture.value_or(""), std::move(backs));
+  return result;
 }
 
 Record<TearParams> tear_record() {
   const Type<Vec2> pointer = types::vector(limits::kPointer);
   return {
-      field("from", &TearParams::from, pointer, "With `to`: tears the links that cross this segment.")
+      field("from", &TearParams::from, pointer,
+            "With `to`: tears the links that cross this segment, and divides each body that it goes right "
+            "through.")
           .unit("m"),
       field("to", &TearParams::to, pointer, "The segment's other end.").unit("m"),
+      field("trail", &TearParams::trail, types::list(pointer, limits::kSliceTrailPoints),
+            "Where the blade was before `from`, oldest first. A body that this segment leaves is divided "
+            "from where the trail went in.")
+          .unit("m"),
       field("at", &TearParams::at, pointer, "Tears the links whose middle is within `radius` of here.")
           .unit("m"),
       field("radius", &TearParams::radius, types::number(limits::kReach),
@@ -201,10 +223,14 @@ std::vector<Method> point_rows() {
                      .unit("m/s"),
              },
              release_point),
-      method({"tear",
-              "Cuts the links of ropes, cloth and soft bodies, and `link` objects, in one of three ways.",
-              Role::edit, Effect::edit, output_schema({{"torn", "integer", "How many links it cut."}})},
-             tear_record(), tear_links),
+      method(
+          {"tear",
+           "Cuts the links of ropes, cloth and soft bodies, and `link` objects, in one of three ways. The "
+           "first also slices bodies.",
+           Role::edit, Effect::edit,
+           output_schema({{"torn", "integer", "How many links and bodies it cut."},
+                          {"pieces", array_schema("integer"), "The ids of the new bodies, if any.", false}})},
+          tear_record(), tear_links),
       method({"pin", "Fixes a point in place, or frees it. A body turns about a single pin.", Role::edit,
               Effect::edit,
               output_schema({id, index, offset, {"pinned", "boolean", "Whether it is pinned now."}})},

@@ -146,6 +146,7 @@ class SceneBuilder {
     try {
       check_change(world_.object(listed.id), wanted, world_);
       world_.change(listed.id, wanted);
+      world_.end_sweeps();
       edits_.push_back(fmt::format("{} differs from state, and is applied", listed.path.name()));
     } catch (const Refusal&) {
       world_.remove(listed.id);

@@ -55,7 +55,7 @@ Record<Control> control_record() {
 
 Record<View> view_record() {
   const Record<PointRef> tracer{
-      field("id", &PointRef::id, types::object_id(), "A rope, cloth, soft body or ball.").required(),
+      field("id", &PointRef::id, types::object_id(), "A rope, cloth, soft body, ball or body.").required(),
       field("point", &PointRef::index, point_index_type(), "The point's index."),
   };
   return {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <map>
+#include <set>
 
 #include "commands/objects.hpp"
 #include "commands/scenes.hpp"
@@ -85,6 +86,34 @@ Inverse carry_out(const action::SetIntact& set, Context& context) {
   return UndoAction{action::SetIntact{std::move(cut), !set.intact}};
 }
 
+Inverse carry_out(const action::Exchange& wanted, Context& context) {
+  const world::World& world = context.world();
+  world::edit::ExchangeBodies edit;
+  action::Exchange back;
+  std::set<ObjectId> linked;
+  for (const world::Exchange& each : wanted.exchanges) {
+    const std::vector<ObjectId> leaving = world.remains_of(each.leaving);
+    const auto is_taken = [&](const world::ObjectImage& image) { return world.objects().contains(image.id); };
+    if (leaving.empty() || std::ranges::any_of(each.coming, is_taken)) continue;
+    edit.exchanges.push_back({leaving, each.coming});
+    world::Exchange& reverse = back.exchanges.emplace_back();
+    for (const world::ObjectImage& image : each.coming) reverse.leaving.push_back(image.id);
+    for (const ObjectId id : leaving) {
+      reverse.coming.push_back(world.images(id).front());
+      if (!linked.contains(id))
+        std::ranges::copy(physics::linked_bodies(world.engine(), id), std::inserter(linked, linked.end()));
+    }
+  }
+  if (edit.exchanges.empty()) return std::nullopt;
+  for (const world::Exchange& each : edit.exchanges) {
+    for (const ObjectId id : each.leaving) linked.erase(id);
+  }
+  back.poses = poses_of(world, std::vector(linked.begin(), linked.end()));
+  context.apply(std::move(edit));
+  put_back(context, wanted.poses);
+  return UndoAction{std::move(back)};
+}
+
 Inverse carry_out(const action::PatchSettings& set, Context& context) {
   const world::Settings& now = context.world().settings();
   return set_settings(context, settings_record().update(now, set.patch.changes(settings_json(now))));
@@ -132,6 +161,7 @@ std::vector<world::ObjectImage> added_objects(const action::BringBack& back, con
   for (const auto& [id, new_id] : in_order) {
     world::ObjectImage image = std::move(successor.images(id).front());
     image.id = new_id;
+    image.ancestry = {};
     const std::vector<PointRef*> anchors = world::mutable_anchors(image.object.definition);
     if (!std::ranges::all_of(anchors, [&](const PointRef* each) { return new_ids.contains(each->id); }))
       continue;
@@ -229,6 +259,14 @@ bool UndoAction::forget(ObjectId id) {
                         },
                         [id](action::SetErased& set) { return set.id == id; },
                         [&](action::PutBack& back) { return forget_pose(back.poses); },
+                        [&](action::Exchange& swap) {
+                          forget_pose(swap.poses);
+                          std::erase_if(swap.exchanges, [id](const world::Exchange& each) {
+                            return std::ranges::count(each.leaving, id) > 0 ||
+                                   std::ranges::count(each.coming, id, &world::ObjectImage::id) > 0;
+                          });
+                          return swap.exchanges.empty();
+                        },
                         [id](action::PatchObject& set) { return set.id == id; },
                         [id](action::SetIntact& set) {
                           std::erase_if(set.cut.links, [id](LinkRef link) { return link.id == id; });
@@ -248,6 +286,15 @@ std::size_t UndoAction::bytes() const {
                  [](const action::Restore& restore) {
                    return world::packed_size(restore.images) +
                           restore.images.size() * sizeof(world::ObjectImage);
+                 },
+                 [](const action::Exchange& swap) {
+                   std::size_t total = pose_bytes(swap.poses);
+                   for (const world::Exchange& each : swap.exchanges) {
+                     total += sizeof each + each.leaving.size() * sizeof(ObjectId) +
+                              world::packed_size(each.coming) +
+                              each.coming.size() * sizeof(world::ObjectImage);
+                   }
+                   return total;
                  },
                  [](const action::SetIntact& set) { return set.cut.size() * sizeof(LinkRef); },
                  [](const action::PatchSettings& set) { return patch_bytes(set.patch); },

@@ -57,6 +57,13 @@ struct SetIntact {
   bool intact = false;
 };
 
+// Slices rigid bodies, or makes them whole again. What has been cut from those that leave goes with them.
+struct Exchange {
+  std::vector<world::Exchange> exchanges;
+  // Of what was linked to those that come, when they left.
+  Poses poses;
+};
+
 struct PatchSettings {
   Patch patch;
 };
@@ -80,7 +87,8 @@ struct BringBack {
 
 struct UndoAction {
   std::variant<action::Remove, action::Restore, action::SetPinned, action::SetErased, action::PutBack,
-               action::SetIntact, action::PatchSettings, action::PatchObject, action::BringBack>
+               action::SetIntact, action::Exchange, action::PatchSettings, action::PatchObject,
+               action::BringBack>
       what;
 
   // Does the part that still applies. If no part does, it gives nothing or refuses.

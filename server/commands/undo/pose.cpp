@@ -18,7 +18,9 @@ Poses poses_of(const world::World& world, std::span<const ObjectId> ids) {
   Poses poses;
   for (const ObjectId id : ids) {
     if (world.engine().has_body(id)) {
-      poses.push_back({.motion = world.motion(id), .pins = world.engine().pins(id)});
+      poses.push_back({.motion = world.motion(id),
+                       .pins = world.engine().pins(id),
+                       .rigid_pins = world.engine().rigid_pins(id)});
     } else if (world.motion_3d(id)) {
       poses.push_back({.motion = {.id = id}, .particle_state = world.images(id).front().state});
     }
@@ -38,6 +40,8 @@ void put_back(Context& context, const Poses& poses) {
   for (const Pose& pose : poses) {
     const ObjectId id = pose.motion.id;
     if (!engine.has_body(id) || engine.point_count(id) != pose.motion.positions.size()) continue;
+    const auto is_new = [&](const PointRef& pin) { return std::ranges::count(pose.rigid_pins, pin) == 0; };
+    if (std::ranges::any_of(engine.rigid_pins(id), is_new)) continue;
     world::BodyMotion& motion = edit.bodies.emplace_back(pose.motion);
     for (const std::uint32_t pin : engine.pins(id)) {
       if (!std::ranges::binary_search(pose.pins, pin)) motion.positions[pin] = engine.position({id, pin});
@@ -56,7 +60,8 @@ std::size_t pose_bytes(const Poses& poses) {
   std::size_t bytes = 0;
   for (const Pose& pose : poses) {
     bytes += sizeof pose + pose.motion.positions.size() * (sizeof(Vec2) + sizeof(Vec2f)) +
-             pose.pins.size() * sizeof(std::uint32_t) + pose.particle_state.size();
+             pose.pins.size() * sizeof(std::uint32_t) + pose.particle_state.size() +
+             pose.rigid_pins.size() * sizeof(PointRef);
   }
   return bytes;
 }

@@ -14,6 +14,7 @@ struct Pose {
   world::BodyMotion motion;
   std::vector<std::uint32_t> pins;
   Bytes particle_state;
+  std::vector<PointRef> rigid_pins;
 
   friend bool operator==(const Pose&, const Pose&) = default;
 };
@@ -24,7 +25,7 @@ using Poses = std::vector<Pose>;
 Poses poses_of(const world::World& world, std::span<const ObjectId> ids);
 // Of the same objects as they are now.
 Poses present_poses(const world::World& world, const Poses& earlier);
-// Passes over an object that has gone, and a point that has been pinned since.
+// Passes over an object that has gone, and a point or a rigid body that has been pinned since.
 void put_back(Context& context, const Poses& poses);
 std::size_t pose_bytes(const Poses& poses);
 

@@ -154,12 +154,20 @@ UndoBook::~UndoBook() = default;
 void UndoBook::record(const Context& context, std::string_view method, std::string_view gesture,
                       std::optional<UndoAction> back) {
   if (!back) return;
+  std::vector<UndoAction> backs;
+  backs.push_back(std::move(*back));
+  record_all(context, method, gesture, std::move(backs));
+}
+
+void UndoBook::record_all(const Context& context, std::string_view method, std::string_view gesture,
+                          std::vector<UndoAction> backs) {
+  if (backs.empty()) return;
   UndoStep step = lists_->stamped({method, std::string(gesture)}, context.world_session());
   StepStack& stack = lists_->undo_stack_for_edit(context.caller_key());
   if (!stack.steps().empty() && continues_gesture(stack.steps().back(), gesture, step.lineage)) {
     step = stack.take(stack.steps().size() - 1);
   }
-  step.add(std::move(*back));
+  for (UndoAction& back : backs) step.add(std::move(back));
   stack.push(std::move(step));
   lists_->trim();
 }

@@ -126,6 +126,8 @@ void complete_pulley(Joint& pulley, bool has_b, const physics::Engine& engine) {
   if (!has_b) refuse_joint("b must be a second thing that hangs from the pulley; for one, use a `link`");
   choose_point(pulley.a, pulley.at.value_or((*pulley.over)[0]), engine);
   choose_point(*pulley.b, (*pulley.over)[1], engine);
+  // A slice gives an offset to what hung by its centre.
+  for (ObjectOrPoint* side : {&pulley.a, &*pulley.b}) side->is_point |= side->point.offset.has_value();
   complete_pose(pulley.pose_a, pulley.a, pulley.at.has_value(), engine);
   complete_pose(pulley.pose_b, *pulley.b, false, engine);
 }

@@ -247,6 +247,8 @@ auto layers_field(std::uint8_t tag, physics::Layers Kind::*member) {
 
 // Ten turns each way, so that an angle need not be wrapped.
 inline constexpr Range kAngle{-3600, 3600};
+inline constexpr Range kAngularVelocity{-36'000, 36'000};
+static_assert(exact::radians(kAngularVelocity.max) <= limits::kMaxSpin);
 
 template <class Kind>
 auto angle_field(std::uint8_t tag, double Kind::*member, std::string_view description) {
@@ -257,9 +259,7 @@ template <class Kind>
 auto angular_velocity_field(
     std::uint8_t tag, double Kind::*member,
     std::string_view description = "Its spin at the start, or when it was last set.") {
-  constexpr double kMost = 36'000;
-  static_assert(exact::radians(kMost) <= limits::kMaxSpin);
-  return field(tag, "angular_velocity", member, accepts::Number{{-kMost, kMost}}, description)
+  return field(tag, "angular_velocity", member, accepts::Number{kAngularVelocity}, description)
       .unit("°/s")
       .moves()
       .was(0);

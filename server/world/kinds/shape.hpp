@@ -29,4 +29,26 @@ physics::ShapeDef with_shape_fields(physics::ShapeDef shape, const auto& kind) {
   return shape;
 }
 
+std::optional<physics::Centre> moving_centre_of(const auto& kind, physics::Centre now) {
+  if (kind.velocity == Vec2{} && kind.angular_velocity == 0 && now.angle == 0 &&
+      now.at == kind.build().centre)
+    return std::nullopt;
+  if constexpr (requires { kind.angle; }) now.angle += kind.angle;
+  return now;
+}
+
+// The engine moves a shape only where its definition changes, so it is first defined to be where it has got
+// to.
+void put_shape_back(const auto& kind, physics::Engine& engine, ObjectId id, const Repeated& which) {
+  // A ramp's ends give both its place and its angle.
+  const bool turns_back = which.angle || (which.at && requires { kind.from; });
+  const physics::ShapeDef defined = kind.build();
+  physics::ShapeDef now = defined;
+  if (which.at) now.centre = engine.pose(id).origin;
+  if (turns_back) now.axis = engine.pose(id).axis;
+  if (now.centre == defined.centre && now.axis == defined.axis) return;
+  engine.set_shape(id, now);
+  engine.set_shape(id, defined);
+}
+
 }  // namespace weft::world

@@ -112,6 +112,18 @@ std::vector<PointRef*> mutable_anchors(Definition& definition) {
   return points;
 }
 
+std::optional<Vec2> held_offset(const Definition& definition, const PointRef& anchor) {
+  return std::visit(
+      [&]<class T>(const T& kind) {
+        if constexpr (Builds<T, physics::JointDef>) {
+          const physics::JointDef joint = kind.build();
+          if (!anchor.offset && !joint.is_link()) return (joint.a.id == anchor.id ? joint.a : joint.b).offset;
+        }
+        return anchor.offset;
+      },
+      definition);
+}
+
 bool* pin_field(Definition& definition) {
   return std::visit(
       []<class T>(T& kind) -> bool* {
@@ -237,6 +249,7 @@ void repeat(const Definition& definition, ObjectId id, physics::Engine& engine, 
   std::visit(
       [&]<class T>(const T& kind) {
         if constexpr (requires { &T::repeat; }) kind.repeat(engine, id, which);
+        if constexpr (Builds<T, physics::ShapeDef>) put_shape_back(kind, engine, id, which);
       },
       definition);
 }
@@ -246,6 +259,16 @@ bool overlaps(const Definition& definition, const LiveObject& live, const Rect& 
       [&]<class T>(const T& kind) {
         if constexpr (requires { &T::overlaps; }) return kind.overlaps(live, area);
         return false;
+      },
+      definition);
+}
+
+std::optional<physics::Centre> moving_centre(const Definition& definition, ObjectId id,
+                                             const physics::Engine& engine) {
+  return std::visit(
+      [&]<class T>(const T& kind) -> std::optional<physics::Centre> {
+        if constexpr (Builds<T, physics::ShapeDef>) return moving_centre_of(kind, engine.centre(id));
+        return std::nullopt;
       },
       definition);
 }

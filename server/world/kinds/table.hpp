@@ -56,6 +56,9 @@ inline const Kind& kind_of(const Definition& definition) { return kinds()[defini
 // The points of other objects that it is tied to. One that has no points goes by its id alone.
 std::vector<PointRef> anchors(const Definition& definition);
 std::vector<PointRef*> mutable_anchors(Definition& definition);
+// Where in its body's frame one of those is held, which a joint works out from its other fields. Empty for
+// the centre of mass.
+std::optional<Vec2> held_offset(const Definition& definition, const PointRef& anchor);
 // Null if the kind has none.
 bool* pin_field(Definition& definition);
 
@@ -85,6 +88,10 @@ void change_object(const Definition& before, const Definition& after, ObjectId i
                    Systems& systems);
 void repeat(const Definition& definition, ObjectId id, physics::Engine& engine, const Repeated& which);
 bool overlaps(const Definition& definition, const LiveObject& live, const Rect& area);
+
+// Of a shape that moves, or is no longer where it was put.
+std::optional<physics::Centre> moving_centre(const Definition& definition, ObjectId id,
+                                             const physics::Engine& engine);
 
 // Each is empty or 0 for a kind that has none.
 physics::HeightMap terrain_of(const Definition& definition);

@@ -32,6 +32,7 @@ class Triangulation {
       Loop& loop = loops.emplace_back(ring.size());
       std::iota(loop.begin(), loop.end(), static_cast<Corner>(places_.size()));
       places_.insert(places_.end(), ring.begin(), ring.end());
+      for (std::size_t i = 0; i < loop.size(); ++i) neighbours_.emplace_back(before(loop, i), after(loop, i));
     }
     for (const Vec2 place : places_) grid_.push_back(on_grid(place));
     left_of_.assign(places_.size() * places_.size(), kNone);
@@ -39,7 +40,9 @@ class Triangulation {
     flip_diagonals();
   }
 
-  // Removes the longest diagonals first, since those make the thinnest parts.
+  // A diagonal that alone makes a reflex corner convex is kept the longest, since it spares two others. Else
+  // the
+  // longest go first, since those make the thinnest parts.
   std::vector<Ring> merged(std::size_t most_corners) && {
     std::vector<Loop> parts;
     std::vector<Edge> diagonals = inner_edges();
@@ -53,8 +56,10 @@ class Triangulation {
         left_of(loop[i], after(loop, i)) = static_cast<Corner>(part);
     };
     for (std::size_t part = 0; part < parts.size(); ++part) claim(part);
-    std::ranges::stable_sort(diagonals, std::greater{},
-                             [&](Edge edge) { return span(edge.first, edge.second); });
+    std::ranges::stable_sort(diagonals, std::greater{}, [&](Edge edge) {
+      const auto [a, b] = edge;
+      return std::pair(-(resolves(a, b) + resolves(b, a)), span(a, b));
+    });
     for (const auto& [a, b] : diagonals) {
       const Corner kept = left_of(a, b);
       const Corner other = left_of(b, a);
@@ -96,6 +101,12 @@ class Triangulation {
   }
   double span(Corner a, Corner b) const { return length_squared(places_[a] - places_[b]); }
   Corner& left_of(Corner a, Corner b) { return left_of_[a * places_.size() + b]; }
+
+  int resolves(Corner corner, Corner target) const {
+    const auto [from, to] = neighbours_[corner];
+    return side(from, corner, to) < 0 && side(from, corner, target) >= 0 && side(corner, to, target) >= 0 ? 1
+                                                                                                          : 0;
+  }
 
   void for_each_pair(auto use) const {
     for (std::size_t a = 0; a < places_.size(); ++a) {
@@ -238,6 +249,8 @@ class Triangulation {
 
   std::vector<Vec2> places_;
   std::vector<GridPoint> grid_;
+  // The corners before and after each, in its ring.
+  std::vector<Edge> neighbours_;
   // For each edge from one corner to another, the third corner of the triangle on its left.
   std::vector<Corner> left_of_;
 };
@@ -258,9 +271,8 @@ std::vector<Ring> convex_parts(const Outline& outline, std::size_t most_corners)
   std::vector<Ring> parts =
       convex ? wedges_of(outline[0], most_corners) : Triangulation(outline).merged(most_corners);
   // A corner that is straight but for rounding would give the solver two normals for one face.
-  for (Ring& part : parts) {
-    if (Ring tidied = tidy_outline(part, {})[0]; tidied.size() >= 3) part = std::move(tidied);
-  }
+  for (Ring& part : parts) part = tidy_outline(part, {})[0];
+  std::erase_if(parts, [](const Ring& part) { return part.size() < 3; });
   return parts;
 }
 

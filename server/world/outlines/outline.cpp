@@ -81,6 +81,18 @@ void check_no_edges_meet(const Outline& outline, std::string_view prefix) {
   }
 }
 
+// A corner may lie within rounding of an edge, so no single one tells where a hole is.
+void check_hole(const Outline& outline, std::size_t hole, std::string_view prefix) {
+  for (std::size_t ring = 0; ring < outline.size(); ++ring) {
+    for (const Vec2 corner : outline[hole]) {
+      if (ring == hole || physics::encloses(outline[ring], corner) == (ring == 0)) continue;
+      refuse(ErrorCode::invalid_params, "{} is {} {} at [{}, {}]; a hole must be within the material",
+             ring_name(prefix, hole), ring == 0 ? "outside" : "inside", ring_name(prefix, ring), corner.x,
+             corner.y);
+    }
+  }
+}
+
 }  // namespace
 
 GridPoint on_grid(Vec2 point) {
@@ -113,15 +125,7 @@ void check_outline(const Outline& outline, std::string_view prefix) {
            ring_name(prefix, ring));
   }
   check_no_edges_meet(outline, prefix);
-  for (std::size_t hole = 1; hole < outline.size(); ++hole) {
-    const Vec2 corner = outline[hole][0];
-    for (std::size_t ring = 0; ring < outline.size(); ++ring) {
-      if (ring == hole || physics::encloses(outline[ring], corner) == (ring == 0)) continue;
-      refuse(ErrorCode::invalid_params, "{} is {} {} at [{}, {}]; a hole must be within the material",
-             ring_name(prefix, hole), ring == 0 ? "outside" : "inside", ring_name(prefix, ring), corner.x,
-             corner.y);
-    }
-  }
+  for (std::size_t hole = 1; hole < outline.size(); ++hole) check_hole(outline, hole, prefix);
   if (const double thickness = thickness_of(outline); thickness < kLeastThicknessMetres) {
     refuse(ErrorCode::invalid_params,
            "{} has next to no area: it is {:.2g} m thick on average, and must be at least {} m",

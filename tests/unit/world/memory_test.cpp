@@ -59,6 +59,23 @@ std::vector<Filling> fillings() {
          return Ball{grid_place(i), 0.15};
        }},
       {"blobs", 200, [](int i) { return SoftBody{.at = grid_place(i), .radius = 0.13}; }},
+      {"bodies", 1100,
+       [](int i) {
+         return RigidBody{.at = grid_place(i), .size = {0.3, 0.3}};
+       }},
+      {"stars", 300,
+       [](int i) {
+         RigidBody star{.at = grid_place(i), .shape = BodyShape::polygon};
+         for (int k = 0; k < 24; ++k)
+           star.points.push_back(exact::direction(exact::radians(15 * k)) * (k % 2 == 0 ? 0.15 : 0.06));
+         return star;
+       }},
+      {"compounds", 300,
+       [](int i) {
+         RigidBody row{.at = grid_place(i), .shape = BodyShape::compound};
+         for (int k = 0; k < 8; ++k) row.parts.push_back({.at = {0.03 * k - 0.1, 0}, .size = {0.03, 0.2}});
+         return row;
+       }},
       {"boxes", 1100, [](int i) { return Box{grid_place(i)}; }},
       {"links", 1100,
        [](int i) {
