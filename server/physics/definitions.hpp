@@ -158,6 +158,8 @@ struct JointDef {
   Coupling coupling;
   // A spring's damper.
   double newton_seconds_per_metre = 0;
+  // Of a link that is solid.
+  Layers layers = 1;
 
   bool is_link() const { return type <= JointType::spring; }
 };

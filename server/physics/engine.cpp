@@ -191,7 +191,7 @@ void Engine::set_joint(ObjectId id, const JointDef& joint) {
   model.wake_ends(fresh.definition);
 }
 
-void Engine::end_sweeps(double /*metres*/) {}
+void Engine::end_sweeps(double metres) { model_->solids.end_sweeps(metres); }
 
 void Engine::set_motor_speed(ObjectId id, double speed) {
   Joint& joint = model_->joints.at(id);
@@ -281,6 +281,7 @@ void Engine::set_material(ObjectId id, const Material& material) {
   if (body.material == material) return;
   model.wake_around(body);
   body.pending_bulk = std::max(0.0, body.pending_bulk + material.bulk - body.material.bulk);
+  model.sleepers_changed |= material.fixed != body.material.fixed;
   if (material.fixed != body.material.fixed) body.points[0].velocity = {};
   if (material.fixed != body.material.fixed || (material.inertia == 0 && body.material.inertia > 0))
     body.spin = 0;

@@ -36,7 +36,7 @@ void release(Engine& engine, GrabId id, std::optional<Vec2> velocity) {
   const Grab& grab = model.grabs.at(id);
   Body& body = model.bodies.at(grab.point.id);
   const Vec2f thrown = narrow(velocity.value_or(pointer_velocity(grab)));
-  if (!body.points[grab.point.index].fixed()) {
+  if (!body.points[grab.point.index].fixed() && !body.material.fixed && body.rigid_pins.empty()) {
     for (const std::uint32_t i : carried_with(body, grab.point.index)) body.set_velocity(i, thrown);
   }
   if (body.top_speed > 0) model.wake(body);

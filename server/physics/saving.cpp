@@ -9,6 +9,14 @@
 namespace weft::physics {
 namespace {
 
+// Weft 1.0 kept how far a contact had crept. It is read and dropped.
+struct OldFrictionCache {
+  std::uint64_t key = 0;
+  float slip = 0;
+
+  WEFT_FIELDS(key, slip)
+};
+
 struct SavedRotation {
   double angle = 0;
   Vec2 axis{1, 0};
@@ -27,7 +35,7 @@ struct SavedBody {
   std::vector<RestLengthOffset> rest_offsets;
   std::uint8_t still_ticks = 0;
   bool asleep = false;
-  std::vector<FrictionCache> friction_caches;
+  std::vector<OldFrictionCache> friction_caches;
   std::vector<Interpenetration> interpenetrations;
   std::int32_t turns = 0;
   std::vector<std::uint32_t> erased;
@@ -37,10 +45,13 @@ struct SavedBody {
   // Of a rigid body or a ball that has turned.
   std::optional<SavedRotation> rotation;
   std::vector<RigidPin> rigid_pins;
+  std::vector<ContactLoad> contact_loads;
+  std::uint8_t driven_ticks = 0;
+  float last_move = 0;
 
   WEFT_FIELDS(positions, velocities, load_overlap, pins, torn, rest_offsets, still_ticks, asleep,
               friction_caches, interpenetrations, turns, erased, erased_pins, erased_links, pending_bulk,
-              rotation, rigid_pins)
+              rotation, rigid_pins, contact_loads, driven_ticks, last_move)
 };
 
 struct SavedJoint {
@@ -74,14 +85,16 @@ void save_body(const Body& body, Writer& out) {
                   .rest_offsets = body.rest_offsets,
                   .still_ticks = body.still_ticks,
                   .asleep = body.asleep,
-                  .friction_caches = body.friction_caches,
                   .interpenetrations = body.interpenetrations,
                   .turns = body.turns,
                   .erased = body.erased(),
                   .erased_pins = {body.erased_pins.begin(), body.erased_pins.end()},
                   .erased_links = {body.erased_links.begin(), body.erased_links.end()},
                   .pending_bulk = body.pending_bulk,
-                  .rigid_pins = body.rigid_pins};
+                  .rigid_pins = body.rigid_pins,
+                  .contact_loads = body.contact_loads,
+                  .driven_ticks = body.driven_ticks,
+                  .last_move = body.last_move};
   if (body.points.size() == 1 && (body.angle != 0 || body.spin != 0 || body.axis != Vec2{1, 0}))
     saved.rotation = {body.angle, body.axis, body.spin};
   for (const Point& point : body.points) {
@@ -180,11 +193,16 @@ void load_body(Model& model, Body& body, Reader& in) {
   load_erased(body, saved);
   load_rotation(body, saved);
   model.totals.points -= body.erased().size();
-  const auto is_small = [](const FrictionCache& cache) { return std::abs(cache.slip) <= kFarthestMetres; };
-  Reader::require(
-      std::ranges::is_sorted(saved.friction_caches) && std::ranges::all_of(saved.friction_caches, is_small),
-      "a contact is out of range");
-  body.friction_caches = saved.friction_caches;
+  const std::vector<ContactLoad>& loads = saved.contact_loads;
+  const auto is_possible = [](const ContactLoad& load) {
+    return load.normal >= 0 && std::max(load.normal, std::abs(load.tangent)) <= kMostNewtons;
+  };
+  Reader::require((loads.size() < ContactLoad::kFewestInOrder || std::ranges::is_sorted(loads)) &&
+                      std::ranges::all_of(loads, is_possible),
+                  "a contact is out of range");
+  body.contact_loads = loads;
+  body.driven_ticks = saved.driven_ticks;
+  body.last_move = saved.last_move;
   Reader::require(std::ranges::is_sorted(saved.interpenetrations, {}, &Interpenetration::other),
                   "the interpenetrations are out of order");
   body.interpenetrations = saved.interpenetrations;
@@ -219,17 +237,33 @@ void load_joint(Model& model, Joint& joint, Reader& in) {
   joint.torque = saved.torque;
 }
 
+void load_motion(Model& model, ObjectId id, const ShapeMotion& motion) {
+  const auto is_possible = [](const ShapeMotion::Place& place) {
+    return within(place.centre, kFarthestMetres) && std::abs(length(place.axis) - 1) < 1e-6;
+  };
+  Reader::require(is_possible(motion.now) && is_possible(motion.sweep_from.value_or(motion.now)) &&
+                      std::abs(motion.turned) <= kMostRadians && model.solids.set_motion(id, motion),
+                  "a shape's motion is out of range");
+}
+
 }  // namespace
 
 void save_state(const Engine& engine, Writer& out) {
   for (const auto& [id, body] : engine.model().bodies) save_body(body, out);
   for (const auto& [id, joint] : engine.model().joints) save_joint(joint, out);
+  const Model& model = engine.model();
+  out(model.solids.motions(), model.effort.level, model.effort.calm_ticks);
 }
 
 void load_state(Engine& engine, Reader& in) {
   Model& model = engine.model();
   for (auto& [id, body] : model.bodies) load_body(model, body, in);
   for (auto& [id, joint] : model.joints) load_joint(model, joint, in);
+  // Weft 1.0 stored no more.
+  if (in.layout() == Layout::bare || in.done()) return;
+  for (const auto& [id, motion] : in.get<std::map<ObjectId, ShapeMotion>>()) load_motion(model, id, motion);
+  in(model.effort.level, model.effort.calm_ticks);
+  Reader::require(model.effort.level <= Effort::kTopLevel, "the solver's effort is out of range");
 }
 
 void save_grabs(const Engine& engine, Writer& out) { out(engine.model().grabs); }
@@ -241,7 +275,9 @@ void load_grabs(Engine& engine, Reader& in) {
   for (const auto& [id, grab] : grabs) {
     Reader::require(engine.has_body(grab.point.id) && grab.point.index < engine.point_count(grab.point.id),
                     "a grab holds no point");
-    Reader::require(within(grab.point.offset.value_or(Vec2{}), kFarthestMetres), "a grab is out of range");
+    Reader::require(within(grab.point.offset.value_or(Vec2{}), kFarthestMetres) &&
+                        within(wide(grab.velocity), limits::kMaxSpeed),
+                    "a grab is out of range");
     Reader::require(reachable(grab.target) && !grab.history.empty() &&
                         grab.history.size() <= kGrabHistoryTicks &&
                         std::ranges::all_of(grab.history, reachable),
@@ -253,6 +289,7 @@ void load_grabs(Engine& engine, Reader& in) {
 
 void save_object(const Engine& engine, ObjectId id, Writer& out) {
   if (engine.has_body(id)) return save_body(engine.model().bodies.at(id), out);
+  if (!engine.model().joints.contains(id)) return out(engine.model().solids.motion(id));
   save_joint(engine.model().joints.at(id), out);
 }
 
@@ -264,6 +301,9 @@ void load_object(Engine& engine, ObjectId id, Reader& in) {
     load_body(model, body, in);
     model.wake_around(body);
     fit_in_bounds(model, body);
+  } else if (!model.joints.contains(id)) {
+    if (const auto motion = in.get<std::optional<ShapeMotion>>()) load_motion(model, id, *motion);
+    model.wake_near(*model.solids.box(id));
   } else {
     Joint& joint = model.joints.at(id);
     load_joint(model, joint, in);

@@ -10,7 +10,7 @@ void save_state(const Engine& engine, Writer& out);
 void load_state(Engine& engine, Reader& in);
 void save_grabs(const Engine& engine, Writer& out);
 void load_grabs(Engine& engine, Reader& in);
-// The state of one body or joint, to bring it back after a removal.
+// The state of one body, joint or shape, to bring it back after a removal.
 void save_object(const Engine& engine, ObjectId id, Writer& out);
 void load_object(Engine& engine, ObjectId id, Reader& in);
 

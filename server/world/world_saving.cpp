@@ -16,7 +16,8 @@ constexpr ChunkType kCountersChunk{.tag = 2};
 constexpr ChunkType kSettingsChunk{.tag = 3};
 // By id. Each has its fields in a chunk with its kind's tag.
 constexpr ChunkType kObjectsChunk{.tag = 4};
-// The state of the bodies, then of the joints, in id order. An ObjectImage has that of one.
+// The state of the bodies, then of the joints, then of the shapes that have moved, each in id order. An
+// ObjectImage has that of one.
 constexpr ChunkType kSolverChunk{.tag = 5};
 // A chunk of state for each particle system, in id order.
 constexpr ChunkType kSystemsChunk{.tag = 6};
@@ -117,13 +118,16 @@ World World::load(BytesView saved, const limits::WorldLimits& limits, Source sou
 void World::save_state_of(ObjectId id, Writer& out) const {
   const Kind& kind = kind_of(objects_.at(id).definition);
   if (kind.is_system) systems_.save_object(id, out);
-  if (has_solver_state(kind)) out.chunk(kSolverChunk, [&] { physics::save_object(engine_, id, out); });
+  if (has_solver_state(kind) || kind.part == SolverPart::shape)
+    out.chunk(kSolverChunk, [&] { physics::save_object(engine_, id, out); });
 }
 
 void World::load_state_of(ObjectId id, Reader& in) {
   const Kind& kind = kind_of(objects_.at(id).definition);
   if (kind.is_system) systems_.load_object(id, in);
-  if (has_solver_state(kind)) in.chunk(kSolverChunk, [&] { physics::load_object(engine_, id, in); });
+  // Weft 1.0 stored nothing of a shape.
+  if (has_solver_state(kind) || (kind.part == SolverPart::shape && !in.done()))
+    in.chunk(kSolverChunk, [&] { physics::load_object(engine_, id, in); });
 }
 
 }  // namespace weft::world

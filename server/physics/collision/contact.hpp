@@ -3,52 +3,93 @@
 #include <limits>
 #include <vector>
 
+#include "physics/collision/manifold.hpp"
+#include "physics/state/model.hpp"
 #include "physics/state/points.hpp"
 
 namespace weft::physics {
 
-// A contact removes all of its approach, but only this share of its overlap, in each sweep. Removing all
-// of both makes it an undamped spring, and a deep pile of those explodes.
-inline constexpr float kOverlapShare = 0.5F;
+inline constexpr std::uint32_t kNoIndex = std::numeric_limits<std::uint32_t>::max();
 
-// What two things that may touch in this tick have between them.
+// What a contact takes from one of its sides. The frictions are square roots, whose product is a geometric
+// mean.
 struct Surface {
-  // The sum of their radii.
-  float distance = 0;
+  Surface() = default;
+  Surface(double sliding, std::optional<double> holding, double bounce, Layers on_layers)
+      : friction(static_cast<float>(std::sqrt(sliding))),
+        static_friction(holding ? static_cast<float>(std::sqrt(*holding)) : friction),
+        restitution(static_cast<float>(bounce)),
+        layers(on_layers) {}
+  explicit Surface(const Material& material)
+      : Surface(material.friction, material.static_friction, material.restitution, material.layers) {}
+  explicit Surface(const ShapeDef& shape) : Surface(shape.friction, shape.static_friction, 0, shape.layers) {}
+
   float friction = 0;
+  float static_friction = 0;
   float restitution = 0;
-  // Overlap that no load caused. It resists going deeper, but pushes out no harder than `ease` of real
-  // overlap would.
+  Layers layers = 0;
+};
+
+// What is on each side of a contact. A convex side is a rigid body's part, or else a point with its radius.
+enum class Pairing : std::uint8_t { convex_convex, convex_solid, point_edge };
+
+// Two things that may touch in this tick.
+struct Contact {
+  Slot a = 0;
+  // For an edge, its two ends.
+  Slot b = 0;
+  Slot c = 0;
+  // Of convex sides, their parts in the NarrowPhase. A solid's is its index in `ContactList::solids`. For an
+  // edge, `part_a` is an index in `ContactList::arms`.
+  std::uint32_t part_a = kNoIndex;
+  std::uint32_t part_b = kNoIndex;
+  float radius_a = 0;
+  float radius_b = 0;
+  // Half of the thickness of the thinner side. A solid does not count.
+  float size = 0;
+
+  float friction = 0;
+  float static_friction = 0;
+  float restitution = 0;
+  // Overlap that no load caused. It resists going deeper, but is pushed out only gently.
   float edit_overlap = 0;
-  float ease = 0;
-  // The longest correction in a substep. Only those of an Interpenetration have a limit.
-  float max_correction = std::numeric_limits<float>::max();
-  // How far they have crept while friction should hold them.
-  float slip = 0;
-  // The gap is at least this, so it need not be measured until that is used up.
-  float clearance = 0;
-  bool touched = false;
-};
+  // What the load of a moving contact explained when it was last solved.
+  float borne_overlap = 0;
+  // The greatest impulse in a substep. Only those of an Interpenetration have a limit.
+  float most_impulse = std::numeric_limits<float>::max();
 
-// Two points. Normals point towards `a`.
-struct PointContact {
-  Slot a = 0;
-  Slot b = 0;
-  Surface surface;
-};
-
-// A point, and the edge from `a` to `b`. Normals point towards the point.
-struct EdgeContact {
-  Slot point = 0;
-  Slot a = 0;
-  Slot b = 0;
-  // The last normal, which tells the side that the point belongs on even if it has been pressed past.
-  Vec2f normal;
+  Pairing pairing = Pairing::convex_convex;
+  // Whether the contact's force turns each side.
+  bool turns_a : 1 = false;
+  bool turns_b : 1 = false;
+  // Both sides can be moved without straining anything.
+  bool lone : 1 = false;
+  // A side is a rope, a cloth or a soft body.
+  bool deformable : 1 = false;
   // The point is inside a closed contour, and leaves by this edge.
-  bool is_exit = false;
-  Surface surface;
-  // How much further apart than usual they may be, and still take part in a substep.
-  float leeway = 0;
+  bool is_exit : 1 = false;
+  // No link acts on either side, so more sweeps let it be stiffer.
+  bool scales : 1 = false;
+  bool touched : 1 = false;
+  bool is_close : 1 = false;
+
+  Manifold manifold;
+  // In the solver's impulses of a substep, not in newtons.
+  ContactLoad load;
+
+  void set_surfaces(const Surface& one, const Surface& other) {
+    friction = one.friction * other.friction;
+    static_friction = std::max(one.static_friction * other.static_friction, friction);
+    restitution = std::max(one.restitution, other.restitution);
+  }
+  // The overlap under load beyond which the solver works harder. A crowd of rigid bodies may sink in further.
+  float allowed_overlap(float crowd) const {
+    constexpr float kLeastMetres = 1e-4F;
+    const bool of_balls = part_a == kNoIndex && part_b == kNoIndex;
+    return std::max(size * (of_balls ? 0.02F + 0.012F * crowd : 0.01F + 0.25F * crowd), kLeastMetres);
+  }
+  bool is_edge() const { return pairing == Pairing::point_edge; }
+  bool is_solid() const { return pairing == Pairing::convex_solid; }
 };
 
 // Two edges that cross, each given by one of its ends.
@@ -60,47 +101,18 @@ struct Crossing {
 };
 
 struct ContactList {
-  std::vector<PointContact> points;
-  std::vector<EdgeContact> edges;
+  std::vector<Contact> contacts;
   std::vector<Crossing> crossings;
-};
+  std::vector<const SolidPiece*> solids;
+  // Of the three slots of an edge contact that has a place on something that turns, as in Anchor.
+  std::vector<std::array<Vec2f, 3>> arms;
 
-// How an impulse between two points shares out.
-struct PointEnds {
-  Slot a = 0;
-  Slot b = 0;
-  float share_a = 0;
-  float share_b = 0;
-};
-
-// The same for a point and an edge, at `fraction` of the way from `a` to `b`.
-struct EdgeEnds {
-  Slot point = 0;
-  Slot a = 0;
-  Slot b = 0;
-  float fraction = 0;
-  float share_point = 0;
-  float share_a = 0;
-  float share_b = 0;
-};
-
-// A contact that is close enough to matter in this substep, as a plane. The corrections add up over the
-// sweeps and their sum is clamped, as in sequential impulses (Catto 2006).
-template <class Ends>
-struct ContactConstraint {
-  Ends ends;
-  Vec2f normal;
-  // How far they may approach; negative if they must part.
-  float max_approach = 0;
-  float friction = 0;
-  float slip = 0;
-  // The corrections so far, along the normal and across it.
-  float normal_correction = 0;
-  float tangent_correction = 0;
-  std::uint32_t contact = 0;
-  // How much further they part, if that takes little force.
-  float ease = 0;
-  float max_correction = 0;
+  void clear() {
+    contacts.clear();
+    crossings.clear();
+    solids.clear();
+    arms.clear();
+  }
 };
 
 }  // namespace weft::physics

@@ -1,63 +1,94 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
 #include "physics/collision/broad_phase.hpp"
-#include "physics/collision/contact.hpp"
-#include "physics/state/solver_data.hpp"
+#include "physics/collision/collision_filters.hpp"
+#include "physics/collision/narrow_phase.hpp"
+#include "physics/collision/solid_sweep.hpp"
 
 namespace weft::physics {
 
-// The broad and middle phases: finds every point and edge whose envelopes meet.
+// The broad and middle phases: finds every point, edge and convex part whose envelopes meet, and measures
+// their contacts.
 class ContactFinder {
  public:
+  explicit ContactFinder(NarrowPhase& narrow_phase) : narrow_phase_(narrow_phase) {}
+
   void lay_out(const SolverData& data);
-  void find(SolverData& data, ContactList& contacts);
-  std::size_t outline_points() const { return vertices_.size(); }
+  void find(SolverData& data, std::span<const SolidSweep::Meeting> meetings, int substeps_left,
+            ContactList& list);
+  void add_solids(SolverData& data, std::span<const SolidSweep::Meeting> meetings, int substeps_left,
+                  ContactList& list);
+
+  std::size_t outline_points() const { return outline_points_; }
   std::size_t bytes() const { return broad_phase_.bytes(); }
 
  private:
-  // A contour, as a stretch of the vertex arrays.
+  // A contour, a solid link or a rigid body's part, as a stretch of the vertex arrays. The last has one
+  // vertex, at its middle.
   struct Part {
     std::uint32_t owner = 0;
     std::uint32_t first = 0;
     std::uint32_t count = 0;
-    bool closed = false;
+    // In the NarrowPhase.
+    std::uint32_t convex = kNoIndex;
+    // A solid link's second owner.
+    std::uint32_t far_owner = kNoIndex;
+    // Of its points and edges; and as in Contact.
+    float radius = 0;
+    float size = 0;
+    Surface surface;
+    bool closed : 1 = false;
     // As in StructureTraits.
-    bool inextensible = false;
-    bool is_surface = false;
+    bool inextensible : 1 = false;
+    bool is_surface : 1 = false;
+    // As in ActiveBody.
+    bool compact : 1 = false;
+    bool lone : 1 = false;
+    bool scales : 1 = false;
+    bool turns : 1 = false;
 
+    bool is_beam() const { return far_owner != kNoIndex; }
     std::uint32_t edges() const { return closed ? count : count - 1; }
     std::uint32_t after(std::uint32_t vertex) const {
       return vertex + 1 == first + count ? first : vertex + 1;
     }
   };
+
   struct Vertex {
-    Slot slot = 0;
+    Anchor anchor;
+    // From it to the farthest place that belongs to it.
+    float radius = 0;
+    // What it is known by in a ContactLoad.
+    std::uint64_t key = 0;
     // Its envelope, grown by its radius.
     Vec2 centre;
     double reach = 0;
+
+    Slot slot() const { return anchor.slot; }
+    void enclose(const Points& points) {
+      centre = points.envelope_centre(slot()) + wide(points.arm(anchor));
+      reach = points.reach[slot()] + radius;
+    }
   };
-  // Linked parts do not collide within `reach` of either end.
-  struct CollisionFilter {
-    std::pair<std::uint32_t, std::uint32_t> owners;
-    Slot a = 0;
-    Slot b = 0;
-    double reach = 0;
-  };
+
   // One search, with what its steps share.
   class Search;
 
-  void add_filter(const SolverData& data, const JointDef& joint);
+  static Part part_of(const SolverData& data, std::uint32_t owner);
+  void add_beam(const SolverData& data, ObjectId id, const JointDef& link);
+  void enclose(const Points& points);
 
+  NarrowPhase& narrow_phase_;
   std::vector<Part> parts_;
   std::vector<Vertex> vertices_;
   std::vector<Vec2> positions_;
-  std::vector<CollisionFilter> filters_;
   std::vector<Rect> boxes_;
+  CollisionFilters filters_;
   BroadPhase broad_phase_;
+  std::size_t outline_points_ = 0;
   // False for cloths and at most one rope, which all pass in front of each other.
   bool any_may_collide_ = false;
 };

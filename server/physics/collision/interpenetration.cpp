@@ -1,7 +1,5 @@
 #include "physics/collision/interpenetration.hpp"
 
-#include "physics/collision/contact_geometry.hpp"
-
 namespace weft::physics {
 namespace {
 
@@ -32,20 +30,22 @@ bool keeps_shape(const SolverData& data, std::uint32_t owner) {
   return owner != SolverData::kNoOwner && data.bodies[owner].body->traits().keeps_shape;
 }
 
-// What that push corrects in a substep.
-float max_correction(const SolverData& data, const EdgeContact& contact) {
+// The impulse of that push in a substep.
+float most_impulse(const SolverData& data, const Contact& contact) {
   double mass = 0;
-  for (const Slot slot : {contact.point, contact.a}) {
+  for (const Slot slot : {contact.a, contact.b}) {
     if (data.owners[slot] == SolverData::kNoOwner) continue;
     const ActiveBody& active = data.bodies[data.owners[slot]];
     if (!active.immovable) mass = std::max(mass, active.material.mass);
   }
   const double newtons =
       mass * (kLeastPushApart + kPushApartWeights * length(uniform_acceleration(data.parameters())));
-  const FloatArray& inverse_mass = data.points.inverse_mass;
-  return static_cast<float>(
-      newtons * data.substep_seconds * data.substep_seconds *
-      (inverse_mass[contact.point] + (inverse_mass[contact.a] + inverse_mass[contact.b]) / 3));
+  return static_cast<float>(newtons * data.substep_seconds * data.substep_seconds);
+}
+
+// Lone points, and what meets a solid as a whole, have one way to part.
+bool can_tangle(const Contact& contact) {
+  return contact.is_edge() || (contact.deformable && !contact.is_solid() && contact.part_b != kNoIndex);
 }
 
 }  // namespace
@@ -56,33 +56,31 @@ void InterpenetrationSolver::limit_contacts(const SolverData& data, ContactList&
     data.meter->spend(Load::contacts, kLookUpWork);
     return std::minmax(data.owners[a], data.owners[b]);
   };
-  const auto depth_of = [&](const EdgeContact& contact) {
-    return positive_part(-locate(contact, data.points).plane.gap);
-  };
+  if (!data.has_edges) return;
   for (const Crossing& crossing : contacts.crossings) {
     const Pair pair = pair_of(crossing.a, crossing.b);
     if (!crossing.pressed || known(data, pair) != nullptr) depths_.try_emplace(pair);
   }
-  for (const EdgeContact& contact : contacts.edges) {
-    const Pair pair = pair_of(contact.point, contact.a);
-    const bool begins = contact.surface.edit_overlap > kBeginMetres &&
+  for (const Contact& contact : contacts.contacts) {
+    const float depth = contact.manifold.depth();
+    if (depth <= kClearMetres || !can_tangle(contact)) continue;
+    const Pair pair = pair_of(contact.a, contact.b);
+    const bool begins = contact.edit_overlap > kBeginMetres &&
                         !(keeps_shape(data, pair.first) && keeps_shape(data, pair.second));
-    if (!begins && known(data, pair) == nullptr) continue;
-    if (const float depth = depth_of(contact); depth > kClearMetres)
-      depths_[pair] = std::max(depths_[pair], depth);
+    if (begins || known(data, pair) != nullptr) depths_[pair] = std::max(depths_[pair], depth);
   }
   if (depths_.empty()) return;
 
-  std::erase_if(contacts.edges, [&](const EdgeContact& contact) {
-    const Pair pair = pair_of(contact.point, contact.a);
+  std::erase_if(contacts.contacts, [&](const Contact& contact) {
+    if (!can_tangle(contact)) return false;
+    const Pair pair = pair_of(contact.a, contact.b);
     const Interpenetration* interpenetration = known(data, pair);
     return interpenetration != nullptr && interpenetration->is_ignored() && depths_.contains(pair);
   });
-  for (EdgeContact& contact : contacts.edges) {
-    const Pair pair = pair_of(contact.point, contact.a);
-    if (!depths_.contains(pair)) continue;
-    contact.surface.edit_overlap = depth_of(contact);
-    contact.surface.max_correction = max_correction(data, contact);
+  for (Contact& contact : contacts.contacts) {
+    if (!can_tangle(contact) || !depths_.contains(pair_of(contact.a, contact.b))) continue;
+    contact.edit_overlap = contact.manifold.depth();
+    contact.most_impulse = most_impulse(data, contact);
   }
 }
 

@@ -1,5 +1,8 @@
 #include "physics/collision/solids.hpp"
 
+#include "core/random.hpp"
+#include "core/rotation.hpp"
+
 namespace weft::physics {
 namespace {
 
@@ -77,14 +80,12 @@ void Solids::set_bounds(const Rect& bounds, double friction) {
   // Each side is a box so large that nothing gets round it or through it.
   constexpr double kHalf = 16384;
   bounds_ = bounds;
-  const auto side = [&](Vec2 centre) { return ShapeDef{centre, {kHalf, kHalf}, {1, 0}, 0, friction}; };
+  std::uint64_t key = 0;
+  const auto side = [&](Vec2 centre) {
+    return SolidPiece{{centre, {kHalf, kHalf}, {1, 0}, 0, friction}, ++key};
+  };
   sides_ = {side({bounds.min.x - kHalf, 0}), side({bounds.max.x + kHalf, 0}), side({0, bounds.min.y - kHalf}),
             side({0, bounds.max.y + kHalf})};
-}
-
-void Solids::set(ObjectId id, const ShapeDef& shape) {
-  solids_[id] = {{shape}, box_of(shape)};
-  index_stale_ = true;
 }
 
 void Solids::set(ObjectId id, const HeightMap& terrain) {
@@ -92,7 +93,9 @@ void Solids::set(ObjectId id, const HeightMap& terrain) {
   const std::vector<Vec2> outline = terrain_outline(terrain);
   Vec2 previous = outline.back();
   for (const Vec2 corner : outline) {
-    if (corner != previous) solid.shapes.push_back(ShapeDef::segment(previous, corner, 0, terrain.friction));
+    if (corner != previous)
+      solid.shapes.emplace_back(ShapeDef::segment(previous, corner, 0, terrain.friction)).layers =
+          terrain.layers;
     solid.box = joined(solid.box, {corner, corner});
     previous = corner;
   }
@@ -103,6 +106,7 @@ void Solids::set(ObjectId id, const HeightMap& terrain) {
 
 void Solids::remove(ObjectId id) {
   index_stale_ |= solids_.erase(id) > 0;
+  movers_stale_ |= moving_.erase(id) > 0;
   terrains_.erase(id);
 }
 
@@ -125,18 +129,42 @@ std::vector<ObjectId> Solids::overlapping(const Rect& area) const {
 }
 
 void Solids::index() {
+  if (movers_stale_) index_movers();
   if (!index_stale_) return;
   index_stale_ = false;
   indexed_.clear();
-  for (const auto& [id, solid] : solids_)
-    indexed_.insert(indexed_.end(), solid.shapes.begin(), solid.shapes.end());
+  for (const auto& [id, solid] : solids_) {
+    if (moving_.contains(id)) continue;
+    Random keys(id);
+    for (const ShapeDef& shape : solid.shapes) indexed_.push_back({shape, keys.next(), id});
+  }
   std::vector<Rect> boxes(indexed_.size());
   std::ranges::transform(indexed_, boxes.begin(), box_of);
   tree_.build(boxes);
 }
 
-std::optional<double> Solids::ground_over(Vec2 p) const {
+bool Solids::is_exposed(const SolidPiece& piece, Vec2 corner, TickMeter& meter) const {
+  // Steps of less than this count as flush.
+  constexpr double kFlushMetres = 2e-4;
+  if (piece.radius > 0 || piece.half_size.y == 0 || piece.mover != SolidPiece::kStill) return true;
+  // It is hidden if either of its two faces goes on past it in another piece.
+  const Vec2 local = unrotated(corner - piece.centre, piece.axis);
+  const Vec2 way =
+      rotated(Vec2{std::copysign(kFlushMetres, local.x), -std::copysign(kFlushMetres, local.y)}, piece.axis);
+  bool exposed = true;
+  meter.spend(
+      Load::solids, near_while(around(corner, 2 * kFlushMetres), [&](const SolidPiece& other) {
+        if (other.mover != SolidPiece::kStill || (other.id != 0 && (piece.layers & ~other.layers) != 0))
+          return true;
+        return exposed =
+                   separation(other, corner + way, 0).gap > 0 && separation(other, corner - way, 0).gap > 0;
+      }));
+  return exposed;
+}
+
+std::optional<double> Solids::ground_over(Vec2 p, Layers layers) const {
   for (const auto& [id, terrain] : terrains_) {
+    if ((terrain.layers & layers) == 0) continue;
     if (const auto surface = surface_over(terrain, p)) return surface;
   }
   return {};
@@ -146,15 +174,16 @@ bool Solids::terrain_near(const Rect& area) const {
   return std::ranges::any_of(terrains_, [&](const auto& entry) { return overlap(*box(entry.first), area); });
 }
 
-Vec2 Solids::slide(Vec2 from, Vec2 to, double radius, TickMeter* meter) const {
+Vec2 Solids::slide(Vec2 from, Vec2 to, double radius, Layers layers, TickMeter* meter) const {
   // A move that is deflected this often is wedged in a corner, and ends there.
   constexpr int kMostDeflections = 4;
   for (int turn = 0; turn < kMostDeflections; ++turn) {
     const Vec2 step = to - from;
     double share = 1;
     Vec2 normal;
-    const std::size_t work = near(grown(spanning(from, to), radius), [&](const ShapeDef& shape) {
-      const Separation<double> plane = sweep(shape, from, radius, step);
+    const std::size_t work = near(grown(spanning(from, to), radius), [&](const SolidPiece& shape) {
+      if (!shape.meets(layers)) return;
+      const Separation<double> plane = sweep_disc(shape, from, radius, step);
       const double approach = -dot(plane.normal, step);
       const double gap = std::max(plane.gap, 0.0);
       if (approach < gap + 1e-9 || gap >= share * approach) return;

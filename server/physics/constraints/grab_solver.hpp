@@ -10,11 +10,13 @@ namespace weft::physics {
 // contacts, so it cannot force anything through a wall.
 class GrabSolver {
  public:
-  void begin_tick(const SolverData& data);
+  void begin_tick(SolverData& data);
   void apply(SolverData& data, int substep) const;
+  // After the bodies have been copied back.
+  void end_tick(SolverData& data) const;
 
  private:
-  std::vector<std::pair<Slot, Vec2>> targets_;
+  std::vector<std::pair<Anchor, Grab*>> held_;
 };
 
 }  // namespace weft::physics

@@ -89,6 +89,16 @@ void Body::set_velocity(std::uint32_t point, Vec2f velocity) {
   }
 }
 
+Rect Model::reach_of(const Body& body) const {
+  Rect box = body.box;
+  for (const ObjectId id : body.joints) {
+    const Joint& joint = joints.at(id);
+    if (joint.definition.solid && !joint.broken)
+      box = joined(box, grown(box_of(joint.definition), kBeamRadius));
+  }
+  return box;
+}
+
 double Model::position_of(const JointDef& joint) const {
   const Coupling& coupling = joint.coupling;
   const Body& other = bodies.at(joint.b.id);
@@ -132,13 +142,14 @@ void Model::wake_near(const Rect& area) {
 
 void Model::wake_around(Body& body) {
   wake(body);
-  wake_near(body.box);
+  wake_near(reach_of(body));
   for (const ObjectId id : body.joints) wake_ends(joints.at(id).definition);
 }
 
 void Model::wake_ends(const JointDef& joint) {
   wake(bodies.at(joint.a.id));
   wake(bodies.at(joint.b.id));
+  if (joint.solid) wake_near(grown(box_of(joint), kBeamRadius));
 }
 
 void Model::set_intact(Body& body, std::uint32_t link, bool intact) {

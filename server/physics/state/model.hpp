@@ -25,6 +25,9 @@ inline constexpr std::uint8_t kTicksToSleep = 45;
 // How many of a pointer's last positions a throw is taken from.
 inline constexpr std::size_t kGrabHistoryTicks = 5;
 
+// Of a link that is solid.
+inline constexpr double kBeamRadius = 0.02;
+
 // Gravity and wind.
 inline Vec2 uniform_acceleration(const Parameters& parameters) {
   return {parameters.wind, -parameters.gravity};
@@ -52,15 +55,31 @@ struct RestLengthOffset {
   WEFT_FIELDS(link, extra)
 };
 
-// How far a contact has crept while friction holds it. Remembered, that pulls back like a spring
-// (Cundall and Strack 1979); forgotten at each tick, a pile would creep and tremble.
-struct FrictionCache {
-  // A hash of the points that touch.
-  std::uint64_t key = 0;
-  float slip = 0;
+// What a contact bore at the end of a tick, to start the next from. Forgotten, a pile would sink and tremble.
+struct ContactLoad {
+  // A body keeps so many or more in the order of their keys. For fewer, looking at each is quicker.
+  static constexpr std::size_t kFewestInOrder = 12;
 
-  WEFT_FIELDS(key, slip)
-  friend auto operator<=>(const FrictionCache&, const FrictionCache&) = default;
+  // A hash of what touches.
+  std::uint64_t key = 0;
+  // In newtons.
+  float normal = 0;
+  float tangent = 0;
+  // The normal force's torque on the first side, for each newton. It tells how two points share the force.
+  float lever = 0;
+  // For how many seconds static friction has been passed.
+  float slipped = 0;
+
+  WEFT_FIELDS(key, normal, tangent, lever, slipped)
+  friend auto operator<=>(const ContactLoad&, const ContactLoad&) = default;
+};
+
+// See step/effort.hpp.
+struct Effort {
+  static constexpr std::uint8_t kTopLevel = 9;
+
+  std::uint8_t level = 0;
+  std::uint8_t calm_ticks = 0;
 };
 
 // A later body, or a solid's corner, that is through this body; see `InterpenetrationSolver`.
@@ -104,11 +123,13 @@ struct Body {
   std::vector<std::uint8_t> intact;
   // In link order.
   std::vector<RestLengthOffset> rest_offsets;
-  // In key order.
-  std::vector<FrictionCache> friction_caches;
+  std::vector<ContactLoad> contact_loads;
   // In id order.
   std::vector<Interpenetration> interpenetrations;
   std::uint8_t still_ticks = 0;
+  // For how many ticks it has moved without slowing down, and how far in the last.
+  std::uint8_t driven_ticks = 0;
+  float last_move = 0;
   bool asleep = false;
   // In radians. That of a body of many points is the best fit to its form, from -pi to pi. A rigid body's or
   // a ball's is not wrapped, and has an `axis` that follows it and a `spin` in radians a second.
@@ -202,8 +223,10 @@ struct Grab {
   Vec2 target;
   // Where the target was at each of the last few ticks, oldest first.
   std::vector<Vec2> history;
+  // Of a fixed body, which goes back to its own when it is let go.
+  Vec2f velocity;
 
-  WEFT_FIELDS(point, target, history)
+  WEFT_FIELDS(point, target, history, velocity)
 };
 
 struct Model {
@@ -215,6 +238,7 @@ struct Model {
   // Those of the next tick alone.
   std::vector<AppliedForce> forces;
   Totals totals;
+  Effort effort;
 
   // What the solver has to catch up on: that bodies, links, pins, masses or grabs changed, and that
   // bodies woke or fell asleep.
@@ -233,6 +257,8 @@ struct Model {
     return body.points[ref.index].position + body.arm(ref.offset);
   }
   Rect box_of(const JointDef& joint) const { return spanning(position(joint.a), position(joint.b)); }
+  // Round a body and its solid links.
+  Rect reach_of(const Body& body) const;
   // Of a joint other than a link; see JointState.
   double position_of(const JointDef& joint) const;
 

@@ -3,16 +3,12 @@
 #include <array>
 
 #include "physics/state/rest_offsets.hpp"
+#include "physics/state/rigid_placement.hpp"
 #include "physics/state/topology.hpp"
 
 namespace weft::physics {
 namespace {
 
-// Moves along the deepest normal free a body from a corner in a few tries, and from a seam never.
-constexpr int kMostPushesOut = 12;
-// The search outwards starts at a quarter of the radius, and with these ends some 2,000 radii away.
-constexpr int kSearchRounds = 28;
-constexpr double kSearchGrowth = 1.4;
 // Keeps rounding from taking a point that is on the bounds for one outside.
 constexpr double kBoundsSlopMetres = 1e-9;
 
@@ -22,14 +18,17 @@ class FreeSpaceFinder {
   FreeSpaceFinder(const Model& model, const Body& body, TickMeter& meter)
       : solids_(model.solids),
         meter_(meter),
-        embedded_(body, model.solids, meter),
+        embedded_(model, body, meter),
+        layers_(body.material.layers),
         radius_(body.material.radius) {}
 
   // The shortest move out of the solid that the point is deepest in; zero if it is in none.
   Vec2 way_out(std::uint32_t point, Vec2 position) const {
-    if (const auto ground = solids_.ground_over(position)) return {0, *ground + radius_ - position.y};
+    if (const auto ground = solids_.ground_over(position, layers_))
+      return {0, *ground + radius_ - position.y};
     Separation<double> deepest{{}, kLeastGapMetres};
-    const std::size_t work = solids_.near(around(position, radius_), [&](const ShapeDef& shape) {
+    const std::size_t work = solids_.near(around(position, radius_), [&](const SolidPiece& shape) {
+      if (!shape.meets(layers_)) return;
       const Separation<double> found = separation(shape, position, radius_);
       if (found.gap < deepest.gap && !embedded_.exempt(point, shape)) deepest = found;
     });
@@ -39,16 +38,18 @@ class FreeSpaceFinder {
 
   // Whether `way_out` is zero. Among shapes that overlap, the last one in the way is mostly in the way again.
   bool is_free(std::uint32_t point, Vec2 position) {
-    const auto is_clear_of = [&](const ShapeDef& shape) {
-      if (separation(shape, position, radius_).gap >= kLeastGapMetres || embedded_.exempt(point, shape))
+    const auto is_clear_of = [&](const SolidPiece& shape) {
+      if (!shape.meets(layers_) || separation(shape, position, radius_).gap >= kLeastGapMetres ||
+          embedded_.exempt(point, shape))
         return true;
       obstacle_ = &shape;
       return false;
     };
     meter_.spend(Load::solids, Solids::kShapeWork);
-    if ((obstacle_ != nullptr && !is_clear_of(*obstacle_)) || solids_.ground_over(position)) return false;
+    if ((obstacle_ != nullptr && !is_clear_of(*obstacle_)) || solids_.ground_over(position, layers_))
+      return false;
     bool clear = true;
-    meter_.spend(Load::solids, solids_.near_while(around(position, radius_), [&](const ShapeDef& shape) {
+    meter_.spend(Load::solids, solids_.near_while(around(position, radius_), [&](const SolidPiece& shape) {
       return clear = is_clear_of(shape);
     }));
     return clear;
@@ -60,8 +61,8 @@ class FreeSpaceFinder {
     Rect box = kNowhere;
     for (const Vec2 position : ring) box = joined(box, around(position + moved, 0));
     bool any = false;
-    const std::size_t work = solids_.shapes_near(box, [&](const ShapeDef& shape) {
-      if (any) return;
+    const std::size_t work = solids_.shapes_near(box, [&](const SolidPiece& shape) {
+      if (any || !shape.meets(layers_)) return;
       meter_.spend(Load::solids, Solids::kShapeWork * ring.size());
       any =
           std::ranges::any_of(corners_of(shape), [&](Vec2 corner) { return encloses(ring, corner - moved); });
@@ -87,19 +88,11 @@ class FreeSpaceFinder {
       if (out == Vec2{} && !encloses_corner(ring, moved)) return moved;
       moved += out;
     }
-    // Solids push the points into each other, as at the seam of two boxes. Search outwards, upwards first.
-    constexpr std::array<Vec2, 8> kWays{
-        {{0, 1}, {1, 0}, {-1, 0}, {0.7, 0.7}, {-0.7, 0.7}, {0, -1}, {0.7, -0.7}, {-0.7, -0.7}}};
-    double far = radius_ / 4;
-    for (int round = 0; round < kSearchRounds; ++round, far *= kSearchGrowth) {
-      for (const Vec2 way : kWays) {
-        const auto is_freed = [&](std::uint32_t point) {
-          return is_free(point, positions[point] + way * far);
-        };
-        if (std::ranges::all_of(points, is_freed) && !encloses_corner(ring, way * far)) return way * far;
-      }
-    }
-    return {};
+    // Solids push the points into each other, as at the seam of two boxes.
+    return search_outwards(radius_, [&](Vec2 move) {
+      const auto is_freed = [&](std::uint32_t point) { return is_free(point, positions[point] + move); };
+      return std::ranges::all_of(points, is_freed) && !encloses_corner(ring, move);
+    });
   }
 
  private:
@@ -108,8 +101,9 @@ class FreeSpaceFinder {
   const Solids& solids_;
   TickMeter& meter_;
   EmbeddedPins embedded_;
+  Layers layers_;
   double radius_;
-  const ShapeDef* obstacle_ = nullptr;
+  const SolidPiece* obstacle_ = nullptr;
 };
 
 // A body's pins go where an edit has put it.
@@ -122,19 +116,30 @@ void follow_move(Model& model, Body& body) {
 
 }  // namespace
 
-EmbeddedPins::EmbeddedPins(const Body& body, const Solids& solids, TickMeter& meter)
+EmbeddedPins::EmbeddedPins(const Model& model, const Body& body, TickMeter& meter)
     : form_(body.form.get()), meter_(&meter) {
-  if (body.points.size() == 1) return;
-  for (std::size_t i = 0; i < body.points.size(); ++i) {
-    const Point& pin = body.points[i];
-    if (!pin.pinned) continue;
-    const std::size_t work = solids.shapes_near(around(pin.position, 0), [&](const ShapeDef& shape) {
-      const double depth = -separation(shape, pin.position, 0).gap;
-      if (depth > body.material.radius) pins_.push_back({&shape, form_->points[i], 2 * depth});
+  // A hinge on a shape's surface is not inside it, whatever the rounding.
+  constexpr double kLeastDepthMetres = 1e-3;
+  const bool is_whole = body.points.size() == 1;
+  const auto add = [&](Vec2 place, std::uint32_t point) {
+    const std::size_t work = model.solids.shapes_near(around(place, 0), [&](const ShapeDef& shape) {
+      const double depth = -separation(shape, place, 0).gap;
+      if (depth > (is_whole ? kLeastDepthMetres : body.material.radius))
+        pins_.push_back({&shape, form_->points[point], 2 * depth});
     });
     meter.suspect(Load::solids, work, body.id);
     meter.spend(Load::solids, work);
     meter.hold(Load::solids, 2 * sizeof(Pin) * pins_.size());
+  };
+  for (std::uint32_t i = 0; !is_whole && i < body.points.size(); ++i) {
+    if (body.points[i].pinned) add(body.points[i].position, i);
+  }
+  for (const RigidPin& pin : body.rigid_pins) add(pin.place, 0);
+  for (const ObjectId id : body.joints) {
+    const Joint& joint = model.joints.at(id);
+    const Coupling& coupling = joint.definition.coupling;
+    if (joint.broken || !coupling.ground || joint.definition.type == JointType::pulley) continue;
+    add(*coupling.ground, joint.definition.a.index);
   }
 }
 
@@ -188,8 +193,9 @@ void move_out_of_solids(Model& model, Body& body, TickMeter& meter) {
   constexpr std::uint64_t kMoveWork = 200;
   meter.pace(kMoveWork * (body.points.size() + body.joints.size()));
   fit_in_bounds(model, body);
-  FreeSpaceFinder finder(model, body, meter);
   std::vector<Vec2> positions = body.positions();
+  if (body.shape) return relocate(model, body, {positions[0] + rigid_way_out(model.solids, body, meter)});
+  FreeSpaceFinder finder(model, body, meter);
   // Point by point, a soft body would end up wrapped round the solid.
   if (body.traits().keeps_shape && std::ranges::none_of(body.points, &Point::pinned)) {
     for (const std::vector<std::uint32_t>& piece : pieces_of(body)) {
@@ -226,11 +232,15 @@ void carry(Model& model, PointRef point, Vec2 to) {
   Body& body = model.bodies.at(point.id);
   std::vector<Vec2> positions = body.positions();
   const auto slide = [&](std::uint32_t i, Vec2 by) {
-    return model.solids.slide(positions[i], positions[i] + by, body.material.radius) - positions[i];
+    return model.solids.slide(positions[i], positions[i] + by, body.material.radius, body.material.layers) -
+           positions[i];
   };
   // Each point in turn shortens the move, so that they all stay on one side of whatever is in the way.
   const std::vector<std::uint32_t> carried = carried_with(body, point.index);
-  const Vec2 wanted = to - positions[point.index];
+  const Vec2 wanted = to - model.position(point);
+  if (body.shape)
+    return relocate(model, body,
+                    {model.parameters.bounds.clamp(positions[0] + rigid_slide(model, body, wanted))});
   Vec2 move = wanted;
   for (const std::uint32_t i : carried) move = slide(i, move);
   for (const std::uint32_t i : carried) positions[i] += slide(i, move);

@@ -10,10 +10,31 @@ namespace weft::physics {
 // Overlap with a solid that is too small to be worth undoing.
 inline constexpr double kSolidSlopMetres = 1e-4;
 
-// A pin inside a shape fixes its body to it, so the points round that pin pass through the shape.
+// Moves along the deepest normal free a body from a corner in a few tries, and from a seam never.
+inline constexpr int kMostPushesOut = 12;
+
+// The nearest move that frees something of this size, trying upwards first; zero if there is none.
+template <class Frees>
+Vec2 search_outwards(double radius, const Frees& frees) {
+  // It starts at a quarter of the radius, and with these ends some 2,000 radii away.
+  constexpr int kRounds = 28;
+  constexpr double kGrowth = 1.4;
+  constexpr std::array<Vec2, 8> kWays{
+      {{0, 1}, {1, 0}, {-1, 0}, {0.7, 0.7}, {-0.7, 0.7}, {0, -1}, {0.7, -0.7}, {-0.7, -0.7}}};
+  double far = radius / 4;
+  for (int round = 0; round < kRounds; ++round, far *= kGrowth) {
+    for (const Vec2 way : kWays) {
+      if (frees(way * far)) return way * far;
+    }
+  }
+  return {};
+}
+
+// A pin inside a shape fixes its body to it, so the points round that pin pass through the shape. A ball or a
+// rigid body that is pinned or joined to the world there does so whole.
 class EmbeddedPins {
  public:
-  EmbeddedPins(const Body& body, const Solids& solids, TickMeter& meter);
+  EmbeddedPins(const Model& model, const Body& body, TickMeter& meter);
   bool exempt(std::uint32_t point, const ShapeDef& shape) const;
 
  private:

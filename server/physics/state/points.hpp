@@ -52,7 +52,7 @@ struct Anchor {
 // The points of one tick. A position is `base + moved`, and a velocity is `step` over a substep's time.
 // Kept apart, the small terms stay exact in floats however far a point is from the origin.
 struct Points {
-  // The slots that move. After them come the corners of solids, which edges collide with.
+  // In whole blocks.
   std::uint32_t count = 0;
 
   Vec2Array base;
@@ -78,14 +78,20 @@ struct Points {
   Vec2Array centre;
   FloatArray reach;
   FloatArray margin;
+  // How far a slot's turning moves its outline, for each radian; and what it had turned when its envelope was
+  // made.
+  FloatArray lever;
+  FloatArray turned_then;
 
   // New slots are immovable, at the origin.
   void resize(std::size_t slots) {
-    for (auto* array : {&base.x, &base.y, &moved.x, &moved.y, &step.x, &step.y, &external.x, &external.y,
-                        &inverse_mass, &turned, &spin, &axis.x, &axis.y, &inverse_inertia, &load_overlap,
-                        &centre.x, &centre.y, &reach, &margin}) {
+    for (auto* array :
+         {&base.x,     &base.y,       &moved.x, &moved.y, &step.x, &step.y,          &external.x,
+          &external.y, &inverse_mass, &turned,  &spin,    &axis.y, &inverse_inertia, &load_overlap,
+          &centre.x,   &centre.y,     &reach,   &margin,  &lever,  &turned_then}) {
       array->resize(slots);
     }
+    axis.x.resize(slots, 1);
   }
   void put(Slot i, Vec2 position) {
     base.set(i, narrow(position));
@@ -102,6 +108,11 @@ struct Points {
   void push(const Anchor& anchor, Vec2f impulse) {
     step.add(anchor.slot, impulse * inverse_mass[anchor.slot]);
     spin[anchor.slot] += cross(arm(anchor), impulse) * inverse_inertia[anchor.slot];
+  }
+  bool yields(Slot i) const { return inverse_mass[i] + inverse_inertia[i] > 0; }
+  // More than any part of its outline moves in this substep.
+  float speed_bound(Slot i) const {
+    return std::abs(step.x[i]) + std::abs(step.y[i]) + lever[i] * std::abs(spin[i]);
   }
   Vec2 envelope_centre(Slot i) const { return wide(base[i]) + wide(centre[i]); }
   // From `a` to `b`, at the start of the substep.

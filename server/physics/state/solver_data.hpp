@@ -11,6 +11,15 @@
 
 namespace weft::physics {
 
+// A soft constraint (Catto 2011) is a damped spring, solved implicitly. Its stiffness is `push / give` of its
+// mass for each squared substep.
+struct Softness {
+  // The share of an error that it asks to have removed in a substep.
+  float push = 0;
+  // The share of its impulse that it lets go in a sweep.
+  float give = 0;
+};
+
 // A body that takes part in the tick.
 struct ActiveBody {
   Body* body = nullptr;
@@ -18,7 +27,12 @@ struct ActiveBody {
   std::uint32_t first_point = 0;
   Slot first_slot = 0;
   Material material;
-  // One point with no joint, which can be moved without straining anything.
+  // From a point to the farthest place that belongs to it.
+  float extent = 0;
+  // A ball or a rigid body; one with no link, which only contacts and joints act on; and one with no joint or
+  // rigid pin either, which can be moved without straining anything.
+  bool compact = false;
+  bool scales = false;
   bool lone = false;
   // As in StructureTraits.
   bool inextensible = false;
@@ -32,7 +46,7 @@ struct ActiveBody {
   bool supported = false;
   bool near_solid = false;
   bool near_edge = false;
-  std::vector<FrictionCache> friction_caches;
+  std::vector<ContactLoad> contact_loads;
 };
 
 // What every pass of a tick works on. step/layout.hpp gives it its shape, and step/gather_scatter.hpp copies
@@ -45,16 +59,35 @@ struct SolverData {
   TickMeter* meter = nullptr;
   int substeps = 1;
   double substep_seconds = 0;
+  // These are from step/effort.hpp. The second softness is for what links act on, which more sweeps do not
+  // stiffen.
+  int effort_level = 0;
+  int sweeps = 1;
+  Softness softness;
+  Softness link_softness;
+  // From 0 in a small world to 1 among thousands of bodies, where contacts are followed less closely.
+  float crowd = 0;
+  // The most that a contact or a joint has yielded in this tick, as a share of what it may.
+  float strain = 0;
   // In id order.
   std::vector<ActiveBody> bodies;
   // Their joints that are whole, in id order: the links, and all others.
   std::vector<std::pair<ObjectId, Joint*>> joints;
   std::vector<std::pair<ObjectId, Joint*>> couplings;
+  // The owners that each of the others joins. The world is kNoOwner.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> coupled_owners;
   // Each body's slots by public index, and each slot's owner.
   std::vector<Slot> slots;
   std::vector<std::uint32_t> owners;
-  // What each slot is known by in a FrictionCache, whatever the layout.
+  // Each slot's public index, and what it is known by in a ContactLoad, whatever the layout.
+  std::vector<std::uint32_t> point_indices;
   std::vector<std::uint64_t> keys;
+  // The slot of all solids that are still. One for each that moves follows it.
+  Slot ground = 0;
+  std::size_t movers = 0;
+  std::size_t compact_bodies = 0;
+  // Whether anything collides along edges.
+  bool has_edges = false;
   // In order.
   std::vector<Slot> grabbed_slots;
   Points points;
@@ -63,10 +96,15 @@ struct SolverData {
   Breakage breakage;
   // Whether any body began the tick with one.
   bool any_interpenetration = false;
+  // Whether the bodies here have newer contact loads than the model.
+  bool has_new_loads = false;
 
   const Parameters& parameters() const { return model->parameters; }
   std::uint32_t owner_of(ObjectId id) const;
   Slot slot(PointRef point) const { return slots[bodies[owner_of(point.id)].first_point + point.index]; }
+  Slot slot(const SolidPiece& solid) const {
+    return solid.mover == SolidPiece::kStill ? ground : ground + 1 + solid.mover;
+  }
   Anchor anchor(const PointRef& point) const {
     return {slot(point), narrow(bodies[owner_of(point.id)].body->local_arm(point.offset))};
   }
@@ -82,9 +120,6 @@ struct SolverData {
     return kMetresPerSecond * substep_seconds;
   }
 
-  // An immovable slot that lasts until `drop_corners`.
-  Slot add_corner(Vec2 corner);
-  void drop_corners();
   // Records that two owners bear on each other. Either may be kNoOwner, for a solid.
   void connect(std::uint32_t a, std::uint32_t b);
 };

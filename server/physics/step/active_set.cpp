@@ -13,6 +13,14 @@ std::span<Body* const> ActiveSet::choose(Model& model, std::span<const Accelerat
       if (overlap(body.box, field.area)) model.wake(body);
     }
   }
+  for (const Rect& path : model.solids.mover_paths()) model.wake_near(path);
+  if (model.sleepers_changed) partition(model);
+  // Nothing bears on a fixed body, so the islands would not tell whom it moves.
+  for (Body* body : fixed_) {
+    if (body->top_speed == 0 && body->spin == 0) continue;
+    model.wake_around(*body);
+    model.wake_near(grown(body->box, body->top_speed * kTickSeconds));
+  }
   if (model.sleepers_changed) partition(model);
   if (awake_.empty() || asleep_.empty()) return awake_;
   add_sleepers(model, meter);
@@ -23,10 +31,12 @@ void ActiveSet::partition(Model& model) {
   model.sleepers_changed = false;
   awake_.clear();
   asleep_.clear();
+  fixed_.clear();
   std::vector<Rect> boxes;
   for (auto& [id, body] : model.bodies) {
     (body.asleep ? asleep_ : awake_).push_back(&body);
-    if (body.asleep) boxes.push_back(body.box);
+    if (body.material.fixed) fixed_.push_back(&body);
+    if (body.asleep) boxes.push_back(model.reach_of(body));
   }
   sleeper_tree_.build(boxes);
 }
@@ -52,7 +62,7 @@ void ActiveSet::add_sleepers(Model& model, TickMeter& meter) {
       chosen_.push_back(asleep_[sleeper]);
       reaches.push_back(reach);
     };
-    meter.spend(Load::contacts, sleepers.query(grown(body.box, reach), add));
+    meter.spend(Load::contacts, sleepers.query(grown(model.reach_of(body), reach), add));
     for (const ObjectId id : body.joints) {
       const JointDef& joint = model.joints.at(id).definition;
       const ObjectId other = joint.a.id == body.id ? joint.b.id : joint.a.id;

@@ -21,6 +21,7 @@ class ActiveSet {
 
   std::vector<Body*> awake_;
   std::vector<Body*> asleep_;
+  std::vector<Body*> fixed_;
   BoxTree sleeper_tree_;
   std::vector<Body*> chosen_;
 };

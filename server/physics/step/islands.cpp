@@ -7,6 +7,7 @@ void start_islands(SolverData& data) {
   for (const auto& [id, joint] : data.joints) {
     data.connect(data.owner_of(joint->definition.a.id), data.owner_of(joint->definition.b.id));
   }
+  for (const auto& [a, b] : data.coupled_owners) data.connect(a, b);
 }
 
 std::vector<BodyOutcome> finish_islands(SolverData& data) {

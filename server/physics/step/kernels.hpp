@@ -10,12 +10,14 @@
 namespace weft::physics::kernels {
 
 // Damps each step, adds the forces and caps its length. With `advance`, that is symplectic Euler.
-void accelerate(Points& points, float keep, float longest_step);
+// What nothing can move keeps its step.
+void accelerate(Points& points, float keep, float longest_step, float most_spin);
 void advance(Points& points);
 // Fits each envelope round where its point is heading in the substeps that are left.
 void enclose(Points& points, int substeps_left);
-// Whether any point could leave its envelope with a move as long as its step, in any direction.
-bool any_escapes(const Points& points);
+// Does so for those that could leave theirs with a move as long as their step, in any direction, and lists
+// them.
+void enclose_escaped(Points& points, int substeps_left, std::vector<Slot>& escaped);
 
 // Links from slots `a...` to slots `b...`. No slot comes twice, so all can be solved at once.
 struct Run {

@@ -6,26 +6,49 @@
 namespace weft::physics {
 namespace {
 
-float envelope_margin(const Body& body) {
-  // Keeps the envelope of a small ball in a pile from reaching past the balls that it touches.
-  constexpr double kMostShareOfRadius = 0.15;
-  const StructureTraits traits = body.traits();
-  return static_cast<float>(traits.is_disc
-                                ? std::min(body.material.radius * kMostShareOfRadius, traits.envelope_margin)
-                                : traits.envelope_margin);
+float extent_of(const Body& body) {
+  if (!body.shape) return static_cast<float>(body.material.radius);
+  return body.shape->lever + std::ranges::max(body.shape->parts, {}, &RigidShape::Part::radius).radius;
+}
+
+float envelope_margin(const ActiveBody& active) {
+  // Keeps the envelope of a small body in a pile from reaching past those that it touches.
+  constexpr float kMostShareOfExtent = 0.15F;
+  const auto margin = static_cast<float>(active.body->traits().envelope_margin);
+  return active.compact ? std::min(active.extent * kMostShareOfExtent, margin) : margin;
+}
+
+// A ball that slides still turns where a joint, or a link off its centre, makes it.
+bool turns(const Model& model, const Body& body) {
+  const auto twists = [&](ObjectId id) {
+    const JointDef& joint = model.joints.at(id).definition;
+    return !joint.is_link() || (joint.a.id == body.id ? joint.a : joint.b).offset;
+  };
+  return body.material.inertia > 0 || (body.points.size() == 1 && std::ranges::any_of(body.joints, twists));
 }
 
 void add_active_body(SolverData& data, Body& body) {
   const auto count = static_cast<std::uint32_t>(body.points.size());
   const auto first_slot = static_cast<Slot>(data.owners.size());
-  data.bodies.push_back({.body = &body,
-                         .first_point = static_cast<std::uint32_t>(data.slots.size()),
-                         .first_slot = first_slot,
-                         .material = body.material,
-                         .lone = count == 1 && body.joints.empty(),
-                         .inextensible = body.traits().inextensible,
-                         .immovable = std::ranges::all_of(body.points, &Point::fixed),
-                         .has_pins = std::ranges::any_of(body.points, &Point::pinned)});
+  const auto is_broken = [&](ObjectId id) { return data.model->joints.at(id).broken; };
+  const auto is_link = [&](ObjectId id) {
+    return !is_broken(id) && data.model->joints.at(id).definition.is_link();
+  };
+  data.compact_bodies += count == 1 ? 1 : 0;
+  data.bodies.push_back(
+      {.body = &body,
+       .first_point = static_cast<std::uint32_t>(data.slots.size()),
+       .first_slot = first_slot,
+       .material = body.material,
+       .extent = extent_of(body),
+       .compact = count == 1,
+       .scales = count == 1 && std::ranges::none_of(body.joints, is_link),
+       .lone = count == 1 && body.rigid_pins.empty() && std::ranges::all_of(body.joints, is_broken),
+       .inextensible = body.traits().inextensible,
+       .immovable = body.material.fixed ||
+                    (std::ranges::all_of(body.points, &Point::fixed) && !turns(*data.model, body)),
+       .has_pins = body.material.fixed || !body.rigid_pins.empty() ||
+                   std::ranges::any_of(body.points, &Point::pinned)});
   std::uint32_t taken = count;
   if (const auto* cloth = body.as<ClothDef>()) {
     const ClothLayout layout(body, *cloth);
@@ -40,17 +63,19 @@ void add_active_body(SolverData& data, Body& body) {
 void fill_slots(SolverData& data, const ActiveBody& active) {
   const Body& body = *active.body;
   const auto inverse_mass = static_cast<float>(1 / body.point_mass());
-  const float margin = envelope_margin(body);
-  const bool turns = body.material.inertia > 0;
-  data.points.any_turns |= turns;
-  for (std::size_t i = 0; i < body.points.size(); ++i) {
+  const float margin = envelope_margin(active);
+  for (std::uint32_t i = 0; i < body.points.size(); ++i) {
     const Slot slot = data.slots[active.first_point + i];
     data.points.inverse_mass[slot] = body.points[i].fixed() || body.material.fixed ? 0 : inverse_mass;
-    data.points.inverse_inertia[slot] =
-        turns && !body.material.fixed ? static_cast<float>(1 / body.inertia()) : 0;
     data.points.margin[slot] = margin;
+    data.point_indices[slot] = i;
     data.keys[slot] = Random(body.id, i).next();
   }
+  if (!turns(*data.model, body) || body.points[0].erased) return;
+  data.points.any_turns = true;
+  data.points.inverse_inertia[active.first_slot] =
+      body.material.fixed ? 0 : static_cast<float>(1 / body.inertia());
+  data.points.lever[active.first_slot] = body.shape ? body.shape->lever : 0;
 }
 
 // A grabbed point weighs as much as all that is joined to it, so the other passes move the rest to the
@@ -61,8 +86,9 @@ void add_grabbed_slots(SolverData& data) {
   if (model.grabs.empty()) return;
   std::vector<ActiveBody>& bodies = data.bodies;
   DisjointSets assemblies(bodies.size());
-  for (const auto& [id, joint] : data.joints) {
-    assemblies.join(data.owner_of(joint->definition.a.id), data.owner_of(joint->definition.b.id));
+  for (const auto* joints : {&data.joints, &data.couplings}) {
+    for (const auto& [id, joint] : *joints)
+      assemblies.join(data.owner_of(joint->definition.a.id), data.owner_of(joint->definition.b.id));
   }
   std::vector<double> masses(bodies.size());
   for (std::uint32_t i = 0; i < bodies.size(); ++i) masses[assemblies.find(i)] += bodies[i].material.mass;
@@ -74,7 +100,10 @@ void add_grabbed_slots(SolverData& data) {
     bodies[owner].grabbed = has_grab[assemblies.find(owner)] = true;
     bodies[owner].immovable = false;
     data.grabbed_slots.push_back(slot);
-    data.points.inverse_mass[slot] = static_cast<float>(1 / masses[assemblies.find(owner)]);
+    const double mass = masses[assemblies.find(owner)];
+    data.points.inverse_mass[slot] = static_cast<float>(1 / mass);
+    if (const Body& body = *bodies[owner].body; data.points.inverse_inertia[slot] > 0)
+      data.points.inverse_inertia[slot] = static_cast<float>(body.material.mass / (mass * body.inertia()));
   }
   for (std::uint32_t i = 0; i < bodies.size(); ++i) bodies[i].linked_to_grab = has_grab[assemblies.find(i)];
   std::ranges::sort(data.grabbed_slots);
@@ -84,18 +113,24 @@ void add_grabbed_slots(SolverData& data) {
 
 void lay_out_slots(SolverData& data, Model& model, std::span<Body* const> bodies) {
   data.model = &model;
-  data.substeps = model.parameters.substeps;
-  data.substep_seconds = kTickSeconds / data.substeps;
   data.bodies.clear();
   data.joints.clear();
   data.couplings.clear();
   data.slots.clear();
   data.owners.clear();
   data.points.resize(0);
-  data.points.any_turns = false;
+  data.compact_bodies = 0;
   for (Body* body : bodies) add_active_body(data, *body);
-  data.points.count = whole_blocks(static_cast<std::uint32_t>(data.owners.size()));
-  data.drop_corners();
+  data.ground = static_cast<Slot>(data.owners.size());
+  data.movers = model.solids.movers().size();
+  data.points.any_turns = data.movers > 0;
+  data.points.count = whole_blocks(data.ground + 1 + static_cast<std::uint32_t>(data.movers));
+  data.points.resize(data.points.count);
+  data.owners.resize(data.points.count, SolverData::kNoOwner);
+  data.point_indices.resize(data.points.count);
+  data.keys.resize(data.points.count);
+  std::fill(data.points.load_overlap.begin() + data.ground, data.points.load_overlap.end(),
+            std::numeric_limits<float>::max());
 
   for (const ActiveBody& active : data.bodies) {
     fill_slots(data, active);
@@ -107,6 +142,17 @@ void lay_out_slots(SolverData& data, Model& model, std::span<Body* const> bodies
   }
   std::ranges::sort(data.joints);
   std::ranges::sort(data.couplings);
+  data.coupled_owners.clear();
+  for (const auto& [id, joint] : data.couplings) {
+    const JointDef& definition = joint->definition;
+    const std::uint32_t owner = data.owner_of(definition.a.id);
+    data.coupled_owners.emplace_back(owner, data.owner_of(definition.b.id));
+    if (definition.coupling.ground || definition.type == JointType::pulley)
+      data.coupled_owners.emplace_back(owner, SolverData::kNoOwner);
+  }
+  data.has_edges =
+      data.compact_bodies < data.bodies.size() ||
+      std::ranges::any_of(data.joints, [](const auto& joint) { return joint.second->definition.solid; });
   add_grabbed_slots(data);
 }
 

@@ -19,9 +19,23 @@ double still_speed(const Parameters& parameters) {
   return parameters.damping == 1 ? speed / kUndampedDivisor : speed;
 }
 
+// A small steady force moves a body too slowly to see at first, but it does not slow down as what is coming
+// to rest does.
+bool is_driven(Body& body, double moved) {
+  constexpr std::uint8_t kDrivenTicks = 20;
+  // A hundredth of a millimetre a second, and what the rounding of floats can take from a steady speed.
+  constexpr double kLeastMove = 1e-5 * kTickSeconds;
+  constexpr double kUnslowedShare = 0.9999;
+  const bool goes_on = moved > kLeastMove && moved >= kUnslowedShare * body.last_move;
+  body.last_move = static_cast<float>(moved);
+  body.driven_ticks = goes_on ? std::min<std::uint8_t>(body.driven_ticks + 1, kDrivenTicks) : 0;
+  return body.driven_ticks == kDrivenTicks;
+}
+
 void fall_asleep(Model& model, Body& body) {
   for (Point& point : body.points) point.velocity = {};
-  body.top_speed = 0;
+  body.top_speed = body.spin = body.last_move = 0;
+  body.driven_ticks = 0;
   body.asleep = model.sleepers_changed = true;
   model.sleeper_index.clear();
 }
@@ -42,7 +56,9 @@ void update_sleep(const SolverData& data, std::span<const BodyOutcome> outcomes)
     const bool still = may_sleep && outcome.moved < still_distance && !data.bodies[i].grabbed &&
                        (outcome.supported || weightless);
     body.still_ticks = still ? std::min<std::uint8_t>(body.still_ticks + 1, kTicksToSleep) : 0;
-    still_ticks[outcome.island] = std::min(still_ticks[outcome.island], body.still_ticks);
+    const bool driven = still && is_driven(body, outcome.moved);
+    still_ticks[outcome.island] =
+        std::min<std::uint8_t>(still_ticks[outcome.island], driven ? 0 : body.still_ticks);
   }
 
   for (std::size_t i = 0; i < outcomes.size(); ++i) {

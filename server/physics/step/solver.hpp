@@ -2,10 +2,7 @@
 
 #include <span>
 
-#include "physics/collision/contact_finder.hpp"
-#include "physics/collision/contacts.hpp"
-#include "physics/collision/interpenetration.hpp"
-#include "physics/collision/walls.hpp"
+#include "physics/constraints/constraint_solver.hpp"
 #include "physics/constraints/grab_solver.hpp"
 #include "physics/constraints/link_tree_solver.hpp"
 #include "physics/constraints/spring_solver.hpp"
@@ -37,8 +34,6 @@ class Solver {
   void begin_tick(double time, std::span<const Acceleration> accelerations);
   void substep(int index);
   void end_tick();
-  void find_walls(int substeps_left);
-  void find_contacts();
 
   ActiveSet active_set_;
   SolverData data_;
@@ -49,14 +44,9 @@ class Solver {
   ClothSolver cloths_;
   SoftBodySolver soft_bodies_;
   LinkTreeSolver link_trees_;
-  ContactFinder contact_finder_;
-  Contacts contacts_;
-  InterpenetrationSolver interpenetrations_;
-  Walls walls_;
+  ConstraintSolver constraints_;
   // The share of its speed that damping leaves a point in a substep.
   float keep_ = 1;
-  bool contacts_stale_ = false;
-  int searches_left_ = 0;
   // The most points and links that the model had at any layout.
   std::size_t most_elements_ = 0;
 };

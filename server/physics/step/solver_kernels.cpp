@@ -50,14 +50,24 @@ HWY_INLINE Floats excess(Floats length, Floats rest, TearLimit limit) {
   return hn::Sub(length, times_plus(rest, all(limit.ratio), all(limit.allowance)));
 }
 
-void accelerate_all(Points& points, float keep, float longest_step) {
+HWY_INLINE Floats kept_share(const float* inverse_mass, float keep) {
+  return hn::IfThenElse(hn::Gt(load(inverse_mass), all(0)), all(keep), all(1));
+}
+
+void accelerate_all(Points& points, float keep, float longest_step, float most_spin) {
+  for (std::size_t i = 0; points.any_turns && i < points.count; i += hn::Lanes(Tag())) {
+    const Floats spin = hn::Mul(load(&points.spin[i]), kept_share(&points.inverse_inertia[i], keep));
+    store(&points.spin[i], hn::Min(hn::Max(spin, all(-most_spin)), all(most_spin)));
+  }
+  const float* inverse_mass = points.inverse_mass.data();
   float* step_x = points.step.x.data();
   float* step_y = points.step.y.data();
   const float* external_x = points.external.x.data();
   const float* external_y = points.external.y.data();
   for (std::size_t i = 0, count = points.count; i < count; i += hn::Lanes(Tag())) {
-    const Floats x = times_plus(load(step_x + i), all(keep), load(external_x + i));
-    const Floats y = times_plus(load(step_y + i), all(keep), load(external_y + i));
+    const Floats kept = kept_share(inverse_mass + i, keep);
+    const Floats x = times_plus(load(step_x + i), kept, load(external_x + i));
+    const Floats y = times_plus(load(step_y + i), kept, load(external_y + i));
     const Floats scale = any_positive(hn::Sub(rough_norm(x, y), all(longest_step)))
                              ? hn::Div(all(longest_step), hn::Max(norm(x, y), all(longest_step)))
                              : all(1);
@@ -93,34 +103,59 @@ void advance_all(Points& points) {
   }
 }
 
-void enclose_all(Points& points, int substeps_left) {
-  // Half of the path would just cover it from its middle. The rest is for a point that speeds up or turns.
-  constexpr float kShareOfPath = 0.6F;
-  const auto left = static_cast<float>(substeps_left);
-  for (std::size_t i = 0; i < points.count; i += hn::Lanes(Tag())) {
-    const Floats x = load(&points.step.x[i]);
-    const Floats y = load(&points.step.y[i]);
-    store(&points.centre.x[i], times_plus(x, all(left / 2), load(&points.moved.x[i])));
-    store(&points.centre.y[i], times_plus(y, all(left / 2), load(&points.moved.y[i])));
-    const Floats external = norm(load(&points.external.x[i]), load(&points.external.y[i]));
-    const Floats spare = times_plus(external, all(left * (left + 1) / 2), load(&points.margin[i]));
-    store(&points.reach[i], times_plus(norm(x, y), all(left * kShareOfPath + 1), spare));
-  }
+// How far turning by so many radians can move a slot's outline.
+HWY_INLINE Floats turning_reach(const Points& points, std::size_t i, Floats radians) {
+  return hn::Mul(load(&points.lever[i]), hn::Min(radians, all(2)));
 }
 
-bool find_escape(const Points& points) {
+HWY_INLINE void store_if(hn::Mask<Tag> chosen, float* to, Floats value) {
+  store(to, hn::IfThenElse(chosen, value, load(to)));
+}
+
+HWY_INLINE void enclose_lanes(Points& points, std::size_t i, float left, hn::Mask<Tag> chosen) {
+  // Half of the path would just cover it from its middle. The rest is for a point that speeds up or turns.
+  constexpr float kShareOfPath = 0.6F;
+  const Floats x = load(&points.step.x[i]);
+  const Floats y = load(&points.step.y[i]);
+  store_if(chosen, &points.centre.x[i], times_plus(x, all(left / 2), load(&points.moved.x[i])));
+  store_if(chosen, &points.centre.y[i], times_plus(y, all(left / 2), load(&points.moved.y[i])));
+  store_if(chosen, &points.turned_then[i], load(&points.turned[i]));
+  const Floats external = norm(load(&points.external.x[i]), load(&points.external.y[i]));
+  const Floats turning =
+      turning_reach(points, i, hn::Mul(hn::Abs(load(&points.spin[i])), all(left * 2 * kShareOfPath + 1)));
+  const Floats spare =
+      times_plus(external, all(left * (left + 1) / 2), hn::Add(load(&points.margin[i]), turning));
+  store_if(chosen, &points.reach[i], times_plus(norm(x, y), all(left * kShareOfPath + 1), spare));
+}
+
+void enclose_all(Points& points, int substeps_left) {
+  for (std::size_t i = 0; i < points.count; i += hn::Lanes(Tag()))
+    enclose_lanes(points, i, static_cast<float>(substeps_left), hn::FirstN(Tag(), kBlock));
+}
+
+void enclose_escapes(Points& points, int substeps_left, std::vector<Slot>& escaped) {
+  escaped.clear();
   for (std::size_t i = 0; i < points.count; i += hn::Lanes(Tag())) {
     const Floats off_x = hn::Sub(load(&points.moved.x[i]), load(&points.centre.x[i]));
     const Floats off_y = hn::Sub(load(&points.moved.y[i]), load(&points.centre.y[i]));
     const Floats step_x = load(&points.step.x[i]);
     const Floats step_y = load(&points.step.y[i]);
-    const Floats reach = load(&points.reach[i]);
-    if (any_positive(hn::Sub(hn::Add(rough_norm(off_x, off_y), rough_norm(step_x, step_y)), reach)) &&
-        any_positive(hn::Sub(hn::Add(norm(off_x, off_y), norm(step_x, step_y)), reach))) {
-      return true;
+    Floats reach = load(&points.reach[i]);
+    if (points.any_turns) {
+      const Floats turned = hn::Abs(hn::Sub(load(&points.turned[i]), load(&points.turned_then[i])));
+      reach = hn::Sub(reach, turning_reach(points, i, hn::Add(turned, hn::Abs(load(&points.spin[i])))));
+    }
+    if (!any_positive(hn::Sub(hn::Add(rough_norm(off_x, off_y), rough_norm(step_x, step_y)), reach)))
+      continue;
+    const Floats excess = hn::Sub(hn::Add(norm(off_x, off_y), norm(step_x, step_y)), reach);
+    if (!any_positive(excess)) continue;
+    enclose_lanes(points, i, static_cast<float>(substeps_left), hn::Gt(excess, all(0)));
+    std::array<float, kBlock> excesses{};
+    store(excesses.data(), excess);
+    for (std::size_t lane = 0; lane < hn::Lanes(Tag()); ++lane) {
+      if (excesses[lane] > 0) escaped.push_back(static_cast<Slot>(i + lane));
     }
   }
-  return false;
 }
 
 bool relax_run(Points& points, Run run, float stiffness, TearLimit limit) {
@@ -284,20 +319,22 @@ namespace weft::physics::kernels {
 HWY_EXPORT(accelerate_all);
 HWY_EXPORT(advance_all);
 HWY_EXPORT(enclose_all);
-HWY_EXPORT(find_escape);
+HWY_EXPORT(enclose_escapes);
 HWY_EXPORT(relax_run);
 HWY_EXPORT(keep_run_areas);
 HWY_EXPORT(find_overstretched);
 
-void accelerate(Points& points, float keep, float longest_step) {
-  HWY_DYNAMIC_DISPATCH(accelerate_all)(points, keep, longest_step);
+void accelerate(Points& points, float keep, float longest_step, float most_spin) {
+  HWY_DYNAMIC_DISPATCH(accelerate_all)(points, keep, longest_step, most_spin);
 }
 
 void advance(Points& points) { HWY_DYNAMIC_DISPATCH(advance_all)(points); }
 
 void enclose(Points& points, int substeps_left) { HWY_DYNAMIC_DISPATCH(enclose_all)(points, substeps_left); }
 
-bool any_escapes(const Points& points) { return HWY_DYNAMIC_DISPATCH(find_escape)(points); }
+void enclose_escaped(Points& points, int substeps_left, std::vector<Slot>& escaped) {
+  HWY_DYNAMIC_DISPATCH(enclose_escapes)(points, substeps_left, escaped);
+}
 
 bool relax(Points& points, const Run& run, float stiffness, TearLimit limit) {
   return HWY_DYNAMIC_DISPATCH(relax_run)(points, run, stiffness, limit);

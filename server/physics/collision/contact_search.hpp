@@ -1,0 +1,79 @@
+#pragma once
+
+#include <optional>
+
+#include "physics/collision/contact_finder.hpp"
+
+namespace weft::physics {
+
+// Makes the contacts of pairs of parts.
+class ContactFinder::Search {
+ public:
+  Search(const ContactFinder& all, SolverData& data, int substeps_left, ContactList& list)
+      : all_(all), data_(data), list_(list), substeps_(static_cast<float>(substeps_left)) {}
+
+  static bool may_collide(const Part& a, const Part& b);
+
+  void collide_all(std::span<const BroadPhase::Pair> pairs);
+  // Without this, a peg or a corner of a solid would slip between the points of a rope.
+  void collide_corners(std::uint32_t index);
+
+ private:
+  void collide(std::uint32_t first, std::uint32_t second);
+  void collide_convexes(const Part& a, const Vertex& one, const Part& b, const Vertex& other);
+  void collide_contours(std::uint32_t first, std::uint32_t second);
+  // The points of `part` against the edges of another.
+  void collide_edges(const Part& part, std::uint32_t index, std::optional<Vec2> parting);
+  void collide_rigid(const Part& rigid, std::uint32_t rigid_index, const Part& contour,
+                     std::uint32_t contour_index);
+
+  template <class Wanted>
+  void add_edges(const Vertex& vertex, const Part& part, const Wanted& wanted);
+  void add_exit(const Vertex& vertex, const Part& ring, std::optional<Vec2> parting);
+  void add_edge(const Vertex& vertex, const Vertex& from, const Vertex& to, Vec2 side, bool is_exit);
+  void add_crossings(const Part& part, std::uint32_t index);
+  // Starts `edge_` for the points of one side against the edges of a part.
+  void begin_edges(const Surface& surface, bool turns, const Part& edges);
+
+  // Tells the meter what has been done, and found, for these parts.
+  void settle(Load load, std::uint32_t first, std::uint32_t second);
+  std::span<const Vec2> positions(const Part& part) const {
+    return {&all_.positions_[part.first], part.count};
+  }
+  bool is_filtered(const Vertex& vertex) const {
+    return !filters_.empty() && CollisionFilters::covers(filters_, vertex.slot(), data_);
+  }
+  bool enters(const Part& part, std::uint32_t ring) const;
+  // How often the edges at a vertex cross another part.
+  int crossings(const Part& part, std::uint32_t vertex, const Part& other) const;
+
+  const ContactFinder& all_;
+  SolverData& data_;
+  ContactList& list_;
+  float substeps_;
+  std::span<const CollisionFilters::Filter> filters_;
+  // What the edge contacts that are being made have in common.
+  Contact edge_;
+  // Since the meter was last told.
+  std::uint64_t work_ = 0;
+  std::uint64_t heaviest_ = 0;
+  std::size_t found_ = 0;
+  std::size_t pair_bytes_ = 0;
+};
+
+// Sorts the overlap of a new contact into what load caused and what an edit did. A lone one's stored load
+// tells that.
+inline void split_overlap(Contact& contact, const Points& points) {
+  if (contact.lone) {
+    contact.edit_overlap = std::numeric_limits<float>::max();
+    return;
+  }
+  const float other =
+      std::max(points.load_overlap[contact.b], contact.is_edge() ? points.load_overlap[contact.c] : 0);
+  contact.edit_overlap =
+      std::max(contact.manifold.depth() - std::min(points.load_overlap[contact.a], other), 0.0F);
+}
+
+constexpr std::uint64_t joined_key(std::uint64_t first, std::uint64_t second) { return first * 31 + second; }
+
+}  // namespace weft::physics

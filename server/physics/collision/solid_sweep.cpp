@@ -1,0 +1,219 @@
+#include "physics/collision/solid_sweep.hpp"
+
+#include "physics/state/placement.hpp"
+
+namespace weft::physics {
+namespace {
+
+// See TickMeter. These are of passing over a point, and of sweeping it against one solid.
+constexpr std::uint64_t kPointPassWork = 4;
+constexpr std::uint64_t kSolidWork = 7;
+// Contacts hold a rigid body off the solids. The sweep is only for one that is rammed in, and stops this
+// share of each part's inner disc.
+constexpr float kCoreShare = 0.25F;
+
+}  // namespace
+
+// The search for the points or parts of one body.
+class SolidSweep::BodySearch {
+ public:
+  BodySearch(SolidSweep& all, SolverData& data, const NarrowPhase& parts, std::uint32_t owner)
+      : all_(all),
+        data_(data),
+        parts_(parts),
+        owner_(owner),
+        active_(data.bodies[owner]),
+        embedded_(*data.model, *active_.body, *data.meter) {}
+
+  // Tells whether the point, or a part that is fixed to it, is inside a solid.
+  bool find(std::uint32_t point) {
+    const Points& points = data_.points;
+    const Slot slot = data_.slots[active_.first_point + point];
+    if (points.inverse_mass[slot] == 0) return false;
+    const Vec2 centre = points.envelope_centre(slot);
+    if (!active_.body->shape) {
+      const auto radius = static_cast<float>(active_.material.radius);
+      return find({{slot}, radius}, point, kNoIndex, centre, radius + points.reach[slot]);
+    }
+    bool inside = false;
+    for (std::uint32_t i = parts_.first_part(owner_); i < parts_.first_part(owner_ + 1); ++i) {
+      const NarrowPhase::Part& part = parts_.part(i);
+      const Anchor middle{slot, part.middle};
+      inside |= find({middle, kCoreShare * part.inner_radius}, point, i, centre + wide(points.arm(middle)),
+                     part.outer_radius + points.reach[slot]);
+    }
+    return inside && active_.lone;
+  }
+
+ private:
+  bool find(const Disc& disc, std::uint32_t point, std::uint32_t part, Vec2 centre, double reach) {
+    TickMeter& meter = *data_.meter;
+    const Slot slot = disc.anchor.slot;
+    std::uint32_t& index = all_.disc_indices_[part == kNoIndex ? slot : data_.points.count + part];
+    const std::uint32_t known = index == kNoIndex ? kNoIndex : all_.discs_[index].last;
+    const auto is_known = [&](const SolidPiece& solid) {
+      for (std::uint32_t i = known; i != kNoIndex; i = all_.earlier_[i]) {
+        meter.spend(Load::solids, 1);
+        if (all_.meetings_[i].solid == &solid) return true;
+      }
+      return false;
+    };
+    bool inside = false;
+    const std::size_t work = data_.model->solids.near(around(centre, reach), [&](const SolidPiece& solid) {
+      const bool is_still = solid.mover == SolidPiece::kStill;
+      if (!solid.meets(active_.material.layers) || (is_still && separation(solid, centre, reach).gap > 0) ||
+          embedded_.exempt(point, solid) || is_known(solid)) {
+        return;
+      }
+      if (index == kNoIndex) {
+        index = static_cast<std::uint32_t>(all_.discs_.size());
+        all_.discs_.push_back(disc);
+      }
+      Disc& kept = all_.discs_[index];
+      kept.clearance = 0;
+      all_.earlier_.push_back(std::exchange(kept.last, static_cast<std::uint32_t>(all_.meetings_.size())));
+      all_.meetings_.push_back({slot, part, &solid});
+      active_.near_solid = true;
+      inside |= separation(solid, data_.points.position(disc.anchor), disc.radius).gap < -kSolidSlopMetres;
+    });
+    meter.suspect(Load::solids, work, active_.body->id);
+    meter.spend(Load::solids, work);
+    meter.pace(kPointPassWork);
+    // With its contact, and with room to grow.
+    constexpr std::size_t kMeetingBytes = 320;
+    meter.hold(Load::solids, kMeetingBytes * all_.meetings_.size());
+    return inside;
+  }
+
+  SolidSweep& all_;
+  SolverData& data_;
+  const NarrowPhase& parts_;
+  std::uint32_t owner_;
+  ActiveBody& active_;
+  EmbeddedPins embedded_;
+};
+
+void SolidSweep::find(SolverData& data, const NarrowPhase& parts, bool until_inside) {
+  const Points& points = data.points;
+  const auto owners = static_cast<std::uint32_t>(data.bodies.size());
+  discs_.clear();
+  meetings_.clear();
+  earlier_.clear();
+  inside_.clear();
+  disc_indices_.assign(points.count + parts.first_part(owners), kNoIndex);
+  for (std::uint32_t owner = 0; owner < owners; ++owner) {
+    const ActiveBody& active = data.bodies[owner];
+    const std::span<const Slot> slots = data.slots_of(active);
+    // How far any envelope reaches from where its point began the tick.
+    float furthest = 0;
+    for (const Slot slot : slots) {
+      furthest =
+          std::max(furthest, std::abs(points.centre.x[slot]) + std::abs(points.centre.y[slot]) +
+                                 points.reach[slot] + points.lever[slot] * std::abs(points.turned[slot]));
+    }
+    bool any = false;
+    data.meter->spend(Load::solids, data.model->solids.near_while(grown(active.body->box, furthest + 1e-4),
+                                                                  [&](const ShapeDef& /*shape*/) {
+                                                                    any = true;
+                                                                    return false;
+                                                                  }));
+    data.meter->pace(kPointPassWork * slots.size());
+    if (!any) continue;
+    BodySearch search(*this, data, parts, owner);
+    for (std::uint32_t point = 0; point < slots.size(); ++point) {
+      if (!search.find(point) || !until_inside || active.body->asleep) continue;
+      inside_.push_back(owner);
+      break;
+    }
+  }
+}
+
+std::vector<Body*> SolidSweep::find_inside_solids(SolverData& data, const NarrowPhase& parts) {
+  find(data, parts, true);
+  const Solids& solids = data.model->solids;
+  for (std::uint32_t owner = 0; solids.has_terrain() && owner < data.bodies.size(); ++owner) {
+    const ActiveBody& active = data.bodies[owner];
+    const Body& body = *active.body;
+    if (body.asleep || (body.shape && (!active.lone || active.immovable)) || !solids.terrain_near(body.box))
+      continue;
+    const Vec2 arm = body.shape ? rotated(wide(body.shape->parts[0].middle), body.axis) : Vec2{};
+    const auto underground = [&](const Point& point) {
+      return !point.fixed() && solids.ground_over(point.position + arm, body.material.layers);
+    };
+    if (std::ranges::any_of(body.points, underground)) inside_.push_back(owner);
+  }
+  std::ranges::sort(inside_);
+  inside_.erase(std::unique(inside_.begin(), inside_.end()), inside_.end());
+  std::vector<Body*> bodies(inside_.size());
+  std::ranges::transform(inside_, bodies.begin(),
+                         [&](std::uint32_t owner) { return data.bodies[owner].body; });
+  return bodies;
+}
+
+void SolidSweep::find_more(SolverData& data, const NarrowPhase& parts, std::span<const Slot> slots) {
+  const Points& points = data.points;
+  std::optional<BodySearch> search;
+  std::uint32_t searched = SolverData::kNoOwner;
+  for (const Slot slot : slots) {
+    const std::uint32_t owner = data.owners[slot];
+    if (points.inverse_mass[slot] == 0) continue;
+    bool any = false;
+    const Rect area = around(points.envelope_centre(slot), points.reach[slot] + data.bodies[owner].extent);
+    data.meter->spend(Load::solids, data.model->solids.near_while(area, [&](const ShapeDef& /*shape*/) {
+      any = true;
+      return false;
+    }));
+    if (!any) continue;
+    if (std::exchange(searched, owner) != owner) search.emplace(*this, data, parts, owner);
+    search->find(data.point_indices[slot]);
+  }
+}
+
+void SolidSweep::sweep(SolverData& data) {
+  const Points& points = data.points;
+  data.meter->pace(kPointPassWork * discs_.size());
+  for (Disc& disc : discs_) {
+    const Vec2f step = points.step_of(disc.anchor);
+    disc.clearance -= std::abs(step.x) + std::abs(step.y);
+    if (disc.clearance <= 0) stop(data, disc);
+  }
+}
+
+void SolidSweep::stop(SolverData& data, Disc& disc) const {
+  constexpr int kMostRounds = 6;
+  // What the rounding of a contact's floats leaves.
+  constexpr double kLeastDepthMetres = 1e-9;
+  Points& points = data.points;
+  const Vec2 position = points.position(disc.anchor);
+  const Vec2 wanted = wide(points.step_of(disc.anchor));
+  Vec2 step = wanted;
+  double clearance = std::numeric_limits<float>::max();
+  bool settled = false;
+  // What a moving shape crushes has nowhere to go, and in the later rounds only those that are still hold it.
+  for (int round = 0; round < 2 * kMostRounds && !settled; ++round) {
+    settled = true;
+    for (std::uint32_t i = disc.last; i != kNoIndex; i = earlier_[i]) {
+      const SolidPiece& solid = *meetings_[i].solid;
+      const bool moves = solid.mover != SolidPiece::kStill;
+      if (moves && round >= kMostRounds) continue;
+      data.meter->spend(Load::solids, kSolidWork);
+      const Vec2 relative = step - (solid.velocity + perpendicular(position - solid.centre) * solid.spin) *
+                                       data.substep_seconds;
+      const Separation<double> plane = sweep_disc(solid, position, disc.radius, relative);
+      clearance = std::min(clearance, moves ? 0 : plane.gap);
+      const double depth = -dot(plane.normal, relative) - std::max(plane.gap, 0.0);
+      if (depth <= kLeastDepthMetres) continue;
+      step += plane.normal * depth;
+      settled = earlier_[disc.last] == kNoIndex;
+    }
+  }
+  // Wedged between solids, it stays where it is known to be outside them all.
+  if (!settled) step = {};
+  disc.clearance = static_cast<float>(clearance - length(step));
+  if (step == wanted) return;
+  const Slot slot = disc.anchor.slot;
+  points.step.set(slot, narrow(step) - perpendicular(points.arm(disc.anchor)) * points.spin[slot]);
+  data.bodies[data.owners[slot]].supported = true;
+}
+
+}  // namespace weft::physics

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "physics/collision/narrow_phase.hpp"
+#include "physics/footprint.hpp"
+#include "physics/state/solver_data.hpp"
+
+namespace weft::physics {
+
+// Finds the solids that each point and each part of a rigid body can reach, and sweeps its step against them.
+// The sweep is a substep's last pass, so whatever the solvers did, no point and no part's core enters a
+// solid.
+class SolidSweep {
+ public:
+  // A point or a part, with a solid that it can reach.
+  struct Meeting {
+    Slot slot = 0;
+    std::uint32_t part = kNoIndex;
+    const SolidPiece* solid = nullptr;
+  };
+
+  // Finds the solids within each envelope.
+  void find(SolverData& data, const NarrowPhase& parts) { find(data, parts, false); }
+  // Does the same, and gives the awake bodies that are inside a solid. If there are any, not all solids are
+  // found: the caller moves those bodies, and searches again.
+  std::vector<Body*> find_inside_solids(SolverData& data, const NarrowPhase& parts);
+  // Adds those within the new envelopes of these slots, which are in order.
+  void find_more(SolverData& data, const NarrowPhase& parts, std::span<const Slot> slots);
+  // In the order that they were found in.
+  std::span<const Meeting> meetings() const { return meetings_; }
+
+  void sweep(SolverData& data);
+
+  std::size_t bytes() const { return footprint::of(discs_, meetings_, earlier_); }
+
+ private:
+  // A point, or the core of a part.
+  struct Disc {
+    Anchor anchor;
+    float radius = 0;
+    // It is at least this far from all of its solids.
+    float clearance = 0;
+    // Its last meeting; `earlier_` leads to the others.
+    std::uint32_t last = kNoIndex;
+  };
+
+  class BodySearch;
+
+  void find(SolverData& data, const NarrowPhase& parts, bool until_inside);
+  void stop(SolverData& data, Disc& disc) const;
+
+  std::vector<Disc> discs_;
+  std::vector<Meeting> meetings_;
+  std::vector<std::uint32_t> earlier_;
+  // For each slot and then for each part, its index in `discs_` if it has one.
+  std::vector<std::uint32_t> disc_indices_;
+  // The owners that a search found inside a solid.
+  std::vector<std::uint32_t> inside_;
+};
+
+}  // namespace weft::physics

@@ -1,0 +1,165 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "physics/state/points.hpp"
+
+// Contacts and joints as the kernels take them: one a lane. The lanes of a batch share no slot that moves. A
+// batch of one lane is for a constraint that is solved on its own.
+//
+// Impulses are in kilogram metres a substep, so that dividing one by a mass gives a change of step.
+namespace weft::physics {
+
+template <class T, std::size_t N>
+struct alignas(N * sizeof(T)) Lanes : std::array<T, N> {};
+
+// What one load fetches of a slot.
+struct alignas(16) Quad {
+  float x = 0;
+  float y = 0;
+  float turn = 0;
+  float weight = 0;
+};
+
+// The slots, by the indices that batches have for them.
+struct QuadArrays {
+  // Step, spin and inverse mass.
+  Quad* steps = nullptr;
+  // Moved, turned and inverse inertia.
+  const Quad* places = nullptr;
+  // The axis, which only joints need.
+  const Quad* axes = nullptr;
+};
+
+// Each form uses the fields of those before it, but an edge has only one point.
+enum class ContactForm : std::uint8_t { sliding, turning, two_points, edge };
+inline constexpr std::size_t kContactForms = 4;
+
+template <std::size_t N>
+struct ContactBatch {
+  using Indices = Lanes<std::uint32_t, N>;
+  using Floats = Lanes<float, N>;
+
+  Indices a;
+  Indices b;
+  Floats normal_x;
+  Floats normal_y;
+  // Less what the slots' places add to it.
+  Floats gap;
+  Floats push;
+  // What an impulse gives way by, and the impulse that changes the speed along the normal by one.
+  Floats give;
+  Floats mass;
+  Floats friction;
+  Floats tangent_mass;
+  Floats impulse;
+  Floats tangent_impulse;
+
+  // The torques of a unit impulse along the normal and along the tangent.
+  Floats lever_a;
+  Floats lever_b;
+  Floats tangent_lever_a;
+  Floats tangent_lever_b;
+
+  Floats width;
+  Floats second_gap;
+  Floats second_give;
+  Floats second_mass;
+  Floats second_impulse;
+  // What an impulse at one point does to the other, and the second's mass when the first holds.
+  Floats coupling;
+  Floats coupled_mass;
+
+  // An edge's second end, which takes `fraction` of the impulse. Its levers and those of `b` include their
+  // shares.
+  Indices c;
+  Floats fraction;
+  Floats lever_c;
+  Floats tangent_lever_c;
+};
+
+struct SingleContact {
+  ContactBatch<1> batch;
+  ContactForm form;
+  float most_impulse;
+};
+
+// A hinge, a slider or a weld has three rows: across its axis, along it, and about the joint. One of the last
+// two is free but for the motor and the limits; a weld is a hinge whose limits are both zero.
+template <std::size_t N>
+struct JointBatch {
+  using Indices = Lanes<std::uint32_t, N>;
+  using Floats = Lanes<float, N>;
+
+  Indices a;
+  Indices b;
+  // The arms are in each slot's own axes, and the axis in those of `b`.
+  Floats arm_a_x;
+  Floats arm_a_y;
+  Floats arm_b_x;
+  Floats arm_b_y;
+  Floats axis_x;
+  Floats axis_y;
+  // From `b` to `a`, and the angle, when the tick began.
+  Floats base_x;
+  Floats base_y;
+  Floats base_angle;
+  // Each is 1 or 0. A point of a rope has no angle.
+  Floats slides;
+  Floats has_angle;
+  Floats low;
+  Floats high;
+  Floats motor_speed;
+  Floats most_motor_impulse;
+  Floats most_impulse;
+  Floats push;
+  Floats give;
+
+  Floats across_impulse;
+  Floats locked_impulse;
+  Floats motor_impulse;
+  Floats limit_impulse;
+  // What those come to for each slot, as they were last applied.
+  Floats applied_x;
+  Floats applied_y;
+  Floats applied_turn_a;
+  Floats applied_turn_b;
+  // Over the substeps so far, on `a`.
+  Floats total_x;
+  Floats total_y;
+  Floats total_turn;
+};
+
+// What the stored impulses add to the steps of a block of slots.
+struct WarmStart {
+  Lanes<float, kBlock> x;
+  Lanes<float, kBlock> y;
+  Lanes<float, kBlock> turn;
+};
+
+// One sweep of sequential impulses (Catto 2006). Every vector width gives the same bits.
+namespace kernels {
+
+void solve_contacts(std::span<ContactBatch<kBlock>> batches, ContactForm form, QuadArrays slots);
+void solve_contacts(std::span<SingleContact> contacts, QuadArrays slots);
+
+struct JointSweep {
+  // The fastest that an error is removed, in metres or radians a substep.
+  float most_push = 0;
+  // The last of a substep adds to the totals.
+  bool is_last = false;
+};
+void solve_joints(std::span<JointBatch<kBlock>> batches, QuadArrays slots, JointSweep sweep);
+void solve_joints(std::span<JointBatch<1>> joints, QuadArrays slots, JointSweep sweep);
+
+// These go through the blocks that start at `firsts`, whose quads and warm starts lie in that order.
+void warm_start(Points& points, std::span<const Slot> firsts, const WarmStart* warm);
+// `axes` may be null.
+void copy_in(const Points& points, std::span<const Slot> firsts, Quad* steps, Quad* places, Quad* axes);
+// Adds what has changed to the warm starts.
+void copy_out(Points& points, std::span<const Slot> firsts, const Quad* steps, WarmStart* warm);
+
+}  // namespace kernels
+}  // namespace weft::physics

@@ -1,0 +1,130 @@
+#include "physics/constraints/constraint_solver.hpp"
+
+#include "physics/step/kernels.hpp"
+
+namespace weft::physics {
+namespace {
+
+// How often a tick may search for contacts again. A small world can afford it in every substep. In a large
+// one some contact is then missed until the next tick, but no solid ever is.
+int affordable_searches(const SolverData& data, const ContactList& list) {
+  // In bodies searched, of which this many edge contacts make one.
+  constexpr std::size_t kBudget = 20'000;
+  constexpr std::size_t kEdgeContactsPerBody = 4;
+  // Balls and rigid bodies come to no harm from an overlap, and more than this many are searched only once.
+  constexpr std::size_t kMostCompact = 1500;
+  if (data.compact_bodies > kMostCompact) return 0;
+  const auto edges = static_cast<std::size_t>(std::ranges::count_if(
+      list.contacts, [](const Contact& contact) { return contact.deformable && !contact.is_solid(); }));
+  const std::size_t compact = std::max<std::size_t>(data.compact_bodies, 1);
+  return static_cast<int>(std::min(1 + kBudget / (data.bodies.size() + edges / kEdgeContactsPerBody),
+                                   kMostCompact * kMostCompact / (compact * compact)));
+}
+
+}  // namespace
+
+std::size_t ConstraintSolver::bytes() const {
+  return finder_.bytes() + solids_.bytes() + quads_.bytes() + contacts_.bytes() + depenetration_.bytes();
+}
+
+void ConstraintSolver::lay_out(const SolverData& data) {
+  narrow_phase_.lay_out(data);
+  finder_.lay_out(data);
+  joints_.lay_out(data);
+}
+
+std::vector<Body*> ConstraintSolver::find_solids(SolverData& data) {
+  kernels::enclose(data.points, data.substeps);
+  std::vector<Body*> inside = solids_.find_inside_solids(data, narrow_phase_);
+  stale_ = !inside.empty();
+  return inside;
+}
+
+std::vector<Body*> ConstraintSolver::find_contacts(SolverData& data) {
+  constexpr float kDeepMetres = 0.05F;
+  if (stale_) {
+    search(data, data.substeps);
+  } else {
+    finder_.find(data, solids_.meetings(), data.substeps, list_);
+  }
+  // The free soft bodies that have a solid's corner deep inside them, and not for any load.
+  std::vector<Body*> bodies;
+  for (std::size_t i = 0; data.compact_bodies < data.bodies.size() && i < list_.contacts.size(); ++i) {
+    const Contact& contact = list_.contacts[i];
+    if (!contact.is_exit || data.owners[contact.a] != SolverData::kNoOwner) continue;
+    const ActiveBody& active = data.bodies[data.owners[contact.b]];
+    if (contact.edit_overlap < contact.radius_a + contact.radius_b + kDeepMetres || active.has_pins ||
+        active.body->asleep)
+      continue;
+    if (bodies.empty() || bodies.back() != active.body) bodies.push_back(active.body);
+  }
+  return bodies;
+}
+
+void ConstraintSolver::search(SolverData& data, int substeps_left) {
+  kernels::enclose(data.points, substeps_left);
+  solids_.find(data, narrow_phase_);
+  finder_.find(data, solids_.meetings(), substeps_left, list_);
+  stale_ = false;
+}
+
+void ConstraintSolver::begin_tick(SolverData& data) {
+  quads_.clear(data.points);
+  joints_.begin_tick(data);
+  transmissions_.begin_tick(data);
+  searches_left_ = affordable_searches(data, list_);
+  prepare(data, data.substeps);
+}
+
+void ConstraintSolver::prepare(SolverData& data, int substeps_left) {
+  interpenetrations_.limit_contacts(data, list_);
+  quads_.forget_impulses();
+  joints_.add_impulses(data.points);
+  transmissions_.add_impulses(data.points);
+  contacts_.prepare(data, substeps_left);
+}
+
+void ConstraintSolver::begin_substep(SolverData& data, int substep) {
+  if (stale_ && searches_left_ > 0) {
+    --searches_left_;
+    contacts_.store_results(data);
+    search(data, data.substeps - substep);
+    prepare(data, data.substeps - substep);
+  }
+  contacts_.begin_substep(data);
+  transmissions_.begin_substep(data);
+}
+
+void ConstraintSolver::solve(SolverData& data, bool is_last) {
+  const QuadArrays slots = quads_.copy_in(data.points, !joints_.empty());
+  for (int left = data.sweeps; left-- > 0;) {
+    transmissions_.sweep(data, slots, is_last && left == 0);
+    joints_.sweep(data, slots, is_last && left == 0);
+    contacts_.sweep(data, slots, left == 0);
+  }
+  quads_.copy_out(data.points);
+}
+
+void ConstraintSolver::end_substep(SolverData& data, int substep) {
+  joints_.break_overloaded(data);
+  kernels::enclose_escaped(data.points, data.substeps - substep, escaped_);
+  if (!escaped_.empty()) {
+    stale_ = true;
+    const std::size_t known = solids_.meetings().size();
+    solids_.find_more(data, narrow_phase_, escaped_);
+    finder_.add_solids(data, solids_.meetings().subspan(known), 1, list_);
+    contacts_.take_new(data);
+  }
+  solids_.sweep(data);
+}
+
+void ConstraintSolver::end_tick(SolverData& data) {
+  contacts_.store_results(data);
+  if (contacts_.any_lone_overlap())
+    depenetration_.solve(data, list_, narrow_phase_, contacts_.lone_contacts());
+  joints_.end_tick(data);
+  transmissions_.end_tick(data);
+  interpenetrations_.end_tick(data);
+}
+
+}  // namespace weft::physics

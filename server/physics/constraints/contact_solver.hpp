@@ -1,0 +1,108 @@
+#pragma once
+
+#include <vector>
+
+#include "physics/collision/narrow_phase.hpp"
+#include "physics/constraints/colouring.hpp"
+#include "physics/constraints/impacts.hpp"
+#include "physics/constraints/slot_quads.hpp"
+
+namespace weft::physics {
+
+// Solves all contacts, as soft constraints whose impulses are kept from substep to substep and from tick to
+// tick.
+//
+// A *steady* contact hardly changes within the tick. It is measured once, and solved in a batch of its
+// colour. A *moving* one is measured again in each substep in which it is close, and solved on its own by the
+// same kernel.
+class ContactSolver {
+ public:
+  ContactSolver(ContactList& list, NarrowPhase& narrow_phase, SlotQuads& quads)
+      : list_(list), narrow_phase_(narrow_phase), quads_(quads) {}
+
+  // Takes up a new list, with the loads that its contacts last had.
+  void prepare(SolverData& data, int substeps_left);
+  // Takes up the contacts that have been added to it since.
+  void take_new(const SolverData& data);
+
+  // Measures the moving contacts, lets those bounce that are about to hit, and makes constraints of the close
+  // ones.
+  void begin_substep(SolverData& data);
+  // Those of ropes, cloth and soft bodies gain nothing from more sweeps unless their links are solved in
+  // between.
+  void sweep(SolverData& data, QuadArrays slots, bool with_deformables);
+
+  // Notes who touched and how hard, before the list is replaced.
+  void store_results(SolverData& data);
+  // After that: the contacts of lone bodies that overlap by more than their load explains.
+  struct Overlap {
+    std::uint32_t contact = 0;
+    // What the load explains.
+    float borne = 0;
+  };
+  std::span<const Overlap> lone_contacts() const { return lone_contacts_; }
+  bool any_lone_overlap() const { return any_lone_overlap_; }
+
+  std::size_t bytes() const;
+
+ private:
+  // In the order of solving. Solids come last, so that a point ends outside them.
+  enum Group : std::uint8_t { kCompact, kDeformable, kCompactSolid, kDeformableSolid, kGroups };
+  static constexpr std::uint32_t kRunsPerGroup = (Colouring::kColours + 1) * kContactForms;
+
+  // Batches of one colour and form.
+  struct Run {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    ContactForm form = ContactForm::sliding;
+  };
+  struct Constraints {
+    std::vector<Run> runs;
+    // First the steady ones that no colour was left for, then the moving ones that are close.
+    std::vector<SingleContact> singles;
+    std::vector<std::uint32_t> single_contacts;
+    std::size_t steady_singles = 0;
+    std::size_t lanes = 0;
+  };
+  struct Steady {
+    std::uint32_t contact = 0;
+    // Its run, and then its lane among all batches.
+    std::uint32_t lane = 0;
+    ContactForm form = ContactForm::sliding;
+  };
+  struct Moving {
+    std::uint32_t contact = 0;
+    std::array<Slot, 3> slots{};
+    // The gap is at least this, so it need not be measured until that is used up.
+    float clearance = 0;
+    // How much further apart than usual they may be, and still take part in a substep.
+    float leeway = 0;
+  };
+
+  static Group group_of(const Contact& contact);
+  void add_moving(const SolverData& data, std::uint32_t contact);
+  void lay_out_batches(const SolverData& data, std::span<std::uint32_t> counts);
+  void add_single(const SolverData& data, std::uint32_t contact);
+  void retire_moving(const SolverData& data);
+  template <std::size_t N>
+  void write(const SolverData& data, const Contact& contact, ContactBatch<N>& batch, std::size_t lane);
+  void note(SolverData& data, std::uint32_t index, float borne);
+
+  ContactList& list_;
+  NarrowPhase& narrow_phase_;
+  SlotQuads& quads_;
+  std::array<Colouring, 2> colourings_;
+  std::array<Constraints, kGroups> groups_;
+  std::vector<ContactBatch<kBlock>> batches_;
+  std::vector<Steady> steady_;
+  std::vector<Moving> moving_;
+  // Of each contact, its index in `moving_` if it has one.
+  std::vector<std::uint32_t> moving_indices_;
+  std::vector<std::uint32_t> close_;
+  Impacts impacts_;
+  std::vector<Overlap> lone_contacts_;
+  bool any_lone_overlap_ = false;
+  bool any_restitution_ = false;
+};
+
+}  // namespace weft::physics

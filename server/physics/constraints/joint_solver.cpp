@@ -1,0 +1,231 @@
+#include "physics/constraints/joint_solver.hpp"
+
+#include "physics/constraints/breakage.hpp"
+
+namespace weft::physics {
+namespace {
+
+// A joint that an edit has pulled apart closes at up to this, in metres or radians a second.
+constexpr double kMostClosingSpeed = 2;
+// For a limit or an impulse that there is none of. Its square still fits a float.
+constexpr float kUnlimited = 1e18F;
+// A joint is this much less stiff than a contact, since turning can lighten its ends.
+constexpr float kJointPushShare = 0.7F;
+// Of a joint in a sweep; see TickMeter.
+constexpr std::uint64_t kJointWork = 6;
+
+// An overloaded joint gives a little more than breaks it, so that rounding cannot save it.
+constexpr double kOverload = 1.001;
+
+template <std::size_t N>
+void add_applied(const JointBatch<N>& batch, std::size_t i, float sign, const Points& points,
+                 SlotQuads& quads) {
+  const Vec2f impulse = Vec2f{batch.applied_x[i], batch.applied_y[i]} * sign;
+  quads.add_impulse(points, batch.a[i], impulse, batch.applied_turn_a[i] * sign);
+  quads.add_impulse(points, batch.b[i], -impulse, -batch.applied_turn_b[i] * sign);
+}
+
+}  // namespace
+
+void JointSolver::with_lane(auto& self, const Item& item, const auto& visit) {
+  if (item.is_single) {
+    visit(self.singles_[item.lane], 0);
+  } else {
+    visit(self.batches_[item.lane / kBlock], item.lane % kBlock);
+  }
+}
+
+void JointSolver::add(const SolverData& data, Item item) {
+  const Points& points = data.points;
+  if (item.a.slot == item.b.slot || (!points.yields(item.a.slot) && !points.yields(item.b.slot))) return;
+  item.has_angle = points.inverse_inertia[item.a.slot] + points.inverse_inertia[item.b.slot] > 0;
+  item.scales = true;
+  for (const Slot slot : {item.a.slot, item.b.slot}) {
+    if (slot == data.ground) continue;
+    const ActiveBody& active = data.bodies[data.owners[slot]];
+    item.has_angle &= active.compact;
+    item.scales &= active.scales;
+    item.size = item.size == 0 ? active.extent : std::min(item.size, active.extent);
+  }
+  items_.push_back(item);
+}
+
+void JointSolver::lay_out(const SolverData& data) {
+  Model& model = *data.model;
+  items_.clear();
+  for (const auto& [id, joint] : data.couplings) {
+    const JointDef& definition = joint->definition;
+    if (definition.type == JointType::pulley || definition.type == JointType::gear) continue;
+    const bool grounded = definition.coupling.ground.has_value();
+    add(data, {.id = id,
+               .joint = joint,
+               .body_a = &model.bodies.at(definition.a.id),
+               .body_b = grounded ? nullptr : &model.bodies.at(definition.b.id),
+               .a = data.anchor(definition.a),
+               .b = grounded ? Anchor{data.ground} : data.anchor(definition.b)});
+  }
+  for (const ActiveBody& active : data.bodies) {
+    for (RigidPin& pin : active.body->rigid_pins) {
+      const PointRef point{active.body->id, 0, pin.offset};
+      // A pin that is held goes with the pointer.
+      if (active.grabbed &&
+          std::ranges::any_of(model.grabs, [&](const auto& grab) { return grab.second.point == point; }))
+        continue;
+      add(data, {.pin = &pin, .body_a = active.body, .a = data.anchor(point), .b = {data.ground}});
+    }
+  }
+
+  breakable_.clear();
+  std::array<std::uint32_t, Colouring::kColours + 1> counts{};
+  Colouring colouring;
+  if (!items_.empty()) colouring.clear(data.points);
+  for (std::uint32_t i = 0; i < items_.size(); ++i) {
+    Item& item = items_[i];
+    item.lane = colouring.take(data.points, item.a.slot, item.b.slot);
+    item.is_single = item.lane == Colouring::kColours;
+    ++counts[item.lane];
+    if (item.joint != nullptr && item.joint->definition.break_force) breakable_.push_back(i);
+  }
+  singles_.resize(std::exchange(counts.back(), 0));
+  std::uint32_t lanes = 0;
+  for (std::uint32_t colour = 0; colour < Colouring::kColours; ++colour)
+    lanes += whole_blocks(std::exchange(counts[colour], lanes));
+  for (Item& item : items_) item.lane = counts[item.lane]++;
+  batches_.resize(lanes / kBlock);
+}
+
+void JointSolver::begin_tick(const SolverData& data) {
+  if (items_.empty()) return;
+  const Points& points = data.points;
+  const double seconds = data.substep_seconds;
+  const auto impulse_per_newton = static_cast<float>(seconds * seconds);
+  // The lanes that are left over join the ground to itself.
+  JointBatch<kBlock> idle{};
+  idle.a.fill(quads_.index(data.ground));
+  idle.b = idle.a;
+  idle.give.fill(1);
+  idle.most_impulse.fill(kUnlimited);
+  std::ranges::fill(batches_, idle);
+  std::ranges::fill(singles_, JointBatch<1>{});
+
+  const JointDef pin_definition{.type = JointType::hinge};
+  for (const Item& item : items_) {
+    const JointDef& definition = item.joint != nullptr ? item.joint->definition : pin_definition;
+    const Coupling& coupling = definition.coupling;
+    const JointLoad& load = item.joint != nullptr ? item.joint->load : item.pin->load;
+    const Vec2 ground = item.joint != nullptr ? coupling.ground.value_or(Vec2{}) : item.pin->place;
+    const Vec2f base = narrow(wide(points.base[item.a.slot]) - wide(points.base[item.b.slot]) - ground);
+    const double angle =
+        item.body_a->angle - (item.body_b != nullptr ? item.body_b->angle : 0) - coupling.angle;
+    const Range limits = definition.type == JointType::weld
+                             ? Range{}
+                             : coupling.limits.value_or(Range{-kUnlimited, kUnlimited});
+    const bool slides = definition.type == JointType::slider;
+    const bool is_free = slides || item.has_angle;
+    const Softness softness = item.scales ? data.softness : data.link_softness;
+    with_lane(*this, item, [&](auto& batch, std::size_t i) {
+      batch.a[i] = quads_.index(item.a.slot);
+      batch.b[i] = quads_.index(item.b.slot);
+      batch.arm_a_x[i] = item.a.arm.x;
+      batch.arm_a_y[i] = item.a.arm.y;
+      batch.arm_b_x[i] = item.b.arm.x;
+      batch.arm_b_y[i] = item.b.arm.y;
+      batch.axis_x[i] = static_cast<float>(coupling.axis.x);
+      batch.axis_y[i] = static_cast<float>(coupling.axis.y);
+      batch.base_x[i] = base.x;
+      batch.base_y[i] = base.y;
+      batch.base_angle[i] = static_cast<float>(angle);
+      batch.slides[i] = slides ? 1 : 0;
+      batch.has_angle[i] = item.has_angle ? 1 : 0;
+      batch.low[i] = is_free ? static_cast<float>(limits.min) : -kUnlimited;
+      batch.high[i] = is_free ? static_cast<float>(limits.max) : kUnlimited;
+      batch.motor_speed[i] =
+          item.joint != nullptr ? static_cast<float>(item.joint->motor_speed * seconds) : 0;
+      batch.most_motor_impulse[i] = is_free ? static_cast<float>(coupling.motor_max) * impulse_per_newton : 0;
+      batch.most_impulse[i] =
+          static_cast<float>(std::min<double>(kOverload * breaking_impulse_of(data, definition), kUnlimited));
+      batch.push[i] = softness.push * kJointPushShare;
+      batch.give[i] = softness.give;
+      batch.across_impulse[i] = load.locked[0] * impulse_per_newton;
+      batch.locked_impulse[i] = load.locked[1] * impulse_per_newton;
+      batch.motor_impulse[i] = load.motor * impulse_per_newton;
+      batch.limit_impulse[i] = load.limit * impulse_per_newton;
+
+      // What the kernel will make of those impulses.
+      const float free = batch.motor_impulse[i] + batch.limit_impulse[i];
+      const Vec2f local{slides ? free : batch.locked_impulse[i], batch.across_impulse[i]};
+      const Vec2f impulse = rotated(local, rotated(narrow(coupling.axis), points.axis[item.b.slot]));
+      const float torque = item.has_angle ? (slides ? batch.locked_impulse[i] : free) : 0;
+      batch.applied_x[i] = impulse.x;
+      batch.applied_y[i] = impulse.y;
+      batch.applied_turn_a[i] = cross(points.arm(item.a), impulse) + torque;
+      batch.applied_turn_b[i] = cross(points.arm(item.a) + base, impulse) + torque;
+    });
+  }
+}
+
+void JointSolver::add_impulses(const Points& points) const {
+  for (const Item& item : items_)
+    with_lane(*this, item,
+              [&](const auto& batch, std::size_t i) { add_applied(batch, i, 1, points, quads_); });
+}
+
+void JointSolver::sweep(const SolverData& data, QuadArrays slots, bool is_last) {
+  if (items_.empty()) return;
+  data.meter->pace(kJointWork * items_.size());
+  const kernels::JointSweep sweep{static_cast<float>(kMostClosingSpeed * data.substep_seconds), is_last};
+  kernels::solve_joints(batches_, slots, sweep);
+  kernels::solve_joints(singles_, slots, sweep);
+}
+
+void JointSolver::break_overloaded(const SolverData& data) {
+  for (const std::uint32_t index : breakable_) {
+    Item& item = items_[index];
+    with_lane(*this, item, [&](auto& batch, std::size_t i) {
+      if (item.broke || length(Vec2{batch.total_x[i], batch.total_y[i]}) <=
+                            breaking_impulse_of(data, item.joint->definition))
+        return;
+      item.broke = true;
+      add_applied(batch, i, -1, data.points, quads_);
+      // From here on it joins the ground to itself.
+      batch.a[i] = batch.b[i] = quads_.index(data.ground);
+      for (auto* field :
+           {&batch.base_x, &batch.base_y, &batch.arm_a_x, &batch.arm_a_y, &batch.arm_b_x, &batch.arm_b_y,
+            &batch.slides, &batch.has_angle, &batch.across_impulse, &batch.locked_impulse})
+        (*field)[i] = 0;
+    });
+  }
+}
+
+void JointSolver::end_tick(SolverData& data) {
+  // Of the size of the smaller body, as in Contact::allowed_overlap.
+  const float allowed_share = 0.004F + 0.1F * data.crowd;
+  const auto newtons = static_cast<float>(1 / (data.substep_seconds * data.substep_seconds));
+  const double mean_newtons = 1 / tick_impulse(data, 1);
+  for (const Item& item : items_) {
+    if (item.broke) {
+      report_joint(data, item.id, *item.joint, 0, true);
+      continue;
+    }
+    with_lane(*this, item, [&](const auto& batch, std::size_t i) {
+      if (item.scales) {
+        const float inverse_mass =
+            data.points.inverse_mass[item.a.slot] + data.points.inverse_mass[item.b.slot];
+        const float error = length(Vec2f{batch.applied_x[i], batch.applied_y[i]}) * inverse_mass *
+                            batch.give[i] / batch.push[i];
+        data.strain = std::max(data.strain, error / (allowed_share * item.size));
+      }
+      if (item.body_a->asleep && (item.body_b == nullptr || item.body_b->asleep)) return;
+      // The sums drop the sign of a zero, on which processors differ.
+      (item.joint != nullptr ? item.joint->load : item.pin->load) =
+          JointLoad{{batch.across_impulse[i] * newtons + 0.0F, batch.locked_impulse[i] * newtons + 0.0F},
+                    batch.motor_impulse[i] * newtons + 0.0F,
+                    batch.limit_impulse[i] * newtons + 0.0F};
+      if (item.joint == nullptr) return;
+      item.joint->force = Vec2{batch.total_x[i], batch.total_y[i]} * mean_newtons;
+      item.joint->torque = batch.total_turn[i] * mean_newtons;
+    });
+  }
+}
+
+}  // namespace weft::physics

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <vector>
+
+#include "physics/constraints/colouring.hpp"
+#include "physics/constraints/slot_quads.hpp"
+#include "physics/state/solver_data.hpp"
+
+namespace weft::physics {
+
+// Solves hinges, sliders, welds and the pins of rigid bodies, as soft constraints in the same sweeps as the
+// contacts.
+class JointSolver {
+ public:
+  explicit JointSolver(SlotQuads& quads) : quads_(quads) {}
+
+  void lay_out(const SolverData& data);
+  bool empty() const { return items_.empty(); }
+
+  void begin_tick(const SolverData& data);
+  // Adds their impulses to a warm start that has been cleared.
+  void add_impulses(const Points& points) const;
+  void sweep(const SolverData& data, QuadArrays slots, bool is_last);
+  // After a substep's last sweep.
+  void break_overloaded(const SolverData& data);
+  void end_tick(SolverData& data);
+
+ private:
+  struct Item {
+    // A joint, or else a pin.
+    ObjectId id = 0;
+    Joint* joint = nullptr;
+    RigidPin* pin = nullptr;
+    // The second is null for the world.
+    Body* body_a = nullptr;
+    Body* body_b = nullptr;
+    Anchor a;
+    Anchor b;
+    bool has_angle = false;
+    // As in Contact.
+    bool scales = false;
+    float size = 0;
+    // Among all batches; or its index in `singles_`.
+    std::uint32_t lane = 0;
+    bool is_single = false;
+    bool broke = false;
+  };
+
+  void add(const SolverData& data, Item item);
+  // Calls `visit(batch, lane)`.
+  static void with_lane(auto& self, const Item& item, const auto& visit);
+
+  SlotQuads& quads_;
+  std::vector<Item> items_;
+  std::vector<std::uint32_t> breakable_;
+  std::vector<JointBatch<kBlock>> batches_;
+  std::vector<JointBatch<1>> singles_;
+};
+
+}  // namespace weft::physics
