@@ -115,7 +115,6 @@ void Solver::substep(int index) {
                       static_cast<float>(std::min(limits::kMaxSpin * data_.substep_seconds, kMostSpin)));
   grabs_.apply(data_, index);
   springs_.apply(points);
-  constraints_.warm_start(points);
   cloth_bulk_.begin_substep(data_, index);
 
   for (int pass = 0; pass < data_.parameters().iterations; ++pass) {
@@ -124,6 +123,9 @@ void Solver::substep(int index) {
     pace();
     soft_bodies_.solve(points);
     link_trees_.solve(data_);
+    // Links mend at once all that a contact or a joint has put wrong, and it would take that for more load.
+    // If they passed its stored impulse on too, a heavy thing linked to a light one would shake itself apart.
+    if (pass == 0) constraints_.warm_start(points);
     constraints_.solve(data_, pass + 1 == data_.parameters().iterations);
   }
   constraints_.end_substep(data_, index);

@@ -43,7 +43,11 @@ TEST(RigidLinks, APlankOnTwoLinksSharesItsWeightByTheLeverRule) {
     Lab lab;
     const ObjectId plank = lab.add(RigidBody{.at = {0, 4}, .size = {4, 0.1}, .mass = 12});
     const auto hang = [&](double x) {
-      return lab.add(Link{{add_ghost_hook(lab, {x, 6})}, {plank, 0, Vec2{x, 0}}, type, 1e5});
+      return lab.add(Link{.a = {add_ghost_hook(lab, {x, 6})},
+                          .b = {plank, 0, Vec2{x, 0}},
+                          .type = type,
+                          .k = 1e5,
+                          .damper = 200});
     };
     const ObjectId near = hang(-1);
     const ObjectId far = hang(2);
@@ -162,6 +166,19 @@ TEST(RigidLinks, AFixedCrankDrivesItsRod) {
   lab.run(240, [&] { ASSERT_NEAR(gap_between(lab, rim, {ball}), 2, 1e-4); });
   EXPECT_LT(distance(lab.at(crank), {-1, 4}), 1e-4);
   EXPECT_NEAR(lab.engine().pose(crank).angle, 4 * std::numbers::pi, 1e-4);
+}
+
+TEST(RigidLinks, AWeightOnARodFromALightHingedBarRests) {
+  for (const double mass : {1.0, 10.0, 100.0}) {
+    Lab lab;
+    const ObjectId bar = lab.add(RigidBody{.at = {0, 6}, .size = {0.1, 1}});
+    const ObjectId hinge = lab.add(Joint{.a = {{bar}}, .at = Vec2{0, 6.5}});
+    const ObjectId weight = lab.add(Ball{.at = {0, 4}, .mass = mass});
+    lab.add(Link{{bar, 0, Vec2{0, -0.5}}, {weight}});
+    ASSERT_TRUE(lab.falls_asleep(20)) << mass;
+    EXPECT_LT(distance(lab.at(weight), {0, 4}), 0.003);
+    EXPECT_NEAR(lab.engine().joint(hinge).force.y / (9.81 * (mass + 0.5)), 1, 0.01);
+  }
 }
 
 TEST(RigidLinks, OneBetweenTwoPlacesOfABodyIsRefused) {
