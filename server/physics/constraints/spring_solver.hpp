@@ -9,7 +9,7 @@
 namespace weft::physics {
 
 // Applies springs as explicit forces, whose energy symplectic Euler keeps. That is stable only for one that
-// is slow beside a substep; `LinkTreeSolver` solves the others implicitly, with what they are tied to.
+// is slow beside a substep; `LinkSolver` solves the others implicitly, with what they are tied to.
 class SpringSolver {
  public:
   // Whether this link is one of those that it applies. `grabbed` is from `Model::grabbed_points`.

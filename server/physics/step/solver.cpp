@@ -67,7 +67,7 @@ void Solver::lay_out(Model& model, std::span<Body* const> bodies) {
   cloths_.lay_out(data_);
   pace();
   soft_bodies_.lay_out(data_);
-  link_trees_.lay_out(data_);
+  links_.lay_out(data_);
   constraints_.lay_out(data_);
 }
 
@@ -104,7 +104,7 @@ void Solver::begin_tick(double time, std::span<const Acceleration> accelerations
   springs_.begin_tick(data_);
   cloth_bulk_.begin_tick(data_);
   cloths_.begin_tick();
-  link_trees_.begin_tick(data_);
+  links_.begin_tick(data_);
 }
 
 void Solver::substep(int index) {
@@ -122,7 +122,7 @@ void Solver::substep(int index) {
     cloths_.solve(data_);
     pace();
     soft_bodies_.solve(points);
-    link_trees_.solve(data_);
+    links_.solve(data_);
     // Links mend at once all that a contact or a joint has put wrong, and it would take that for more load.
     // If they passed its stored impulse on too, a heavy thing linked to a light one would shake itself apart.
     if (pass == 0) constraints_.warm_start(points);
@@ -131,7 +131,7 @@ void Solver::substep(int index) {
   constraints_.end_substep(data_, index);
   cloths_.tear(data_, index);
   pace();
-  link_trees_.tear(data_);
+  links_.end_substep(data_);
   kernels::advance(points);
   for (SolidPiece& mover : data_.model->solids.movers()) {
     mover.centre = points.position(data_.slot(mover));
@@ -143,7 +143,7 @@ void Solver::end_tick() {
   constraints_.end_tick(data_);
   adapt_effort(data_);
   springs_.end_tick(data_);
-  link_trees_.end_tick(data_);
+  links_.end_tick(data_);
   std::vector<BodyOutcome> outcomes = finish_islands(data_);
   pace();
   forces_.end_tick(data_, outcomes);

@@ -4,7 +4,7 @@
 
 #include "physics/constraints/constraint_solver.hpp"
 #include "physics/constraints/grab_solver.hpp"
-#include "physics/constraints/link_tree_solver.hpp"
+#include "physics/constraints/link_solver.hpp"
 #include "physics/constraints/spring_solver.hpp"
 #include "physics/deformable/cloth_bulk_solver.hpp"
 #include "physics/deformable/cloth_solver.hpp"
@@ -43,7 +43,7 @@ class Solver {
   ClothBulkSolver cloth_bulk_;
   ClothSolver cloths_;
   SoftBodySolver soft_bodies_;
-  LinkTreeSolver link_trees_;
+  LinkSolver links_;
   ConstraintSolver constraints_;
   // The share of its speed that damping leaves a point in a substep.
   float keep_ = 1;

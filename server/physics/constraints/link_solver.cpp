@@ -1,4 +1,4 @@
-#include "physics/constraints/link_tree_solver.hpp"
+#include "physics/constraints/link_solver.hpp"
 
 #include "physics/state/rest_offsets.hpp"
 
@@ -56,7 +56,7 @@ constexpr double sign_of_end(std::size_t end) { return end == 0 ? -1 : 1; }
 }  // namespace
 
 template <std::size_t N>
-class LinkTreeSolver::NetSolve {
+class LinkSolver::NetSolve {
  public:
   NetSolve(Net& net, BlockCholesky<N>& system, SolverData& data)
       : net_(net), system_(system), data_(data), points_(data.points) {}
@@ -356,7 +356,7 @@ class LinkTreeSolver::NetSolve {
   Points& points_;
 };
 
-void LinkTreeSolver::solve(SolverData& data) {
+void LinkSolver::solve(SolverData& data) {
   for (Net& net : nets_) {
     damp_bending(net.links, data.points);
     for (Link& link : net.links) {
@@ -376,7 +376,7 @@ void LinkTreeSolver::solve(SolverData& data) {
 }
 
 // A link that is held back stalls: what it does not follow of its drive becomes a rest offset.
-void LinkTreeSolver::drive(Link& link, const Net& net, const SolverData& data) const {
+void LinkSolver::drive(Link& link, const Net& net, const SolverData& data) const {
   const double rest = length_in_tick(*link.joint, static_cast<double>(substep_ + 1) / data.substeps);
   const double shortening = link.driven_step = std::exchange(link.rest, rest) - rest;
   const double limit = net.load_mass * kWinchAcceleration * data.substep_seconds * data.substep_seconds;
@@ -387,7 +387,7 @@ void LinkTreeSolver::drive(Link& link, const Net& net, const SolverData& data) c
 
 // The offset shrinks while the link bears less than a limit, and grows again at twice that. If it never grew,
 // a taut rope would get tighter with every swing.
-void LinkTreeSolver::shrink_rest_offset(Link& link, const Net& net, const SolverData& data) {
+void LinkSolver::shrink_rest_offset(Link& link, const Net& net, const SolverData& data) {
   const auto [a, b] = link.slots;
   const double fastest = rest_offset_change(data, link.rest_offset, a, b);
   if (!link.is_member && data.is_grabbed(a, b)) {
@@ -416,7 +416,7 @@ void LinkTreeSolver::shrink_rest_offset(Link& link, const Net& net, const Solver
 
 // Damps the turning of taut links against each other, and leaves a swing of the whole alone. It comes before
 // the solve, which would show it moves that the contacts are yet to undo.
-void LinkTreeSolver::damp_bending(std::span<const Link> links, Points& points) {
+void LinkSolver::damp_bending(std::span<const Link> links, Points& points) {
   const auto each_taut = [&](const auto& visit) {
     for (const Link& link : links) {
       if (link.bend_damping == 0 || link.impulse <= 0 || link.is_pivot) continue;

@@ -15,13 +15,13 @@ namespace weft::physics {
 // sags. Here each link is a very stiff spring, as in XPBD (Macklin et al. 2016), and a sparse Cholesky
 // factorisation gives the moves of all the points of a net of links at once. Solving for the moves, and not
 // for the links' impulses, lets links be redundant and any number of them meet at a point.
-class LinkTreeSolver {
+class LinkSolver {
  public:
   void lay_out(const SolverData& data);
   void begin_tick(const SolverData& data);
   void solve(SolverData& data);
-  // Ends a substep, after its last pass.
-  void tear(SolverData& data);
+  // After its last pass. It tears the ropes that are overstretched.
+  void end_substep(SolverData& data);
   // Brings the joints' tension, lengths and breakage up to date.
   void end_tick(SolverData& data);
 

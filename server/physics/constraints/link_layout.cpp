@@ -1,4 +1,4 @@
-#include "physics/constraints/link_tree_solver.hpp"
+#include "physics/constraints/link_solver.hpp"
 
 #include <utility>
 
@@ -27,7 +27,7 @@ bool end_gives(const Link& link, std::size_t end, const Points& points) {
 
 }  // namespace
 
-std::vector<LinkTreeSolver::Link> LinkTreeSolver::links_of(const SolverData& data) {
+std::vector<LinkSolver::Link> LinkSolver::links_of(const SolverData& data) {
   const Points& points = data.points;
   const double softness = 1 / data.parameters().stiffness - 1;
   std::vector<Link> links;
@@ -72,7 +72,7 @@ std::vector<LinkTreeSolver::Link> LinkTreeSolver::links_of(const SolverData& dat
 
 // Each net's slots are in breadth-first order, and its links' columns are indices into them, or kNoColumn.
 template <class Visit>
-void LinkTreeSolver::for_each_net(std::vector<Link> links, const SolverData& data, const Visit& visit) {
+void LinkSolver::for_each_net(std::vector<Link> links, const SolverData& data, const Visit& visit) {
   struct End {
     Slot slot = 0;
     std::uint32_t link = 0;
@@ -117,7 +117,7 @@ void LinkTreeSolver::for_each_net(std::vector<Link> links, const SolverData& dat
   }
 }
 
-void LinkTreeSolver::lay_out(const SolverData& data) {
+void LinkSolver::lay_out(const SolverData& data) {
   nets_.clear();
   for_each_net(links_of(data), data, [&](Net& net) {
     if (!add_net(net, data)) add_relaxed(std::move(net), data);
@@ -125,7 +125,7 @@ void LinkTreeSolver::lay_out(const SolverData& data) {
 }
 
 // Leaves the net as it is, and gives false, if it would cost too much.
-bool LinkTreeSolver::add_net(Net& net, const SolverData& data) {
+bool LinkSolver::add_net(Net& net, const SolverData& data) {
   // With this many, a link of a truss costs about four times as much as one of a rope.
   constexpr std::uint64_t kMostUpdatesPerLink = 64;
   const auto count = static_cast<std::uint32_t>(net.slots.size());
@@ -174,7 +174,7 @@ bool LinkTreeSolver::add_net(Net& net, const SolverData& data) {
 }
 
 // A spanning tree is solved directly, and then each other link by itself.
-void LinkTreeSolver::add_relaxed(Net net, const SolverData& data) {
+void LinkSolver::add_relaxed(Net net, const SolverData& data) {
   DisjointSets joined_up(net.slots.size());
   std::vector<std::vector<Link>> groups(1);
   for (Link& link : net.links) {
@@ -189,7 +189,7 @@ void LinkTreeSolver::add_relaxed(Net net, const SolverData& data) {
   }
 }
 
-void LinkTreeSolver::begin_tick(const SolverData& data) {
+void LinkSolver::begin_tick(const SolverData& data) {
   // Creep damps a rope's lengthwise vibration. But it would also keep the slight stretch that a contact,
   // solved after the links, leaves in every substep, and what lay on the rope would vibrate for ever. So near
   // anything its bending is damped instead.
@@ -237,7 +237,7 @@ void LinkTreeSolver::begin_tick(const SolverData& data) {
   }
 }
 
-void LinkTreeSolver::begin_joint(Link& link, const Net& net, const SolverData& data) {
+void LinkSolver::begin_joint(Link& link, const Net& net, const SolverData& data) {
   // Redundant links share a load by their stiffness, so all of a net's are of one material and section. This
   // is the tension that would double one's length, as an acceleration of the net's mass: under 100 kg, about
   // that of a steel bar 12 cm square. Stiffer, the last digits of a `length` would set up large forces.
@@ -264,7 +264,7 @@ void LinkTreeSolver::begin_joint(Link& link, const Net& net, const SolverData& d
   link.compliance = link.elasticity;
 }
 
-void LinkTreeSolver::tear(SolverData& data) {
+void LinkSolver::end_substep(SolverData& data) {
   ++substep_;
   const Points& points = data.points;
   for (Net& net : nets_) {
@@ -280,7 +280,7 @@ void LinkTreeSolver::tear(SolverData& data) {
   }
 }
 
-void LinkTreeSolver::end_tick(SolverData& data) {
+void LinkSolver::end_tick(SolverData& data) {
   for (const Net& net : nets_) {
     for (const Link& link : net.links) {
       if (link.joint != nullptr) {
