@@ -17,6 +17,10 @@ const ShapeDef* find_shape(const Engine& engine, ObjectId id) {
   return solids.is_shape(id) ? &solids.shape(id) : nullptr;
 }
 
+double rest_length(const Engine& engine, ObjectId id) { return engine.model().joints.at(id).length(); }
+
+double beam_radius() { return kBeamRadius; }
+
 void set_motor_max(Engine& engine, ObjectId id, double most) {
   Model& model = engine.model();
   model.layout_stale |= std::exchange(model.joints.at(id).definition.coupling.motor_max, most) != most;

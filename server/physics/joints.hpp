@@ -11,6 +11,12 @@ class Engine;
 const JointDef* find_joint(const Engine& engine, ObjectId id);
 const ShapeDef* find_shape(const Engine& engine, ObjectId id);
 
+// A link's, which its drive may have changed.
+double rest_length(const Engine& engine, ObjectId id);
+
+// Of a link that is solid.
+double beam_radius();
+
 // These change a joint's Coupling and wake nothing. Neither is saved: set them before each tick.
 void set_motor_max(Engine& engine, ObjectId id, double most);
 void set_gear_origin(Engine& engine, ObjectId id, double origin);

@@ -1,5 +1,7 @@
 #include "world/kinds/link.hpp"
 
+#include "physics/joints.hpp"
+#include "world/particles/systems.hpp"
 #include "world/particles/tick_formula.hpp"
 
 namespace weft::world {
@@ -22,6 +24,11 @@ Cost Link::cost() const {
   own.bytes += kSystemBytes + formula::Formula::most_bytes(*drive);
   own.formula_characters = drive->size();
   return own;
+}
+
+std::optional<Readings> Link::readings(const LiveObject& live, const ReadingTime& /*when*/) const {
+  if (!drive || live.systems.drives().find(live.id) == nullptr) return std::nullopt;
+  return Readings{physics::rest_length(live.engine, live.id)};
 }
 
 }  // namespace weft::world

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "physics/geometry.hpp"
+#include "physics/joints.hpp"
 #include "world/kinds/kind.hpp"
 
 namespace weft::world {
@@ -133,12 +134,14 @@ struct Link {
     out.u8(static_cast<std::uint8_t>(type));
     out.f64(length.value());
     out.flag(appearance.broken);
-    if (!a.offset && !b.offset && !solid) return;
+    if (!a.offset && !b.offset && !solid && !needs_system()) return;
     describe_offset(out, a);
     describe_offset(out, b);
-    out.f32(solid ? 0.03F : 0);
-    out.flag(false);
+    out.f32(solid ? static_cast<float>(physics::beam_radius()) : 0);
+    out.flag(needs_system());
   }
+
+  std::optional<Readings> readings(const LiveObject& live, const ReadingTime& when) const;
 
   friend bool operator==(const Link&, const Link&) = default;
 };

@@ -53,6 +53,7 @@ class Systems {
     return std::get<SystemList<FormulaParticle>>(lists_);
   }
   const SystemList<ForceSystem>& forces() const { return std::get<SystemList<ForceSystem>>(lists_); }
+  const SystemList<DriveSystem>& drives() const { return std::get<SystemList<DriveSystem>>(lists_); }
   std::size_t live_particles() const;
   // What emitters held in the last tick beyond their costs, for particles from before an edit.
   std::size_t lingering_bytes() const { return lingering_bytes_; }
