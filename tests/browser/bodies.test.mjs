@@ -233,7 +233,7 @@ describe('bodies', () => {
     assert.ok((await Promise.all(across.map((at) => isPainted(page, at)))).includes(true));
   });
 
-  it('are moved, turned, duplicated and erased', async () => {
+  it('are moved, resized, turned, duplicated and erased', async () => {
     const room = await site.roomWith([{ ...PLANK, size: [2, 1] }]);
     const page = await site.visit(room);
     await button(page, 'Select').click();
@@ -243,10 +243,22 @@ describe('bodies', () => {
     ]);
     await untilField(room, 1, 'at', [-4, 4]);
     await drawn(page);
+    await drag(page, [
+      [-3, 4.5],
+      [-2, 4.5],
+    ]);
+    await untilField(room, 1, 'size', [3, 1]);
+    await drawn(page);
+    await drag(page, [
+      [-5, 3.5],
+      [-6, 3.5],
+    ]);
+    await untilField(room, 1, 'at', [-4, 4]);
+    await drawn(page);
     const [x, y] = await toScreen(page, [-4, 4.5]);
     await page.mouse.move(x, y - 28);
     await page.mouse.down();
-    await page.mouse.move(...(await toScreen(page, [-6, 4])), { steps: 3 });
+    await page.mouse.move(...(await toScreen(page, [-7, 4])), { steps: 3 });
     await page.mouse.up();
     await untilField(room, 1, 'angle', 90);
     await drawn(page);

@@ -2,6 +2,7 @@
 
 #include "core/rotation.hpp"
 #include "physics/geometry.hpp"
+#include "physics/reshape.hpp"
 
 namespace weft::world {
 namespace {
@@ -38,6 +39,10 @@ void check_shapes(const RigidBody& body) {
     // Building must not be what refuses.
     if (shapes[i].shape == BodyShape::polygon) shapes[i].convex_parts();
   }
+}
+
+bool is_reshaped(const RigidBody& body, const RigidBody& before) {
+  return body.size != before.size || body.radius != before.radius || body.points != before.points;
 }
 
 Vec2 start_axis(const RigidBody& body) { return exact::direction(exact::radians(body.angle)); }
@@ -163,8 +168,10 @@ void RigidBody::check_placement(const Rect& bounds) const {
 }
 
 void RigidBody::check_change(const RigidBody& before, const Rect& bounds) const {
+  if (is_reshaped(*this, before)) check_shapes(*this);
   if (at != before.at) return check_placement(bounds);
-  if (angle != before.angle || fixed != before.fixed) check_body_fits(*this, bounds);
+  if (angle != before.angle || fixed != before.fixed || is_reshaped(*this, before))
+    check_body_fits(*this, bounds);
 }
 
 // Each convex part counts as a point. An outline has at most as many as it has triangles.
@@ -208,6 +215,8 @@ physics::BodyDef RigidBody::build() const {
 }
 
 void RigidBody::change(const RigidBody& before, physics::Engine& engine, ObjectId id) const {
+  if (is_reshaped(*this, before))
+    physics::reshape(engine, id, std::get<physics::RigidDef>(build().form.structure));
   const bool refixed = fixed != before.fixed;
   repeat(engine, id,
          {.at = at != before.at,

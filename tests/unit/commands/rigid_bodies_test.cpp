@@ -236,6 +236,22 @@ TEST(Ball, TurnsOnlyIfItRolls) {
               is_bad("rolls"));
 }
 
+TEST(Body, IsResizedAboutItsFrame) {
+  BodyRoom room;
+  const ObjectId id = room.body(R"({"shape": "polygon", "points": [[0, 0], [3, 0], [0, 3]], "angle": 90})");
+  room.set(id, R"({"points": [[0, 0], [3, 0], [0, 1.5]]})");
+  EXPECT_THAT(room.now(id)["at"], is_near(-0.5, 5));
+  EXPECT_NEAR(room.get(id)["mass"].get<double>(), 5 * 2.25, 1e-9);
+  EXPECT_THAT([&] { room.call("grab", R"({"at": [-2.5, 4.1], "radius": 0.1})"); },
+              testing::refuses(ErrorCode::not_found, "no point"));
+  EXPECT_EQ(world::World::load(room.world().save()).hash(), room.world().hash());
+
+  EXPECT_THAT([&] { room.set(id, R"({"points": [[0, 0], [1, 1], [1, 0], [0, 1]]})"); }, is_bad("cross"));
+  EXPECT_THAT([&] { room.set(id, R"({"points": [[0, 0], [30, 0], [0, 1]]})"); }, is_bad("bounds"));
+  room.call("undo", "{}");
+  EXPECT_THAT(room.now(id)["at"], is_near(-1, 5));
+}
+
 TEST(Quantities, TellHowThingsTurnAndWhatTheyCarry) {
   BodyRoom room;
   room.body(R"({"shape": "disc", "radius": 1, "mass": 2, "velocity": [3, 0], "angular_velocity": 90})");
