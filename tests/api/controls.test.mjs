@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 
 import { assertNear, assertRefused, until } from '../support/client.mjs';
 import { runWeft } from '../support/command.mjs';
 import { loadPaused } from '../support/paused-room.mjs';
-import { restartable, scratchFolder, startServer } from '../support/server.mjs';
+import { restartable, root, scratchFolder, startServer } from '../support/server.mjs';
 
 const ROCKET = {
   settings: { gravity: 0, damping: 1 },
@@ -98,5 +98,19 @@ describe('keys and pushes', () => {
     assert.equal((await again.call('world.get')).hash, hash);
     await again.call('world.step', { ticks: 30 });
     assertNear((await again.call('object.get', { id: 1 })).now.velocity[0], 0.1 - 1, 1e-4);
+  });
+
+  it("drive the manual's car both ways", async () => {
+    const manual = readFileSync(join(root, 'docs/joints.md'), 'utf8');
+    const room = await loadPaused(server, { scene: JSON.parse(/```json\n(.*?)```/s.exec(manual)[1]) });
+    await room.step(30);
+    assertNear(await speedOf(room), 0, 0.01);
+    const rolling = 2 * Math.PI * 0.35;
+    await hold(room, 'd');
+    await room.step(120);
+    assertNear(await speedOf(room), rolling, 0.05);
+    await hold(room, 'a');
+    await room.step(180);
+    assertNear(await speedOf(room), -rolling, 0.05);
   });
 });

@@ -40,10 +40,12 @@ void JointSolver::add(const SolverData& data, Item item) {
   if (item.a.slot == item.b.slot || (!points.yields(item.a.slot) && !points.yields(item.b.slot))) return;
   item.has_angle = points.inverse_inertia[item.a.slot] + points.inverse_inertia[item.b.slot] > 0;
   item.scales = true;
+  // On a point that has no angle, a hinge's motor and limits work against the world's.
+  const bool is_hinge = item.joint != nullptr && item.joint->definition.type == JointType::hinge;
   for (const Slot slot : {item.a.slot, item.b.slot}) {
     if (slot == data.ground) continue;
     const ActiveBody& active = data.bodies[data.owners[slot]];
-    item.has_angle &= active.compact;
+    item.has_angle &= active.compact || is_hinge;
     item.scales &= active.scales;
     item.size = item.size == 0 ? active.extent : std::min(item.size, active.extent);
   }
@@ -115,8 +117,10 @@ void JointSolver::begin_tick(const SolverData& data) {
     const JointLoad& load = item.joint != nullptr ? item.joint->load : item.pin->load;
     const Vec2 ground = item.joint != nullptr ? coupling.ground.value_or(Vec2{}) : item.pin->place;
     const Vec2f base = narrow(wide(points.base[item.a.slot]) - wide(points.base[item.b.slot]) - ground);
-    const double angle =
-        item.body_a->angle - (item.body_b != nullptr ? item.body_b->angle : 0) - coupling.angle;
+    const auto angle_of = [](const Body* body) {
+      return body != nullptr && body->points.size() == 1 ? body->angle : 0;
+    };
+    const double angle = angle_of(item.body_a) - angle_of(item.body_b) - coupling.angle;
     const Range limits = definition.type == JointType::weld
                              ? Range{}
                              : coupling.limits.value_or(Range{-kUnlimited, kUnlimited});

@@ -13,7 +13,9 @@ constexpr std::uint64_t kProbeWork = 10;
 constexpr std::uint64_t kCallWork = 20;
 
 bool takes_forces(const SolverData& data, Slot slot) {
-  return data.points.inverse_mass[slot] > 0 && !data.is_grabbed(slot);
+  // As with gravity, a rigid body hangs from where it is held.
+  return data.points.inverse_mass[slot] > 0 &&
+         (data.points.inverse_inertia[slot] > 0 || !data.is_grabbed(slot));
 }
 
 Vec2f gain_of(const SolverData& data, Vec2 acceleration) {

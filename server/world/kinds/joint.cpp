@@ -159,6 +159,13 @@ void complete_at_one_place(Joint& joint, bool has_b, const physics::Engine& engi
   complete_pose(joint.pose_b, *joint.b, true, engine);
 }
 
+void check_hinge_can_turn(const Joint& joint) {
+  const bool turns = joint.pose_a.value().angle || (joint.pose_b && joint.pose_b->angle);
+  if (joint.type != JointType::hinge || turns || (!joint.limits && joint.motor_max == 0)) return;
+  refuse_joint("{} has no effect here, since a point has no angle; a or b must be a body or a ball",
+               joint.limits ? "limits" : "motor_max");
+}
+
 void check_sides_differ(const PointRef& a, const PointRef& b) {
   if (a.id != b.id || a.index != b.index) return;
   refuse_joint("a and b are both object {}; a thing cannot be joined to itself", a.id);
@@ -213,6 +220,7 @@ void Joint::complete(const physics::Engine& engine) {
     complete_at_one_place(*this, has_b, engine);
   }
   if (has_b) check_sides_differ(a.point, b->point);
+  check_hinge_can_turn(*this);
 }
 
 void Joint::check_start(const Joint* before, const physics::Engine& engine, double time) const {

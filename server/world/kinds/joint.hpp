@@ -103,7 +103,7 @@ struct Joint {
             .nullable()
             .live(),
         field(13, "break_force", &Joint::break_force, Number{kBreakForce},
-              "The force that breaks it. None if left out or null.")
+              "The force that breaks it, or for a gear the torque. None if left out or null.")
             .unit("N")
             .nullable()
             .live(),
@@ -127,7 +127,8 @@ struct Joint {
                "Of `a` against `b`, in degrees or metres since it was made. A pulley's is the string let out "
                "to `a`, and a gear's is that of its hinge `a`."),
            output("force", &State::force, "`[x, y]` on `a` in newtons, as the mean over the last tick."),
-           output("torque", &State::torque, "Likewise in newton metres, from a motor, a limit or a weld."),
+           output("torque", &State::torque,
+                  "Likewise in newton metres, from a motor, a limit, a weld or a gear."),
            output("broken", &State::broken, "Whether it has broken."));
     }
   };

@@ -136,6 +136,7 @@ TEST_F(JointCommands, RefuseWhatCouldNotWorkAndChangeNothing) {
       {R"("a": 1, "over": [[0, 1], [1, 1]])", "over has no effect"},
       {R"("a": 1, "type": "weld", "motor_max": 1)", "motor_max has no effect"},
       {R"("a": 1, "type": "weld", "limits": [0, 1])", "limits has no effect"},
+      {R"("a": 4, "motor_max": 1)", "a point has no angle"},
       {R"("a": 1, "b": 2, "type": "pulley")", "over is missing"},
       {R"("a": 1, "type": "pulley", "over": [[0, 8], [1, 8]])", "b must be a second thing"},
       {R"("a": 1, "b": 2, "type": "pulley", "over": [[0, 8], [1, 8]], "ratio": -1)", "ratio is -1"},

@@ -116,7 +116,7 @@ TEST(Kinds, ActOnAChangedLiveFieldAsIfItHadBeenSoFromTheStart) {
 
   const auto check_fields_of = [&]<class T>(ObjectId id, const T& kind) {
     for_each_field<T>([&](const auto& each) {
-      // Only a gear or a pulley has a ratio; joints_test.cpp changes that.
+      // Only a gear or a pulley has a ratio; joint_fields_test.cpp changes that.
       if (!each.info.live || (std::is_same_v<T, Joint> && each.info.name == "ratio")) return;
       SCOPED_TRACE(fmt::format("{}.{}", T::kInfo.name, each.info.name));
       T altered = kind;
