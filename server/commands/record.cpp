@@ -14,7 +14,8 @@ std::vector<std::string_view> field_names(const std::vector<AnyField>& fields) {
 
 Json field_schema(const AnyField& field, const void* blank) {
   Json schema = field.schema;
-  if (field.nullable) schema["type"] = Json::array({schema["type"], "null"});
+  if (field.nullable && !schema["type"].is_array()) schema["type"] = Json::array({schema["type"]});
+  if (field.nullable) schema["type"].push_back("null");
   if (field.nullable && schema.contains("enum")) schema["enum"].push_back(nullptr);
   if (Json value = field.write(field.member_of(blank)); !field.required && !value.is_null())
     schema["default"] = std::move(value);

@@ -29,6 +29,8 @@ struct Parameters {
   bool sleep = false;
   // G in G m m' / r², between balls and rigid bodies.
   double attraction = 0;
+  // Of the bounds, like `friction`.
+  std::optional<double> static_friction;
 
   friend bool operator==(const Parameters&, const Parameters&) = default;
 };

@@ -113,7 +113,7 @@ void Engine::configure(const Parameters& parameters) {
   Model& model = *model_;
   if (parameters == model.parameters) return;
   model.parameters = parameters;
-  model.solids.set_bounds(parameters.bounds, parameters.friction);
+  model.solids.set_bounds(parameters.bounds, parameters.friction, parameters.static_friction);
   model.layout_stale = true;
   for (auto& [id, body] : model.bodies) model.wake(body);
   for (auto& [id, body] : model.bodies) fit_in_bounds(model, body);

@@ -230,6 +230,10 @@ std::vector<ObjectId> overlapping(const Engine& engine, const Rect& area) {
   return ids;
 }
 
+double longest_sweep(const Engine& engine, std::optional<ObjectId> id) {
+  return engine.model().solids.longest_sweep(id);
+}
+
 std::vector<ObjectId> linked_bodies(const Engine& engine, ObjectId id) {
   const Model& model = engine.model();
   std::set<ObjectId> reached{id};

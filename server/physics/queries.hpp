@@ -19,6 +19,8 @@ std::vector<ObjectId> joints_crossing(const Engine& engine, Vec2 from, Vec2 to);
 std::vector<ObjectId> joints_near(const Engine& engine, Vec2 at, double radius);
 // The bodies, shapes and terrains that overlap the area, in id order. The area may be a single point.
 std::vector<ObjectId> overlapping(const Engine& engine, const Rect& area);
+// The furthest that this shape, or else any, has to sweep in the next tick; see Engine::end_sweeps.
+double longest_sweep(const Engine& engine, std::optional<ObjectId> id = {});
 // This body and those that a pull on it can reach through joints, in id order.
 std::vector<ObjectId> linked_bodies(const Engine& engine, ObjectId id);
 

@@ -111,6 +111,15 @@ struct EndSweeps {
   WEFT_FIELDS(metres)
 };
 
+// Puts a shape back where it had got to.
+struct PutShapeBack {
+  static constexpr std::uint8_t kTag = 19;
+  ObjectId id = 0;
+  // From its ObjectImage.
+  Bytes state;
+  WEFT_FIELDS(id, state)
+};
+
 // Slices rigid bodies, or makes them whole again.
 struct ExchangeBodies {
   static constexpr std::uint8_t kTag = 18;
@@ -171,11 +180,11 @@ struct Replace {
 namespace weft::world {
 
 // Each is stored as a chunk with its `kTag`.
-using Edit =
-    std::variant<edit::Spawn, edit::Change, edit::Remove, edit::Restore, edit::Configure, edit::SetIntact,
-                 edit::SetPinned, edit::Grab, edit::Drag, edit::Release, edit::DropGrabs, edit::SetPaused,
-                 edit::SetStart, edit::Replace, edit::Repeat, edit::EndSweeps, edit::ExchangeBodies,
-                 edit::SetKeys, edit::Strike, edit::StartPush, edit::SetErased, edit::SetMotion>;
+using Edit = std::variant<edit::Spawn, edit::Change, edit::Remove, edit::Restore, edit::Configure,
+                          edit::SetIntact, edit::SetPinned, edit::Grab, edit::Drag, edit::Release,
+                          edit::DropGrabs, edit::SetPaused, edit::SetStart, edit::Replace, edit::Repeat,
+                          edit::EndSweeps, edit::PutShapeBack, edit::ExchangeBodies, edit::SetKeys,
+                          edit::Strike, edit::StartPush, edit::SetErased, edit::SetMotion>;
 
 // Not inline: the archive code of all kinds takes seconds to compile.
 Bytes pack_edit(const Edit& edit);

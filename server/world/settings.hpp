@@ -33,6 +33,7 @@ struct Settings {
   bool particle_ground = true;
   double particle_friction = 0.2;
   double attraction = 0;
+  std::optional<double> static_friction;
 
   // All are live.
   static void fields(auto list) {
@@ -57,6 +58,10 @@ struct Settings {
               "but a `link` with a `break_force`."),
         field(11, "bounds", &S::bounds, Area{limits::kCoordinate}, "The floor, walls and ceiling.").unit("m"),
         field(12, "friction", &S::friction, Number{limits::kFriction}, "Friction coefficient of the bounds."),
+        field(21, "static_friction", &S::static_friction, Number{limits::kFriction},
+              "Theirs until something slips. The same as `friction` if null.")
+            .nullable()
+            .was(std::nullopt),
         field(13, "sleep", &S::sleep, Flag{}, "Whether what has come to rest is left out of the solver."),
         field(14, "seed", &S::seed, Integer{{0, static_cast<double>(limits::kMaxObjectId)}},
               "Seeds all randomness."),

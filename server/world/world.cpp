@@ -27,7 +27,8 @@ physics::Parameters solver_parameters(const Settings& settings) {
           .bounds = settings.bounds,
           .friction = settings.friction,
           .sleep = settings.sleep,
-          .attraction = settings.attraction};
+          .attraction = settings.attraction,
+          .static_friction = settings.static_friction};
 }
 
 }  // namespace

@@ -113,6 +113,8 @@ class World {
   void repeat(ObjectId id, const Repeated& which);
   // Shapes that have further than this to sweep in the next tick jump instead.
   void end_sweeps(double metres = 0) { engine_.end_sweeps(metres); }
+  // It jumps to where it was when `images` gave this state.
+  void put_shape_back(ObjectId id, const Bytes& state);
   // It goes with the objects that are anchored on it.
   void remove(ObjectId id);
   // What `remove(id)` would take, in the order that `restore` needs.

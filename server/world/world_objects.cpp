@@ -89,6 +89,18 @@ void World::repeat(ObjectId id, const Repeated& which) {
   ++revision_;
 }
 
+void World::put_shape_back(ObjectId id, const Bytes& state) {
+  if (kind_of(object(id).definition).part != SolverPart::shape)
+    refuse(ErrorCode::not_found, "object {} is not a shape", id);
+  // Refuses a state that is damaged.
+  World(limits()).insert_image({id, object(id), state, true}, object(id));
+  // The state of a shape that is where it was put is empty.
+  repeat(id, {.at = true, .angle = true});
+  Reader in(state);
+  load_state_of(id, in);
+  end_sweeps();
+}
+
 void World::remove(ObjectId id) {
   const std::vector<ObjectId> dependents = dependents_of(id);
   std::for_each(dependents.rbegin(), dependents.rend(), [this](ObjectId dependent) { erase(dependent); });

@@ -17,6 +17,7 @@ void WorldSession::apply(const Edit& edit) {
                    world_.repeat(e.id, {e.at, e.velocity, e.angle, e.angular_velocity});
                  },
                  [&](const edit::EndSweeps& e) { world_.end_sweeps(e.metres); },
+                 [&](const edit::PutShapeBack& e) { world_.put_shape_back(e.id, e.state); },
                  [&](const edit::ExchangeBodies& e) { world_.exchange(e.exchanges); },
                  [&](const edit::Remove& e) { world_.remove(e.id); },
                  [&](const edit::Restore& e) { world_.restore(e.images); },

@@ -41,6 +41,27 @@ async function step(page, ticks) {
 describe('bodies', () => {
   const site = useBrowser();
 
+  it('are sliced by a hand that takes many moves to get through, and one undo mends them', async () => {
+    const room = await site.roomWith([PLANK, { ...PLANK, at: [0, 4] }], WEIGHTLESS);
+    const page = await site.visit(room);
+    const ids = async () => (await room.call('world.get')).objects.map(({ id }) => id);
+    await button(page, 'Slice').click();
+    await drag(
+      page,
+      Array.from({ length: 31 }, (_, i) => [1, 6 - i / 10]),
+    );
+    await until(async () => (await ids()).length === 4);
+    const masses = await Promise.all(
+      (await ids()).map(async (id) => Math.round((await room.call('object.get', { id })).mass)),
+    );
+    assert.deepEqual(
+      masses.sort((a, b) => a - b),
+      [5, 5, 15, 15],
+    );
+    await page.keyboard.press('Control+z');
+    await until(async () => String(await ids()) === '1,2');
+  });
+
   it('are drawn filled where they are, with their holes and parts, and as they have turned', async () => {
     const parts = [
       { shape: 'disc', radius: 0.5, at: [-1, 0] },

@@ -8,6 +8,7 @@
 #include "commands/undo/action.hpp"
 #include "commands/undo_book.hpp"
 #include "core/reserve_memory.hpp"
+#include "physics/queries.hpp"
 
 namespace weft::commands {
 namespace {
@@ -45,6 +46,15 @@ Deferred get_object(Context& context, const ObjectParams& params) {
   return describe_object(context.world(), params.id);
 }
 
+// While paused, someone is arranging things, and a shape must not fling what lies in its way. A script that
+// nudges it between steps still carries its load. This is an edit of its own, since the history keeps no
+// pauses.
+void jump_if_arranged(Context& context, ObjectId id) {
+  constexpr double kNudgeMetres = 0.05 + 1e-9;
+  if (context.world_session().paused() && physics::longest_sweep(context.world().engine(), id) > kNudgeMetres)
+    context.apply(world::edit::EndSweeps{kNudgeMetres});
+}
+
 Reply change_object(Context& context, const Json& params) {
   const Type<ObjectId> id_type = types::object_id();
   if (!params.contains("id")) (JsonPath() / "id").missing(id_type.allowed);
@@ -61,6 +71,7 @@ Reply change_object(Context& context, const Json& params) {
   if (context.world().centre(id) && (repeat.at || repeat.velocity || repeat.angle || repeat.angular_velocity))
     move = [&] { context.apply(repeat); };
   context.undo_book().record(context, "object.set", gesture, set_object(context, id, before, after, move));
+  jump_if_arranged(context, id);
   return Reply(std::in_place_type<Deferred>, describe_object(context.world(), id));
 }
 

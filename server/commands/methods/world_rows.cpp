@@ -8,6 +8,7 @@
 #include "commands/undo/action.hpp"
 #include "commands/undo_book.hpp"
 #include "physics/grabs.hpp"
+#include "physics/queries.hpp"
 
 namespace weft::commands {
 namespace {
@@ -92,6 +93,9 @@ Json settings_params_schema() {
 
 template <bool kPaused>
 Json switch_pause(Context& context, const NoParams& /*params*/) {
+  // What was arranged while paused starts where it was put.
+  if (!kPaused && context.world_session().paused() && physics::longest_sweep(context.world().engine()) > 0)
+    context.apply(world::edit::EndSweeps{});
   context.apply(world::edit::SetPaused{kPaused});
   return tick_result(context);
 }

@@ -5,9 +5,14 @@
 namespace weft::commands {
 namespace {
 
+bool is_shape(const world::World& world, ObjectId id) {
+  return world.objects().contains(id) &&
+         world::kind_of(world.object(id).definition).part == world::SolverPart::shape;
+}
+
 void put_particle_back(Context& context, const Pose& pose) {
   const ObjectId id = pose.motion.id;
-  world::edit::Restore restore{{{id, context.world().object(id), pose.particle_state, true}}};
+  world::edit::Restore restore{{{id, context.world().object(id), pose.state, true}}};
   context.apply(world::edit::Remove{id});
   context.apply(std::move(restore));
 }
@@ -21,8 +26,8 @@ Poses poses_of(const world::World& world, std::span<const ObjectId> ids) {
       poses.push_back({.motion = world.motion(id),
                        .pins = world.engine().pins(id),
                        .rigid_pins = world.engine().rigid_pins(id)});
-    } else if (world.motion_3d(id)) {
-      poses.push_back({.motion = {.id = id}, .particle_state = world.images(id).front().state});
+    } else if (world.motion_3d(id) || is_shape(world, id)) {
+      poses.push_back({.motion = {.id = id}, .state = world.images(id).front().state});
     }
   }
   return poses;
@@ -51,8 +56,11 @@ void put_back(Context& context, const Poses& poses) {
   if (!edit.bodies.empty()) context.apply(std::move(edit));
 
   for (const Pose& pose : poses) {
-    if (!pose.particle_state.empty() && context.world().motion_3d(pose.motion.id))
-      put_particle_back(context, pose);
+    const ObjectId id = pose.motion.id;
+    if (pose.state.empty()) continue;
+    if (context.world().motion_3d(id)) put_particle_back(context, pose);
+    if (is_shape(context.world(), id) && context.world().images(id).front().state != pose.state)
+      context.apply(world::edit::PutShapeBack{id, pose.state});
   }
 }
 
@@ -60,7 +68,7 @@ std::size_t pose_bytes(const Poses& poses) {
   std::size_t bytes = 0;
   for (const Pose& pose : poses) {
     bytes += sizeof pose + pose.motion.positions.size() * (sizeof(Vec2) + sizeof(Vec2f)) +
-             pose.pins.size() * sizeof(std::uint32_t) + pose.particle_state.size() +
+             pose.pins.size() * sizeof(std::uint32_t) + pose.state.size() +
              pose.rigid_pins.size() * sizeof(PointRef);
   }
   return bytes;

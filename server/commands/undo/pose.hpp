@@ -10,10 +10,10 @@
 namespace weft::commands {
 
 struct Pose {
-  // Without points for a formula particle.
+  // Without points for a formula particle or a shape, which have `state` instead.
   world::BodyMotion motion;
   std::vector<std::uint32_t> pins;
-  Bytes particle_state;
+  Bytes state;
   std::vector<PointRef> rigid_pins;
 
   friend bool operator==(const Pose&, const Pose&) = default;
@@ -21,7 +21,7 @@ struct Pose {
 
 using Poses = std::vector<Pose>;
 
-// Of the bodies and formula particles among these ids.
+// Of the bodies, shapes and formula particles among these ids.
 Poses poses_of(const world::World& world, std::span<const ObjectId> ids);
 // Of the same objects as they are now.
 Poses present_poses(const world::World& world, const Poses& earlier);

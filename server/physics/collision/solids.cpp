@@ -76,13 +76,13 @@ std::vector<Vec2> corners_of(const ShapeDef& shape) {
   return corners;
 }
 
-void Solids::set_bounds(const Rect& bounds, double friction) {
+void Solids::set_bounds(const Rect& bounds, double friction, std::optional<double> static_friction) {
   // Each side is a box so large that nothing gets round it or through it.
   constexpr double kHalf = 16384;
   bounds_ = bounds;
   std::uint64_t key = 0;
   const auto side = [&](Vec2 centre) {
-    return SolidPiece{{centre, {kHalf, kHalf}, {1, 0}, 0, friction}, ++key};
+    return SolidPiece{{centre, {kHalf, kHalf}, {1, 0}, 0, friction, static_friction}, ++key};
   };
   sides_ = {side({bounds.min.x - kHalf, 0}), side({bounds.max.x + kHalf, 0}), side({0, bounds.min.y - kHalf}),
             side({0, bounds.max.y + kHalf})};

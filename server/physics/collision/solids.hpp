@@ -81,7 +81,7 @@ class Solids {
   // Of measuring a point against a shape; see TickMeter.
   static constexpr std::size_t kShapeWork = 6;
 
-  void set_bounds(const Rect& bounds, double friction);
+  void set_bounds(const Rect& bounds, double friction, std::optional<double> static_friction);
   void set(ObjectId id, const ShapeDef& shape);
   void set(ObjectId id, const HeightMap& terrain);
   void remove(ObjectId id);
@@ -94,6 +94,8 @@ class Solids {
   std::optional<ShapeMotion> motion(ObjectId id) const;
   // False if there is no such shape.
   bool set_motion(ObjectId id, const ShapeMotion& motion);
+  // The furthest that this shape, or else any, has to sweep in the next tick.
+  double longest_sweep(std::optional<ObjectId> id) const;
   // See Engine::end_sweeps.
   void end_sweeps(double metres);
   std::optional<Rect> box(ObjectId id) const;

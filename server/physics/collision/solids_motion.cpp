@@ -84,6 +84,17 @@ bool Solids::set_motion(ObjectId id, const ShapeMotion& motion) {
   return true;
 }
 
+double Solids::longest_sweep(std::optional<ObjectId> id) const {
+  const auto sweep_of = [&](ObjectId each) {
+    const Solid& solid = solids_.at(each);
+    return solid.sweep_from ? sweep_length(*solid.sweep_from, solid.shapes.front()) : 0;
+  };
+  if (id) return moving_.contains(*id) ? sweep_of(*id) : 0;
+  double longest = 0;
+  for (const ObjectId each : moving_) longest = std::max(longest, sweep_of(each));
+  return longest;
+}
+
 void Solids::end_sweeps(double metres) {
   for (const ObjectId id : std::vector(moving_.begin(), moving_.end())) {
     Solid& solid = solids_.at(id);

@@ -19,9 +19,9 @@ struct Box {
   double angular_velocity = 0;
 
   static void fields(auto list) {
-    list(position_field(1, "at", &Box::at, "Its centre.").live(),
+    list(position_field(1, "at", &Box::at, "Its centre.").moves(),
          size_field(2, &Box::size, "Its size.").required().live(),
-         angle_field(3, &Box::angle, "Its turn, counter-clockwise.").live(),
+         angle_field(3, &Box::angle, "Its turn, counter-clockwise.").moves(),
          friction_field(4, &Box::friction), static_friction_field(5, &Box::static_friction),
          layers_field(6, &Box::layers), shape_velocity_field(7, &Box::velocity),
          shape_spin_field(8, &Box::angular_velocity));

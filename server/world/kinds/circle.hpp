@@ -17,7 +17,7 @@ struct Circle {
   double angular_velocity = 0;
 
   static void fields(auto list) {
-    list(position_field(1, "at", &Circle::at, "Its centre.").live(),
+    list(position_field(1, "at", &Circle::at, "Its centre.").moves(),
          radius_field(2, &Circle::radius, "Its radius.").required().live(),
          friction_field(3, &Circle::friction), static_friction_field(4, &Circle::static_friction),
          layers_field(5, &Circle::layers), shape_velocity_field(6, &Circle::velocity),

@@ -18,8 +18,8 @@ struct Ramp {
   double angular_velocity = 0;
 
   static void fields(auto list) {
-    list(position_field(1, "from", &Ramp::from, "One end.").live(),
-         position_field(2, "to", &Ramp::to, "The other end.").live(),
+    list(position_field(1, "from", &Ramp::from, "One end.").moves(),
+         position_field(2, "to", &Ramp::to, "The other end.").moves(),
          field(3, "thickness", &Ramp::thickness, accepts::Number{limits::kSize}, "Its thickness.")
              .unit("m")
              .live(),

@@ -252,6 +252,88 @@ TEST(Body, IsResizedAboutItsFrame) {
   EXPECT_THAT(room.now(id)["at"], is_near(-1, 5));
 }
 
+TEST(Shape, TellsWhereItHasMovedAndIsPutBackAndUndone) {
+  BodyRoom room;
+  const ObjectId id = room.spawn(
+      R"({"kind": "box", "at": [0, 4], "size": [2, 1], "angle": 10, "velocity": [1, 0], "angular_velocity": 30})");
+  room.step(59);
+  EXPECT_NEAR(room.measure(R"({"quantity": "x", "id": 1})"), 1, 1e-9);
+  const Json moved = room.now(id);
+  EXPECT_NEAR(moved["angle"], 40, 1e-9);
+  EXPECT_EQ(room.set(id, R"({"friction": 1})")["now"], moved);
+
+  const Json back = room.set(id, R"({"at": [0, 4]})")["now"];
+  EXPECT_THAT(back["at"], is_near(0, 4));
+  EXPECT_EQ(back["angle"], moved["angle"]);
+  EXPECT_EQ(room.set(id, R"({"at": [3, 3], "angle": 10})")["now"]["angle"], 10);
+  room.call("undo");
+  room.call("undo");
+  EXPECT_EQ(room.now(id), moved);
+  room.call("object.remove", Json{{"id", id}});
+  room.call("undo");
+  EXPECT_EQ(room.now(id), moved);
+  room.call("world.reset", R"({"keep": true})");
+  EXPECT_THAT(room.now(id)["at"], is_near(0, 4));
+}
+
+TEST(Shape, SweepsToANewPlaceUnlessItIsBeingArranged) {
+  using Moves = std::vector<std::pair<const char*, const char*>>;
+  // Of a ball that the shape would push.
+  const auto speed_after = [](const Moves& moves) {
+    BodyRoom room;
+    room.spawn(R"({"kind": "box", "at": [0, 4], "size": [1, 1]})");
+    room.spawn(R"({"kind": "ball", "at": [0.71, 4], "restitution": 1})");
+    room.call("scene.set_start");
+    for (const auto& [method, params] : moves) room.call(method, params);
+    return room.measure(R"({"quantity": "vx", "id": 2})");
+  };
+  const std::pair pause{"world.pause", "{}"};
+  const std::pair nudge{"object.set", R"({"id": 1, "at": [0.04, 4]})"};
+  const std::pair shove{"object.set", R"({"id": 1, "at": [0.08, 4]})"};
+  EXPECT_NEAR(speed_after({shove}), 2 * 4.8, 0.2);
+  EXPECT_NEAR(speed_after({pause, nudge}), 2 * 2.4, 0.1);
+  EXPECT_NEAR(speed_after({pause, shove}), 0, 0.1);
+  EXPECT_NEAR(speed_after({pause, nudge, {"world.resume", "{}"}}), 0, 0.1);
+  EXPECT_NEAR(speed_after({shove, {"world.reset", R"({"keep": true})"}}), 0, 0.1);
+  EXPECT_NEAR(speed_after({pause, shove, {"undo", "{}"}, {"world.resume", "{}"}, {"redo", "{}"}}), 0, 0.1);
+}
+
+TEST(Layers, DecideWhatEachKindMeets) {
+  for (const char* support :
+       {R"({"kind": "box", "at": [0, 2], "size": [4, 1]})",
+        R"({"kind": "circle", "at": [0, 1.5], "radius": 1})",
+        R"({"kind": "ramp", "from": [-2, 2.5], "to": [2, 2.5]})", R"({"kind": "volcano", "at": [0, 0]})",
+        R"({"kind": "ball", "at": [0, 1.5], "radius": 1, "pinned": true})",
+        R"({"kind": "body", "at": [0, 2], "fixed": true})",
+        R"({"kind": "soft_body", "at": [0, 1.25], "shape": "box", "size": [2.5, 2.5]})",
+        R"({"kind": "rope", "from": [-1, 2.5], "to": [1, 2.5], "pin": "both"})",
+        R"({"kind": "cloth", "from": [-1, 2.5], "to": [1, 2], "pin": "edge"})"}) {
+    const auto height_on = [&](const char* layers) -> double {
+      TestRoom room;
+      room.call("object.set", Json{{"id", room.spawn(support)}, {"layers", parse_json(layers)}});
+      room.spawn(R"({"kind": "body", "at": [0, 3.2], "size": [0.3, 0.3], "layers": [2, 16]})");
+      room.step(70);
+      return room.get(2)["now"]["at"][1];
+    };
+    EXPECT_GT(height_on("[3, 16]"), 2) << support;
+    EXPECT_NEAR(height_on("[1, 3]"), 0.15, 0.01) << support;
+  }
+}
+
+TEST(StaticFriction, OfTheBoundsHoldsWhatSlidingFrictionWouldNot) {
+  TestRoom room;
+  room.call("world.set", R"({"gravity": 10, "friction": 0.2, "static_friction": 0.6})");
+  room.spawn(
+      R"({"kind": "body", "at": [0, 0.1], "size": [1, 0.2], "friction": 0.2, "static_friction": 0.6})");
+  room.step(10);
+  room.call("world.set", R"({"wind": 5})");
+  room.step(60);
+  EXPECT_NEAR(room.get(1)["now"]["at"][0], 0, 1e-3);
+  room.call("world.set", R"({"static_friction": null})");
+  room.step(60);
+  EXPECT_GT(room.get(1)["now"]["at"][0], 1);
+}
+
 TEST(Quantities, TellHowThingsTurnAndWhatTheyCarry) {
   BodyRoom room;
   room.body(R"({"shape": "disc", "radius": 1, "mass": 2, "velocity": [3, 0], "angular_velocity": 90})");

@@ -1,6 +1,8 @@
 #include <numbers>
+#include <numeric>
 
 #include "commands/body_room.hpp"
+#include "core/random.hpp"
 
 namespace weft::commands {
 namespace {
@@ -233,6 +235,40 @@ TEST(Slice, IsMendedByARestartUnlessTheStartHasIt) {
   slice(loaded, {-1, 0}, {-1, 9});
   loaded.call("world.reset", R"({"keep": true})");
   EXPECT_THAT(body_masses(loaded), weigh({5, 5, 10}));
+}
+
+TEST(Slice, AtRandomInATumblingHeapKeepsTheMassAndIsAllUndone) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    BodyRoom room;
+    room.call("world.set", R"({"gravity": 9.81, "damping": 0.995, "bounds": [-4, 0, 4, 14]})");
+    room.set(room.body(kCupFields), R"({"at": [-2, 7], "angular_velocity": 50})");
+    room.set(room.body(kFrameFields), R"({"at": [1.8, 2.5]})");
+    room.body(R"({"at": [-2, 1], "shape": "capsule", "size": [3, 1]})");
+    room.body(R"({"at": [2, 7], "shape": "compound", "parts": [{"size": [3, 0.4]},
+                  {"at": [-1, -0.3], "shape": "disc"}, {"at": [1, 0.5], "angle": 30}]})");
+    room.spawn(R"({"kind": "link", "type": "string", "a": {"id": 1}, "b": {"id": 4}})");
+    const std::vector<double> whole = body_masses(room);
+    const auto total = [](const std::vector<double>& masses) {
+      return std::accumulate(masses.begin(), masses.end(), 0.0);
+    };
+    for (int cut = 0; cut < 10; ++cut) {
+      const auto place = [&] { return Json{random.between(-5, 5), random.between(-2, 8)}; };
+      room.call("tear", Json{{"from", place()}, {"to", place()}, {"gesture", "all"}});
+      room.step(8);
+    }
+    EXPECT_GT(room.count(), 5);
+    EXPECT_NEAR(total(body_masses(room)), total(whole), 1e-3);
+
+    world::World twin = world::World::load(room.world().save());
+    room.step(1);
+    twin.step();
+    EXPECT_EQ(twin.hash(), room.hash());
+    room.call("undo");
+    EXPECT_EQ(body_masses(room), whole);
+    EXPECT_EQ(room.get(5)["b"]["id"], 4);
+  }
 }
 
 TEST(Slice, PastALimitIsRefusedAndChangesNothing) {
