@@ -195,7 +195,8 @@ void load_body(Model& model, Body& body, Reader& in) {
   model.totals.points -= body.erased().size();
   const std::vector<ContactLoad>& loads = saved.contact_loads;
   const auto is_possible = [](const ContactLoad& load) {
-    return load.normal >= 0 && std::max(load.normal, std::abs(load.tangent)) <= kMostNewtons;
+    return load.normal >= 0 && load.overlap >= 0 && std::abs(load.slip) <= kFarthestMetres &&
+           std::max(load.normal, std::abs(load.tangent)) <= kMostNewtons;
   };
   Reader::require((loads.size() < ContactLoad::kFewestInOrder || std::ranges::is_sorted(loads)) &&
                       std::ranges::all_of(loads, is_possible),

@@ -53,8 +53,6 @@ struct Contact {
   float restitution = 0;
   // Overlap that no load caused. It resists going deeper, but is pushed out only gently.
   float edit_overlap = 0;
-  // What the load of a moving contact explained when it was last solved.
-  float borne_overlap = 0;
   // The greatest impulse in a substep. Only those of an Interpenetration have a limit.
   float most_impulse = std::numeric_limits<float>::max();
 
@@ -68,7 +66,7 @@ struct Contact {
   bool deformable : 1 = false;
   // The point is inside a closed contour, and leaves by this edge.
   bool is_exit : 1 = false;
-  // No link acts on either side, so more sweeps let it be stiffer.
+  // No link acts on either side, so its impulses can be stored, and more sweeps let it be stiffer.
   bool scales : 1 = false;
   bool touched : 1 = false;
   bool is_close : 1 = false;

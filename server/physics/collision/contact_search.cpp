@@ -125,7 +125,7 @@ void ContactFinder::Search::collide_convexes(const Part& a, const Vertex& one, c
   contact.turns_b = b.turns;
   contact.deformable = !compact;
   contact.lone = compact && (a.lone || !yields_a) && (b.lone || !yields_b);
-  contact.scales = a.scales && b.scales;
+  contact.scales = compact && (a.scales || !points.yields(slot_a)) && (b.scales || !points.yields(slot_b));
   contact.load.key = joined_key(one.key, other.key);
   if (a.convex != kNoIndex || b.convex != kNoIndex) work_ += kPolygonsWork;
   all_.narrow_phase_.measure(contact, list_, points, substeps_);

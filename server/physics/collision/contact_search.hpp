@@ -61,13 +61,10 @@ class ContactFinder::Search {
   std::size_t pair_bytes_ = 0;
 };
 
-// Sorts the overlap of a new contact into what load caused and what an edit did. A lone one's stored load
-// tells that.
+// Sorts the overlap of a new contact into what load caused and what an edit did. Where no link acts, its
+// stored load tells that.
 inline void split_overlap(Contact& contact, const Points& points) {
-  if (contact.lone) {
-    contact.edit_overlap = std::numeric_limits<float>::max();
-    return;
-  }
+  if (contact.scales) return;
   const float other =
       std::max(points.load_overlap[contact.b], contact.is_edge() ? points.load_overlap[contact.c] : 0);
   contact.edit_overlap =

@@ -33,9 +33,10 @@ struct QuadArrays {
   const Quad* axes = nullptr;
 };
 
-// Each form uses the fields of those before it, but an edge has only one point.
+// Each form uses the fields of those before it, but an edge has only one point and is always solved on its
+// own.
 enum class ContactForm : std::uint8_t { sliding, turning, two_points, edge };
-inline constexpr std::size_t kContactForms = 4;
+inline constexpr std::size_t kBatchForms = 3;
 
 template <std::size_t N>
 struct ContactBatch {
@@ -56,6 +57,8 @@ struct ContactBatch {
   Floats tangent_mass;
   Floats impulse;
   Floats tangent_impulse;
+  // The least gap at the start of the last substep.
+  Floats last_gap;
 
   // The torques of a unit impulse along the normal and along the tangent.
   Floats lever_a;
@@ -71,19 +74,20 @@ struct ContactBatch {
   // What an impulse at one point does to the other, and the second's mass when the first holds.
   Floats coupling;
   Floats coupled_mass;
-
-  // An edge's second end, which takes `fraction` of the impulse. Its levers and those of `b` include their
-  // shares.
-  Indices c;
-  Floats fraction;
-  Floats lever_c;
-  Floats tangent_lever_c;
 };
 
 struct SingleContact {
   ContactBatch<1> batch;
   ContactForm form;
   float most_impulse;
+  // Friction is to take back this much.
+  float slip;
+  // An edge's second end, which takes `fraction` of the impulse. Its levers and those of `b` include their
+  // shares.
+  std::uint32_t c;
+  float fraction;
+  float lever_c;
+  float tangent_lever_c;
 };
 
 // A hinge, a slider or a weld has three rows: across its axis, along it, and about the joint. One of the last
@@ -158,7 +162,7 @@ void solve_joints(std::span<JointBatch<1>> joints, QuadArrays slots, JointSweep 
 void warm_start(Points& points, std::span<const Slot> firsts, const WarmStart* warm);
 // `axes` may be null.
 void copy_in(const Points& points, std::span<const Slot> firsts, Quad* steps, Quad* places, Quad* axes);
-// Adds what has changed to the warm starts.
+// Adds what has changed to the warm starts, unless they are null.
 void copy_out(Points& points, std::span<const Slot> firsts, const Quad* steps, WarmStart* warm);
 
 }  // namespace kernels

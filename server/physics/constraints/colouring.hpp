@@ -17,14 +17,14 @@ class Colouring {
 
   void clear(const Points& points) { taken_.assign(points.count, 0); }
 
-  template <class... Slots>
-  std::uint32_t take(const Points& points, Slots... slots) {
+  std::uint32_t take(const Points& points, Slot a, Slot b) {
     const auto colour =
-        static_cast<std::uint32_t>(std::countr_one(static_cast<std::uint16_t>((taken_[slots] | ...))));
+        static_cast<std::uint32_t>(std::countr_one(static_cast<std::uint16_t>(taken_[a] | taken_[b])));
     const auto mark = [&](Slot slot) {
       taken_[slot] |= static_cast<std::uint16_t>((points.yields(slot) ? 1U : 0U) << colour);
     };
-    (mark(slots), ...);
+    mark(a);
+    mark(b);
     return colour;
   }
 

@@ -161,7 +161,8 @@ HWY_INLINE V allowance(V gap, V push) {
 }
 
 template <class V, ContactForm kForm, std::size_t N>
-HWY_INLINE void solve_contact(ContactBatch<N>& contact, std::size_t i, QuadArrays slots, float most_impulse) {
+HWY_INLINE void solve_contact(ContactBatch<N>& contact, std::size_t i, QuadArrays slots,
+                              const SingleContact* single) {
   constexpr bool kTurns = kForm != ContactForm::sliding;
   constexpr bool kEdge = kForm == ContactForm::edge;
   using Of = Number<V>;
@@ -175,9 +176,9 @@ HWY_INLINE void solve_contact(ContactBatch<N>& contact, std::size_t i, QuadArray
   Pair<V> step{a.x - b.x, a.y - b.y};
   Pair<V> moved{place_a.x - place_b.x, place_a.y - place_b.y};
   if constexpr (kEdge) {
-    c = Of::gather(slots.steps, contact.c[i]);
-    place_c = Of::gather(slots.places, contact.c[i]);
-    const V fraction = Of::load(contact.fraction[i]);
+    c = Of::gather(slots.steps, single->c);
+    place_c = Of::gather(slots.places, single->c);
+    const V fraction = single->fraction;
     step = {step.x - (c.x - b.x) * fraction, step.y - (c.y - b.y) * fraction};
     moved = {moved.x - (place_c.x - place_b.x) * fraction, moved.y - (place_c.y - place_b.y) * fraction};
   }
@@ -186,21 +187,22 @@ HWY_INLINE void solve_contact(ContactBatch<N>& contact, std::size_t i, QuadArray
   V parting = dot(normal, step);
   V opened = dot(normal, moved);
   V slip = cross(normal, step);
+  if constexpr (N == 1) slip += single->slip;
   if constexpr (kTurns) {
     parting = parting + (Of::load(contact.lever_a[i]) * a.turn - Of::load(contact.lever_b[i]) * b.turn);
     opened =
         opened + (Of::load(contact.lever_a[i]) * place_a.turn - Of::load(contact.lever_b[i]) * place_b.turn);
   }
   if constexpr (kEdge) {
-    parting = parting - Of::load(contact.lever_c[i]) * c.turn;
-    opened = opened - Of::load(contact.lever_c[i]) * place_c.turn;
+    parting = parting - single->lever_c * c.turn;
+    opened = opened - single->lever_c * place_c.turn;
   }
 
   const V push = Of::load(contact.push[i]);
   const V mass = Of::load(contact.mass[i]);
   const V before = Of::load(contact.impulse[i]);
-  const V error =
-      parting + (allowance(Of::load(contact.gap[i]) + opened, push) + Of::load(contact.give[i]) * before);
+  const V gap = Of::load(contact.gap[i]) + opened;
+  const V error = parting + (allowance(gap, push) + Of::load(contact.give[i]) * before);
   V borne = zero;
   V change = zero;
   V turn_change = zero;
@@ -220,13 +222,15 @@ HWY_INLINE void solve_contact(ContactBatch<N>& contact, std::size_t i, QuadArray
         zero);
     store(contact.impulse[i], first);
     store(contact.second_impulse[i], second);
+    store(contact.last_gap[i], lesser(gap, second_gap));
     borne = first + second;
     change = (first - before) + (second - second_before);
     turn_change = width * (second - second_before);
   } else {
     borne = greater(before - error * mass, zero);
-    if constexpr (N == 1) borne = lesser(borne, Of::all(most_impulse));
+    if constexpr (N == 1) borne = lesser(borne, single->most_impulse);
     store(contact.impulse[i], borne);
+    store(contact.last_gap[i], gap);
     change = borne - before;
   }
 
@@ -237,8 +241,8 @@ HWY_INLINE void solve_contact(ContactBatch<N>& contact, std::size_t i, QuadArray
            (Of::load(contact.tangent_lever_a[i]) * a.turn - Of::load(contact.tangent_lever_b[i]) * b.turn);
   }
   if constexpr (kEdge) {
-    c.turn = c.turn - Of::load(contact.lever_c[i]) * change * place_c.weight;
-    slip = slip - Of::load(contact.tangent_lever_c[i]) * c.turn;
+    c.turn = c.turn - single->lever_c * change * place_c.weight;
+    slip = slip - single->tangent_lever_c * c.turn;
   }
 
   // Coulomb friction. It has no give, so what it holds does not creep.
@@ -255,12 +259,12 @@ HWY_INLINE void solve_contact(ContactBatch<N>& contact, std::size_t i, QuadArray
   }
   V share_b = b.weight;
   if constexpr (kEdge) {
-    const V fraction = Of::load(contact.fraction[i]);
+    const V fraction = single->fraction;
     const V share_c = c.weight * fraction;
     share_b = share_b * (Of::all(1) - fraction);
-    scatter(slots.steps, contact.c[i],
+    scatter(slots.steps, single->c,
             {c.x - impulse.x * share_c, c.y - impulse.y * share_c,
-             c.turn - Of::load(contact.tangent_lever_c[i]) * tangent_change * place_c.weight, c.weight});
+             c.turn - single->tangent_lever_c * tangent_change * place_c.weight, c.weight});
   }
   scatter(slots.steps, contact.a[i],
           {a.x + impulse.x * a.weight, a.y + impulse.y * a.weight, a.turn, a.weight});
@@ -271,28 +275,28 @@ HWY_INLINE void solve_contact(ContactBatch<N>& contact, std::size_t i, QuadArray
 template <ContactForm kForm>
 void solve_form(std::span<ContactBatch<kBlock>> batches, QuadArrays slots) {
   for (ContactBatch<kBlock>& batch : batches) {
-    for (std::size_t i = 0; i < kBlock; i += kWidth) solve_contact<Wide, kForm>(batch, i, slots, 0);
+    for (std::size_t i = 0; i < kBlock; i += kWidth) solve_contact<Wide, kForm>(batch, i, slots, nullptr);
   }
 }
 
 void solve_contact_batches(std::span<ContactBatch<kBlock>> batches, ContactForm form, QuadArrays slots) {
   using enum ContactForm;
-  constexpr std::array kSolvers{solve_form<sliding>, solve_form<turning>, solve_form<two_points>,
-                                solve_form<edge>};
+  constexpr std::array kSolvers{solve_form<sliding>, solve_form<turning>, solve_form<two_points>};
   kSolvers[static_cast<std::size_t>(form)](batches, slots);
 }
 
 void solve_single_contacts(std::span<SingleContact> contacts, QuadArrays slots) {
   using enum ContactForm;
-  for (auto& [batch, form, most] : contacts) {
+  for (SingleContact& single : contacts) {
+    const ContactForm form = single.form;
     if (form == edge) {
-      solve_contact<float, edge>(batch, 0, slots, most);
+      solve_contact<float, edge>(single.batch, 0, slots, &single);
     } else if (form == sliding) {
-      solve_contact<float, sliding>(batch, 0, slots, most);
+      solve_contact<float, sliding>(single.batch, 0, slots, &single);
     } else if (form == turning) {
-      solve_contact<float, turning>(batch, 0, slots, most);
+      solve_contact<float, turning>(single.batch, 0, slots, &single);
     } else {
-      solve_contact<float, two_points>(batch, 0, slots, most);
+      solve_contact<float, two_points>(single.batch, 0, slots, &single);
     }
   }
 }
@@ -512,14 +516,16 @@ void copy_blocks_out(Points& points, std::span<const Slot> firsts, const Quad* s
   for (const Slot first : firsts) {
     for (std::size_t i = 0; i < kBlock; i += kWidth, steps += kWidth) {
       const Quads<Wide> solved = deinterleave(steps);
-      store(warm->x[i], Of::load(warm->x[i]) + (solved.x - Of::load(x[first + i])));
-      store(warm->y[i], Of::load(warm->y[i]) + (solved.y - Of::load(y[first + i])));
-      store(warm->turn[i], Of::load(warm->turn[i]) + (solved.turn - Of::load(spin[first + i])));
+      if (warm != nullptr) {
+        store(warm->x[i], Of::load(warm->x[i]) + (solved.x - Of::load(x[first + i])));
+        store(warm->y[i], Of::load(warm->y[i]) + (solved.y - Of::load(y[first + i])));
+        store(warm->turn[i], Of::load(warm->turn[i]) + (solved.turn - Of::load(spin[first + i])));
+      }
       store(x[first + i], solved.x);
       store(y[first + i], solved.y);
       store(spin[first + i], solved.turn);
     }
-    ++warm;
+    if (warm != nullptr) ++warm;
   }
 }
 

@@ -91,18 +91,28 @@ void ConstraintSolver::begin_substep(SolverData& data, int substep) {
     search(data, data.substeps - substep);
     prepare(data, data.substeps - substep);
   }
-  contacts_.begin_substep(data);
+  contacts_.begin_substep(data, substep);
   transmissions_.begin_substep(data);
 }
 
 void ConstraintSolver::solve(SolverData& data, bool is_last) {
+  const bool any_linked = contacts_.any(true);
+  const bool any_stored = contacts_.any(false) || !joints_.empty() || !transmissions_.empty();
+  if (!any_linked && !any_stored) return;
   const QuadArrays slots = quads_.copy_in(data.points, !joints_.empty());
+  if (any_linked) {
+    // They start from no impulse, so a point between two things needs a second look.
+    constexpr int kLinkedSweeps = 2;
+    for (int sweep = 0; sweep < kLinkedSweeps; ++sweep) contacts_.sweep(data, slots, true);
+    quads_.copy_out(data.points, false);
+  }
+  if (!any_stored) return;
   for (int left = data.sweeps; left-- > 0;) {
     transmissions_.sweep(data, slots, is_last && left == 0);
     joints_.sweep(data, slots, is_last && left == 0);
-    contacts_.sweep(data, slots, left == 0);
+    contacts_.sweep(data, slots, false);
   }
-  quads_.copy_out(data.points);
+  quads_.copy_out(data.points, true);
 }
 
 void ConstraintSolver::end_substep(SolverData& data, int substep) {
@@ -120,8 +130,7 @@ void ConstraintSolver::end_substep(SolverData& data, int substep) {
 
 void ConstraintSolver::end_tick(SolverData& data) {
   contacts_.store_results(data);
-  if (contacts_.any_lone_overlap())
-    depenetration_.solve(data, list_, narrow_phase_, contacts_.lone_contacts());
+  if (contacts_.any_lone_overlap()) depenetration_.solve(data, list_, narrow_phase_);
   joints_.end_tick(data);
   transmissions_.end_tick(data);
   interpenetrations_.end_tick(data);

@@ -94,11 +94,13 @@ struct ContactRows {
       batch.second_mass[i] = 1 / second;
       batch.coupling[i] = coupling;
       batch.coupled_mass[i] = 1 / std::max(second - coupling * coupling * mass, kLeastIndependence * second);
-    } else if (form == ContactForm::edge) {
-      batch.fraction[i] = fraction;
-      batch.lever_c[i] = levers[2];
-      batch.tangent_lever_c[i] = tangent_levers[2];
     }
+  }
+
+  void write_edge(SingleContact& single) const {
+    single.fraction = fraction;
+    single.lever_c = levers[2];
+    single.tangent_lever_c = tangent_levers[2];
   }
 
   // Without an edge, the last is the second again.

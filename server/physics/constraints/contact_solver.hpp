@@ -15,6 +15,10 @@ namespace weft::physics {
 // A *steady* contact hardly changes within the tick. It is measured once, and solved in a batch of its
 // colour. A *moving* one is measured again in each substep in which it is close, and solved on its own by the
 // same kernel.
+//
+// Where links act on a side, as in ropes, cloth and soft bodies, each substep starts from no impulse. Their
+// solvers take back in full whatever a contact did, and against that a stored impulse would build up and
+// ring.
 class ContactSolver {
  public:
   ContactSolver(ContactList& list, NarrowPhase& narrow_phase, SlotQuads& quads)
@@ -27,28 +31,22 @@ class ContactSolver {
 
   // Measures the moving contacts, lets those bounce that are about to hit, and makes constraints of the close
   // ones.
-  void begin_substep(SolverData& data);
-  // Those of ropes, cloth and soft bodies gain nothing from more sweeps unless their links are solved in
-  // between.
-  void sweep(SolverData& data, QuadArrays slots, bool with_deformables);
+  void begin_substep(SolverData& data, int substep);
+  // Each is of the contacts that links act on, or of the others.
+  bool any(bool linked) const;
+  void sweep(SolverData& data, QuadArrays slots, bool linked);
 
   // Notes who touched and how hard, before the list is replaced.
   void store_results(SolverData& data);
-  // After that: the contacts of lone bodies that overlap by more than their load explains.
-  struct Overlap {
-    std::uint32_t contact = 0;
-    // What the load explains.
-    float borne = 0;
-  };
-  std::span<const Overlap> lone_contacts() const { return lone_contacts_; }
+  // After that: whether any lone bodies overlap by more than their load explains.
   bool any_lone_overlap() const { return any_lone_overlap_; }
 
   std::size_t bytes() const;
 
  private:
-  // In the order of solving. Solids come last, so that a point ends outside them.
-  enum Group : std::uint8_t { kCompact, kDeformable, kCompactSolid, kDeformableSolid, kGroups };
-  static constexpr std::uint32_t kRunsPerGroup = (Colouring::kColours + 1) * kContactForms;
+  // Solids are solved last, so that a point ends outside them.
+  enum Group : std::uint8_t { kCompact, kLinked, kCompactSolid, kLinkedSolid, kGroups };
+  static constexpr std::uint32_t kRunsPerGroup = (Colouring::kColours + 1) * kBatchForms;
 
   // Batches of one colour and form.
   struct Run {
@@ -79,14 +77,16 @@ class ContactSolver {
     float leeway = 0;
   };
 
+  static std::array<Group, 2> groups_of(bool linked) {
+    return linked ? std::array{kLinked, kLinkedSolid} : std::array{kCompact, kCompactSolid};
+  }
   static Group group_of(const Contact& contact);
   void add_moving(const SolverData& data, std::uint32_t contact);
   void lay_out_batches(const SolverData& data, std::span<std::uint32_t> counts);
   void add_single(const SolverData& data, std::uint32_t contact);
+  void make_moving(const SolverData& data, std::uint32_t contact);
   void retire_moving(const SolverData& data);
-  template <std::size_t N>
-  void write(const SolverData& data, const Contact& contact, ContactBatch<N>& batch, std::size_t lane);
-  void note(SolverData& data, std::uint32_t index, float borne);
+  void note(SolverData& data, std::uint32_t index);
 
   ContactList& list_;
   NarrowPhase& narrow_phase_;
@@ -100,7 +100,6 @@ class ContactSolver {
   std::vector<std::uint32_t> moving_indices_;
   std::vector<std::uint32_t> close_;
   Impacts impacts_;
-  std::vector<Overlap> lone_contacts_;
   bool any_lone_overlap_ = false;
   bool any_restitution_ = false;
 };

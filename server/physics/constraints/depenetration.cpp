@@ -2,17 +2,15 @@
 
 namespace weft::physics {
 
-void Depenetration::solve(SolverData& data, ContactList& list, NarrowPhase& narrow_phase,
-                          std::span<const ContactSolver::Overlap> contacts) {
+void Depenetration::solve(SolverData& data, ContactList& list, NarrowPhase& narrow_phase) {
   constexpr int kSweeps = 4;
   // In m/s. Two that part do so at twice this.
   constexpr double kSpreadSpeed = 1.4;
   constexpr std::uint64_t kOverlapWork = 80;
   Points& points = data.points;
   marked_.assign(points.count, 0);
-  for (const auto [index, borne] : contacts) {
-    const Contact& contact = list.contacts[index];
-    if (contact.manifold.depth() - borne <= least_lone_overlap(contact)) continue;
+  for (const Contact& contact : list.contacts) {
+    if (!is_lone_overlap(contact)) continue;
     for (const Slot slot : {contact.a, contact.b}) marked_[slot] = points.inverse_mass[slot] > 0 ? 1 : 0;
   }
 
@@ -20,9 +18,8 @@ void Depenetration::solve(SolverData& data, ContactList& list, NarrowPhase& narr
   shifts_.assign(points.count, {});
   places_.resize(points.count);
   constraints_.clear();
-  for (const auto [index, borne] : contacts) {
-    Contact& contact = list.contacts[index];
-    if ((marked_[contact.a] | marked_[contact.b]) == 0) continue;
+  for (Contact& contact : list.contacts) {
+    if ((marked_[contact.a] | marked_[contact.b]) == 0 || !contact.lone) continue;
     narrow_phase.measure(contact, list, points, 0);
     const Manifold& manifold = contact.manifold;
     const float gap = std::min(manifold.gaps[0], manifold.gaps[1]);
@@ -34,7 +31,7 @@ void Depenetration::solve(SolverData& data, ContactList& list, NarrowPhase& narr
     batch.b[0] = contact.b;
     batch.normal_x[0] = manifold.normal.x;
     batch.normal_y[0] = manifold.normal.y;
-    batch.gap[0] = gap > 0 ? gap : std::min(gap + borne, 0.0F);
+    batch.gap[0] = gap > 0 ? gap : std::min(gap + contact.load.overlap, 0.0F);
     batch.push[0] = 1;
     batch.mass[0] = 1 / (points.inverse_mass[contact.a] + points.inverse_mass[contact.b]);
     for (const Slot slot : {contact.a, contact.b}) shifts_[slot].weight = points.inverse_mass[slot];

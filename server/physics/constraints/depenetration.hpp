@@ -2,20 +2,23 @@
 
 #include <vector>
 
-#include "physics/constraints/contact_solver.hpp"
+#include "physics/collision/narrow_phase.hpp"
+#include "physics/constraints/batches.hpp"
+#include "physics/footprint.hpp"
 
 namespace weft::physics {
 
 // Less overlap than this, beyond what its load explains, is left to a contact's own gentle push.
-inline float least_lone_overlap(const Contact& contact) { return std::min(0.004F * contact.size, 5e-4F); }
+inline bool is_lone_overlap(const Contact& contact) {
+  return contact.lone && contact.edit_overlap > std::min(0.004F * contact.size, 5e-4F);
+}
 
 // Moves lone bodies that overlap apart, without giving them speed: the same kernel, on shifts in place of
 // steps.
 class Depenetration {
  public:
   // After the last substep.
-  void solve(SolverData& data, ContactList& list, NarrowPhase& narrow_phase,
-             std::span<const ContactSolver::Overlap> contacts);
+  void solve(SolverData& data, ContactList& list, NarrowPhase& narrow_phase);
 
   std::size_t bytes() const { return footprint::of(shifts_, places_, marked_, constraints_); }
 

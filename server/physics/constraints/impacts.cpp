@@ -32,7 +32,8 @@ void collide_once(const Contact& contact, const ContactList& list, Points& point
   batch.gap[0] = contact.restitution * parting[0];
   batch.second_gap[0] = contact.restitution * parting[1];
   batch.b[0] = 1;
-  batch.c[0] = 2;
+  single.c = 2;
+  rows.write_edge(single);
   std::array<Quad, 3> steps;
   std::array<Quad, 3> places;
   const std::size_t count = contact.is_edge() ? 3 : 2;

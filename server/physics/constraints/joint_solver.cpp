@@ -204,6 +204,7 @@ void JointSolver::break_overloaded(const SolverData& data) {
 void JointSolver::end_tick(SolverData& data) {
   // Of the size of the smaller body, as in Contact::allowed_overlap.
   const float allowed_share = 0.004F + 0.1F * data.crowd;
+  const float allowed_radians = 5e-4F + 0.1F * data.crowd;
   const auto newtons = static_cast<float>(1 / (data.substep_seconds * data.substep_seconds));
   const double mean_newtons = 1 / tick_impulse(data, 1);
   for (const Item& item : items_) {
@@ -217,7 +218,11 @@ void JointSolver::end_tick(SolverData& data) {
             data.points.inverse_mass[item.a.slot] + data.points.inverse_mass[item.b.slot];
         const float error = length(Vec2f{batch.applied_x[i], batch.applied_y[i]}) * inverse_mass *
                             batch.give[i] / batch.push[i];
-        data.strain = std::max(data.strain, error / (allowed_share * item.size));
+        const float torque = batch.slides[i] > 0 ? batch.locked_impulse[i] : batch.limit_impulse[i];
+        const float bend =
+            std::abs(torque) * batch.give[i] / batch.push[i] *
+            (data.points.inverse_inertia[item.a.slot] + data.points.inverse_inertia[item.b.slot]);
+        data.strain = std::max({data.strain, error / (allowed_share * item.size), bend / allowed_radians});
       }
       if (item.body_a->asleep && (item.body_b == nullptr || item.body_b->asleep)) return;
       // The sums drop the sign of a zero, on which processors differ.

@@ -51,7 +51,10 @@ class SlotQuads {
     kernels::copy_in(points, firsts_, steps_.data(), places_.data(), with_axes ? axes_.data() : nullptr);
     return {steps_.data(), places_.data(), axes_.data()};
   }
-  void copy_out(Points& points) { kernels::copy_out(points, firsts_, steps_.data(), warm_.data()); }
+  // `stores` tells whether the impulses behind the changes are kept for the next substep.
+  void copy_out(Points& points, bool stores) {
+    kernels::copy_out(points, firsts_, steps_.data(), stores ? warm_.data() : nullptr);
+  }
 
   std::size_t bytes() const { return footprint::of(warm_, steps_, places_, axes_); }
 

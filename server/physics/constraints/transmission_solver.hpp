@@ -14,6 +14,7 @@ class TransmissionSolver {
   explicit TransmissionSolver(SlotQuads& quads) : quads_(quads) {}
 
   void begin_tick(const SolverData& data);
+  bool empty() const { return rows_.empty(); }
   // Adds their impulses to a warm start that has been cleared.
   void add_impulses(const Points& points) const;
   // Finds their rows as they are at the start of this substep.

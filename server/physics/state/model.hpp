@@ -69,8 +69,13 @@ struct ContactLoad {
   float lever = 0;
   // For how many seconds static friction has been passed.
   float slipped = 0;
+  // The overlap that the load had caused, times SolverData::stiffness. Any more was put there by an edit.
+  float overlap = 0;
+  // Where links act, how far it has crept while friction should hold it. That pulls back like a spring
+  // (Cundall and Strack 1979).
+  float slip = 0;
 
-  WEFT_FIELDS(key, normal, tangent, lever, slipped)
+  WEFT_FIELDS(key, normal, tangent, lever, slipped, overlap, slip)
   friend auto operator<=>(const ContactLoad&, const ContactLoad&) = default;
 };
 

@@ -22,6 +22,10 @@ constexpr float kWholeCrowd = 1000;
 // the damping.
 constexpr Softness kOneSweep{.push = 0.04F, .give = 0.08F};
 
+// Links take back in full what a joint does to their ends, which makes its impulse ring unless it gives much
+// more.
+constexpr Softness kWithLinks{.push = 0.3F, .give = 0.4F};
+
 // A level goes after this many ticks in which its half would have done.
 constexpr std::uint8_t kCalmTicks = 30;
 constexpr float kCalmStrain = 0.4F;
@@ -57,7 +61,8 @@ void plan_effort(SolverData& data) {
       std::clamp((static_cast<float>(bodies) - kSmallestCrowd) / (kWholeCrowd - kSmallestCrowd), 0.0F, 1.0F);
   const float root = std::sqrt(static_cast<float>(data.sweeps));
   data.softness = {kOneSweep.push * root, kOneSweep.give / root};
-  data.link_softness = kOneSweep;
+  data.link_softness = kWithLinks;
+  data.stiffness = std::ldexp(1.0F, data.effort_level);
   data.strain = 0;
 }
 

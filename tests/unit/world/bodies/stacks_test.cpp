@@ -100,7 +100,9 @@ TEST(RigidBodies, AreCaughtByClothARopeBridgeAndABlob) {
   const std::vector<Definition> catchers{Cloth{{-2, 3}, {2, 2}}, Rope{{-2, 3}, {2, 3}, {}, RopePins::both},
                                          SoftBody{.at = {0, 1.02}, .radius = 1}};
   for (const Definition& catcher : catchers) {
-    Lab lab({.bounds = {{-2.2, 0}, {2.2, 9}}});
+    // A box would tip off a round blob that had room to roll.
+    const double half_width = std::holds_alternative<SoftBody>(catcher) ? 1.1 : 8;
+    Lab lab({.bounds = {{-half_width, 0}, {half_width, 9}}});
     lab.add(catcher);
     lab.run(60);
     const ObjectId box = lab.add(block({0, 3.8}, {0.8, 0.6}, 0, 50));
