@@ -9,11 +9,13 @@ import {
   drag,
   drawn,
   isNear,
+  isPainted,
   newest,
   PHONE,
   toScreen,
   touchScreen,
   untilField,
+  untilPainted,
   useBrowser,
 } from './support/visits.mjs';
 
@@ -25,8 +27,6 @@ const square = (half) => [
   [half, half],
   [-half, half],
 ];
-
-const isPainted = async (page, at) => !isNear(await colorAt(page, at), await colorAt(page, [-7.5, 8.5]), 8);
 
 async function choose(page, family, tool) {
   await button(page, family).click();
@@ -96,6 +96,7 @@ describe('bodies', () => {
     ];
     assert.deepEqual(await painted(moving), [true, false, true, false]);
     await step(page, 60);
+    await untilPainted(page, moving[3]);
     assert.deepEqual(await painted(moving), [false, true, false, true]);
     assert.deepEqual(await page.evaluate(() => sim.points), []);
     assertAt((await page.evaluate(() => sim.poses))[0].angle, 90, 0.1);
@@ -109,7 +110,8 @@ describe('bodies', () => {
       ...(i % 2 ? { size: [0.2, 0.2] } : { shape: 'disc', radius: 0.1 }),
     }));
     const page = await site.visit(await site.roomWith(objects));
-    for (const i of [0, 1, 2, 3, 4, 333, 598, 599]) assert.ok(await isPainted(page, places[i]), `body ${i}`);
+    for (const i of [0, 1, 2, 3, 4, 333, 598, 599])
+      assert.ok(await isPainted(page, [places[i][0] - 0.04, places[i][1] + 0.04]), `body ${i}`);
     assert.ok(!(await isPainted(page, [-6.825, 1.2])));
   });
 
@@ -124,7 +126,7 @@ describe('bodies', () => {
     const colors = () => Promise.all(objects.map(({ at: [x, y] }) => colorAt(page, [x + 0.4, y + 0.4])));
     const before = await colors();
     await step(page, 60);
-    (await colors()).forEach((color, i) => assert.ok(!isNear(color, before[i], 10), objects[i].kind));
+    await until(async () => (await colors()).every((color, i) => !isNear(color, before[i], 10)));
   });
 
   it('are made by each tool, and the Ball tool’s ball rolls', async () => {
@@ -263,26 +265,26 @@ describe('bodies', () => {
       [-3.3, 4.2],
     ]);
     await untilField(room, 1, 'at', [-4, 4]);
-    await drawn(page);
+    await untilPainted(page, [-4.5, 4.2]);
     await drag(page, [
       [-3, 4.5],
       [-2, 4.5],
     ]);
     await untilField(room, 1, 'size', [3, 1]);
-    await drawn(page);
+    await untilPainted(page, [-2.5, 4.2]);
     await drag(page, [
       [-5, 3.5],
       [-6, 3.5],
     ]);
     await untilField(room, 1, 'at', [-4, 4]);
-    await drawn(page);
+    await untilPainted(page, [-5.5, 4.2]);
     const [x, y] = await toScreen(page, [-4, 4.5]);
     await page.mouse.move(x, y - 28);
     await page.mouse.down();
     await page.mouse.move(...(await toScreen(page, [-7, 4])), { steps: 3 });
     await page.mouse.up();
     await untilField(room, 1, 'angle', 90);
-    await drawn(page);
+    await untilPainted(page, [-4.2, 5.5]);
     await button(page, 'Duplicate').click();
     assertAt((await newest(room, 2)).now.angle, 90, 0.2);
     await button(page, 'Erase').click();
@@ -371,7 +373,7 @@ describe('joints and forces', () => {
       [-0.7, 6],
     ]);
     assert.deepEqual([thruster.local, Number(thruster.fx), Number(thruster.fy)], [true, 0, 36]);
-    assert.ok(await isPainted(page, [-0.7, 5.8]));
+    await untilPainted(page, [-0.7, 5.8]);
 
     await choose(page, 'Joint', 'Hinge');
     await drag(page, [[-6, 7]]);

@@ -15,6 +15,7 @@ import {
   slider,
   toScreen,
   untilField,
+  untilPainted,
   useBrowser,
 } from './support/visits.mjs';
 
@@ -60,13 +61,13 @@ describe('editing a world from the page', () => {
       [0, 4],
     ]);
     await untilField(room, 1, 'at', [0, 4]);
-    await drawn(page);
+    await untilPainted(page, [0, 4]);
     await drag(page, [
       [1, 4.5],
       [2, 5.5],
     ]);
     await untilField(room, 1, 'size', [3, 2]);
-    await drawn(page);
+    await untilPainted(page, [1.5, 5]);
     const [x, y] = await toScreen(page, [0.5, 5.5]);
     await page.mouse.move(x, y - 28);
     await page.mouse.down();

@@ -28,7 +28,7 @@ const MANY_BODIES = {
   settings: { gravity_enabled: false, damping: 1 },
   objects: Array.from({ length: 5000 }, (_, i) => ({
     kind: 'body',
-    at: [0.16 * (i % 100) - 7.92, 0.17 * Math.floor(i / 100) + 0.3],
+    at: [0.158 * (i % 100) - 7.82, 0.17 * Math.floor(i / 100) + 0.3],
     angular_velocity: 30 + (i % 97),
     layers: [],
     ...(i % 3 ? { size: [0.13, 0.1] } : { shape: 'disc', radius: 0.07 }),

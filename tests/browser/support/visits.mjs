@@ -170,3 +170,10 @@ export function colorAt(page, at) {
     return [...probe.getImageData(0, 0, 1, 1).data.subarray(0, 3)];
   }, at);
 }
+
+/** Whether the canvas shows something there, in a world whose top left corner is empty. */
+export const isPainted = async (page, at) =>
+  !isNear(await colorAt(page, at), await colorAt(page, [-7.5, 8.5]), 8);
+
+/** On a busy machine the picture can lag by more than `drawn` allows for. */
+export const untilPainted = (page, at) => until(() => isPainted(page, at), `something to be drawn at ${at}`);

@@ -77,8 +77,9 @@ export function nearestIn(parts, place) {
  * @param {CanvasRenderingContext2D} ctx @param {Camera} camera @param {Part[]} parts
  * @param {Vec2} pivot The place in its frame that is at `x` and `y` in the world.
  * @param {number} x @param {number} y @param {number} radians
+ * @param {boolean} closed A fill does not need that, and it takes a fifth of the time.
  */
-export function addParts(ctx, camera, parts, pivot, x, y, radians) {
+export function addParts(ctx, camera, parts, pivot, x, y, radians, closed = true) {
   const cos = Math.cos(radians) * camera.scale;
   const sin = Math.sin(radians) * camera.scale;
   const left = camera.x(x) - pivot[0] * cos + pivot[1] * sin;
@@ -99,7 +100,7 @@ export function addParts(ctx, camera, parts, pivot, x, y, radians) {
         } else if (i === 0) ctx.moveTo(across, down);
         else ctx.lineTo(across, down);
       }
-      ctx.closePath();
+      if (closed) ctx.closePath();
     }
   }
 }

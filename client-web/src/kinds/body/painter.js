@@ -1,6 +1,7 @@
 import { mix } from '../../canvas/color.js';
 import { stroke } from '../../canvas/primitives.js';
-import { angleOf, objectsOf, positionOf } from '../../core/world.js';
+import { minus, rotated } from '../../core/geometry.js';
+import { objectsOf } from '../../core/world.js';
 import { addQuarters, MIN_TURN_MARK_PX } from '../shared/turn-mark.js';
 import { addParts } from './form.js';
 
@@ -8,49 +9,64 @@ import { addParts } from './form.js';
 /** @import { RigidBody } from '../body.js' */
 /** @import { Painter } from '../kind.js' */
 
-/** More bodies in view than this are a crowd, which is filled in batches and has no edges. */
+/** More bodies in view than this are a crowd, which is filled shade by shade and has no edges. */
 const MOST_DRAWN_SINGLY = 400;
-/** A rasteriser's time grows faster than its path, so a batch stays small. */
-const BATCH = 16;
+const ORIGIN = [0, 0];
 /** Shades tell a crowd's bodies apart, as their edges would. Each is a share of the background. */
 const SHADES = [0, 0.42, 0.14, 0.56, 0.28];
-const FILL_SHADE = { free: 0.16, fixed: 0.72 };
+/** A free body is vivid, and a dull edge parts it from its neighbours. A fixed one is the other way round, as shapes are. */
+const SHADE = { vivid: 0.06, dull: 0.68 };
+/** A dull edge would swallow a thinner body. */
+const MIN_EDGED_PX = 3;
 
 /** Adds a body's outline to the path. @param {Paint} paint @param {RigidBody} body */
-export function addBody({ ctx, camera, picture: { poses } }, { parts, centre, slot }) {
-  addParts(ctx, camera, parts, centre, poses[3 * slot], poses[3 * slot + 1], poses[3 * slot + 2]);
+export function addBody({ ctx, camera, picture: { poses } }, { parts, centre, slot }, closed = true) {
+  addParts(ctx, camera, parts, centre, poses[3 * slot], poses[3 * slot + 1], poses[3 * slot + 2], closed);
 }
 
-/** A disc's outline does not show that it turns. @param {Paint} paint @param {RigidBody} body */
-function addTurnMarks({ ctx, camera, picture }, body) {
-  for (const { rings, radius } of body.parts) {
+/**
+ * A disc's outline does not show that it turns, so it gets a mark.
+ * @param {Paint} paint @param {RigidBody} body @param {typeof addQuarters} addMark
+ */
+function addTurnMarks({ ctx, camera, picture: { poses } }, { parts, centre, slot }, addMark) {
+  const radians = poses[3 * slot + 2];
+  for (const { rings, radius } of parts) {
     if (rings[0].length > 1 || radius * camera.scale < MIN_TURN_MARK_PX) continue;
-    const at = positionOf(picture, { id: body.id, point: 0, offset: rings[0][0] });
-    if (at) addQuarters(ctx, ...camera.toScreen(at), radius * camera.scale, angleOf(picture, body));
+    const [x, y] = parts.length > 1 ? rotated(minus(rings[0][0], centre), radians) : ORIGIN;
+    addMark(
+      ctx,
+      camera.x(poses[3 * slot] + x),
+      camera.y(poses[3 * slot + 1] + y),
+      radius * camera.scale,
+      radians,
+    );
   }
 }
 
-/** @param {Paint} paint @param {RigidBody[]} bodies */
-function fillTurnMarks(paint, bodies) {
-  if (!bodies.some(({ hasDisc }) => hasDisc)) return;
-  paint.ctx.beginPath();
-  for (const body of bodies) addTurnMarks(paint, body);
-  paint.ctx.fillStyle = `${paint.theme.background}59`;
-  paint.ctx.fill();
+/** A hairline takes an eighth of the time of filled quarters. @type {typeof addQuarters} */
+function addSpoke(ctx, x, y, radius, radians) {
+  ctx.moveTo(x, y);
+  ctx.lineTo(x + radius * Math.cos(radians), y - radius * Math.sin(radians));
 }
 
 /** @param {Paint} paint @param {RigidBody} body */
 function drawSingly(paint, body) {
-  const { ctx, theme } = paint;
-  const color = paint.colorOf(body);
+  const { ctx, camera, theme } = paint;
+  const shaded = (/** @type {boolean} */ dull) =>
+    mix(paint.colorOf(body), theme.background, dull ? SHADE.dull : SHADE.vivid);
+  const edge = shaded(!body.fixed && body.girth * camera.scale >= MIN_EDGED_PX);
   ctx.beginPath();
   addBody(paint, body);
-  ctx.fillStyle = mix(color, theme.background, body.fixed ? FILL_SHADE.fixed : FILL_SHADE.free);
+  ctx.fillStyle = shaded(body.fixed);
   // Filling last hides the edges inside a compound.
-  if (body.parts.length > 1) stroke(ctx, color, 2.5);
+  if (body.parts.length > 1) stroke(ctx, edge, 2);
   ctx.fill();
-  if (body.parts.length === 1) stroke(ctx, color, 1.25);
-  fillTurnMarks(paint, [body]);
+  if (body.parts.length === 1) stroke(ctx, edge, 1);
+  if (!body.hasDisc) return;
+  ctx.beginPath();
+  addTurnMarks(paint, body, addQuarters);
+  ctx.fillStyle = `${theme.background}59`;
+  ctx.fill();
 }
 
 /** @param {Paint} paint @param {RigidBody[]} bodies */
@@ -78,16 +94,17 @@ function drawCrowd(paint, bodies) {
     shades.forEach((group, shade) => {
       if (group.length === 0) return;
       ctx.fillStyle = mix(color, theme.background, SHADES[shade]);
-      for (let first = 0; first < group.length; first += BATCH) {
+      // One small convex path fills quicker than its share of a long one.
+      for (const body of group) {
         ctx.beginPath();
-        for (const body of group.slice(first, first + BATCH)) addBody(paint, body);
+        addBody(paint, body, false);
         ctx.fill();
       }
     });
   }
-  const marked = bodies.filter(({ hasDisc, reach }) => hasDisc && reach * camera.scale >= MIN_TURN_MARK_PX);
-  for (let first = 0; first < marked.length; first += BATCH)
-    fillTurnMarks(paint, marked.slice(first, first + BATCH));
+  ctx.beginPath();
+  for (const body of bodies) if (body.hasDisc) addTurnMarks(paint, body, addSpoke);
+  stroke(ctx, theme.background, 1 / paint.pixelRatio);
 }
 
 /** @returns {Painter} */

@@ -20,7 +20,7 @@ import { angleOf, positionOf } from '../../core/world.js';
 /** How far an endless rail is drawn past both ends of the joint. */
 const RAIL_METRES = 0.8;
 /** Symbols grow with the zoom, between sizes at which they can be made out and hide little. */
-const SYMBOL = { metres: 0.075, leastPx: 3, mostPx: 7 };
+const SYMBOL = { metres: 0.075, leastPx: 2, mostPx: 7 };
 
 /** @param {Vec2} at @param {Vec2} origin @param {Vec2} axis @param {Vec2} [limits] */
 export function railOf(at, origin, axis, limits) {
