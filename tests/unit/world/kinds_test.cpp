@@ -59,7 +59,8 @@ std::vector<Definition> one_of_each_kind() {
           Label{.at = {0, 8}, .text = "Text"},
           Link{.a = {1, 5}, .b = {2, 0}, .type = LinkType::spring, .k = 5},
           Joint{.a = {{12}}, .limits = Vec2{-10, 10}, .motor_speed = "20", .motor_max = 1},
-          Force{.on = {2}, .fx = "m", .fy = "x", .torque = "1"}};
+          Force{.on = {2}, .fx = "m", .fy = "x", .torque = "1"},
+          RigidBody{.at = {-6, 3}, .shape = BodyShape::polygon, .points = {{0, 0}, {1, 0}, {0, 1}}}};
 }
 
 World world_of(const std::vector<Definition>& definitions) {
@@ -82,6 +83,8 @@ void alter(Value& value) {
     value += " + 1";
   } else if constexpr (std::is_same_v<Value, Vec2>) {
     value.x += 0.125;
+  } else if constexpr (std::is_same_v<Value, Ring>) {
+    alter(value.at(0));
   } else if constexpr (std::is_same_v<Value, Rect>) {
     value.max.x -= 2;
   } else if constexpr (std::is_same_v<Value, Vec3>) {
@@ -118,6 +121,10 @@ TEST(Kinds, ActOnAChangedLiveFieldAsIfItHadBeenSoFromTheStart) {
     for_each_field<T>([&](const auto& each) {
       // Only a gear or a pulley has a ratio; joint_fields_test.cpp changes that.
       if (!each.info.live || (std::is_same_v<T, Joint> && each.info.name == "ratio")) return;
+      // Only a polygon has points.
+      if constexpr (std::is_same_v<decltype(each.member), Ring T::*>) {
+        if ((kind.*each.member).empty()) return;
+      }
       SCOPED_TRACE(fmt::format("{}.{}", T::kInfo.name, each.info.name));
       T altered = kind;
       alter(altered.*each.member);
