@@ -100,8 +100,9 @@ void LinkSolver::for_each_net(std::vector<Link> links, const SolverData& data, c
     };
     members.clear();
     reach(root.slot);
-    for (std::size_t next = 0; next < net.slots.size(); ++next) {
-      for (const End& end : ends_at(net.slots[next])) {
+    std::size_t visited = 0;
+    while (visited < net.slots.size()) {
+      for (const End& end : ends_at(net.slots[visited++])) {
         if (placed[end.link]) continue;
         placed[end.link] = true;
         members.push_back(end.link);
@@ -247,7 +248,7 @@ void LinkSolver::begin_joint(Link& link, const Net& net, const SolverData& data)
   const JointDef& definition = link.joint->definition;
   const double seconds = data.substep_seconds;
   link.rest = link.joint->length();
-  link.driven_step = 0;
+  link.driven_step = link.overload = 0;
   link.rest_offset = link.joint->rest_offset;
   link.breaking_impulse = breaking_impulse_of(data, definition);
   if (definition.type == JointType::spring) {

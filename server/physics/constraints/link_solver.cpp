@@ -176,9 +176,10 @@ class LinkSolver::NetSolve {
       link.error -= link.creep * link.stretch + link.elasticity * link.substep_impulse;
     }
     const bool is_short = link.error < kYieldStrain * rest;
-    link.yielding =
-        !link.is_pivot && (link.is_member ? link.is_string && (is_short || link.yielding)
-                                          : is_short && (link.is_string || start_length < kTautShare * rest));
+    link.yielding = !link.is_pivot &&
+                    (link.is_member ? link.is_string && (is_short || link.yielding)
+                                    : is_short && (link.is_string ||
+                                                   start_length < kTautShare * (rest + link.driven_step)));
 
     // Nothing is perfectly straight: without this, a rope dropped on its end would stand there.
     if (link.body != nullptr && link.impulse < 0) {
@@ -377,12 +378,23 @@ void LinkSolver::solve(SolverData& data) {
 
 // A link that is held back stalls: what it does not follow of its drive becomes a rest offset.
 void LinkSolver::drive(Link& link, const Net& net, const SolverData& data) const {
+  // In momenta of the net at the drive's speed. The jolt of a sudden start or turn takes up to 2, and
+  // stalling for it would make the next.
+  constexpr double kMostJolt = 3;
   const double rest = length_in_tick(*link.joint, static_cast<double>(substep_ + 1) / data.substeps);
-  const double shortening = link.driven_step = std::exchange(link.rest, rest) - rest;
-  const double limit = net.load_mass * kWinchAcceleration * data.substep_seconds * data.substep_seconds;
-  if (link.joint->definition.type != JointType::spring &&
-      (shortening > 0 ? link.impulse : -link.impulse) > 2 * limit)
-    link.rest_offset += shortening;
+  const double shortening = std::exchange(link.rest, rest) - rest;
+  link.driven_step = shortening;
+  if (shortening == 0 || link.joint->definition.type == JointType::spring) return;
+  const double way = shortening > 0 ? 1 : -1;
+  const double squared_seconds = data.substep_seconds * data.substep_seconds;
+  const double limit = net.load_mass * kWinchAcceleration * squared_seconds;
+  const double jolt = kMostJolt * net.load_mass * std::abs(shortening);
+  if (substep_ == 0) {
+    link.overload = way * link.joint->tension * squared_seconds > limit ? jolt : 0;
+  } else {
+    link.overload = std::max(link.overload + way * link.impulse - 2 * limit, 0.0);
+  }
+  if (link.overload >= jolt) link.rest_offset += shortening;
 }
 
 // The offset shrinks while the link bears less than a limit, and grows again at twice that. If it never grew,
@@ -411,7 +423,8 @@ void LinkSolver::shrink_rest_offset(Link& link, const Net& net, const SolverData
   if (share_of_limit <= 1)
     link.rest_offset -= way * std::min(std::abs(fastest), closing + std::min(gain, stretch_at_limit) / 2);
   if (share_of_limit > 2)
-    link.rest_offset += way * std::min({std::abs(fastest), gain, (share_of_limit - 1) * stretch_at_limit});
+    link.rest_offset += way * std::min({std::abs(fastest) + std::abs(link.driven_step), gain,
+                                        (share_of_limit - 1) * stretch_at_limit});
 }
 
 // Damps the turning of taut links against each other, and leaves a swing of the whole alone. It comes before

@@ -85,8 +85,10 @@ class LinkSolver {
     double compliance = 0;
     RestLengthOffset* stored_offset = nullptr;
     double rest_offset = 0;
-    // How much its drive has shortened it for this pass.
+    // How much its drive has shortened it for this pass, and the sum of what that has taken beyond its
+    // strength.
     double driven_step = 0;
+    double overload = 0;
     // The most that it bears in a tick; then over the tick so far, over the substep, and in the last pass.
     double breaking_impulse = 0;
     double total_impulse = 0;

@@ -95,6 +95,19 @@ std::vector<Filling> fillings() {
        [](int i) {
          return i < 1 ? Definition(Ball{.at = {0, 4}}) : Force{.on = {1}, .fx = "-x / 1000"};
        }},
+      {"muscles", 1100,
+       [](int i) {
+         return i < 2 ? Definition(Ball{grid_place(i * 9)})
+                      : Link{.a = {1}, .b = {2}, .drive = "2.7 + sin(t)"};
+       }},
+      {"truss", 3000,
+       [](int i) -> Definition {
+         if (i < 600) return Ball{.at = grid_place(i), .radius = 0.05, .rolls = true};
+         const auto from = static_cast<ObjectId>(i % 540 + 1);
+         const std::array<ObjectId, 5> neighbours{1, 2, 49, 50, 51};
+         return Link{{from, 0, Vec2{0.01, 0}},
+                     {from + neighbours.at(static_cast<std::size_t>(i - 600) / 540)}};
+       }},
       {"emitters", 20, [](int i) { return Emitter{.at = grid_place(i), .rate = 3000}; }},
       {"volcano", 1, [](int) { return Volcano{.max_particles = 20'000}; }},
       {"particles", 300, particle},

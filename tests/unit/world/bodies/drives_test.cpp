@@ -34,6 +34,14 @@ TEST(Drives, ARodOrAStringFollowsItsFormulaWithTheRightSpeedAndTension) {
   }
 }
 
+TEST(Drives, ARodTakesASuddenChangeOfSpeed) {
+  for (const int substeps : {1, 32, 64}) {
+    DrivenWeight lab("3 - abs(2 - 2t)");
+    lab.set([&](Settings& settings) { settings.substeps = substeps; });
+    lab.run(120, [&] { ASSERT_NEAR(lab.depth(), 3 - std::abs(2 - 2 * lab.time()), 1e-4) << substeps; });
+  }
+}
+
 TEST(Drives, ASpringsFormulaIsItsRestLength) {
   for (const double k : {200.0, 1e6}) {
     DrivenWeight lab("1 + min(t, 2) / 4", {.type = LinkType::spring, .k = k, .damper = 30});

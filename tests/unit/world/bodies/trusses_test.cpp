@@ -12,8 +12,6 @@ class TrussLab : public Lab {
  public:
   using Lab::Lab;
 
-  physics::Layers layers = 1;
-
   struct Node {
     Vec2 at;
     double mass = 0;
@@ -29,8 +27,7 @@ class TrussLab : public Lab {
   std::vector<Member> members;
 
   std::size_t node(Vec2 at, double mass = 0.06, bool pinned = false) {
-    nodes.push_back({at, mass, pinned,
-                     add(Ball{.at = at, .radius = 0.05, .mass = mass, .pinned = pinned, .layers = layers})});
+    nodes.push_back({at, mass, pinned, add(Ball{.at = at, .radius = 0.05, .mass = mass, .pinned = pinned})});
     return nodes.size() - 1;
   }
   ObjectId member(std::size_t a, std::size_t b, Link link = {}) {
@@ -211,7 +208,6 @@ TEST(Trusses, SwingAsOneBodyAndKeepTheirEnergy) {
 TEST(Trusses, AnUnbracedFrameFoldsWithoutGainingEnergy) {
   for (const int substeps : {1, 4, 32}) {
     TrussLab lab({.substeps = substeps});
-    lab.layers = 0;
     const std::size_t top = lab.node({0.13, 7}, 500);
     for (const double x : {-0.5, 0.5}) {
       const std::size_t knee = lab.node({x, 6}, 0.01);
