@@ -50,12 +50,7 @@ async function assertShowsRoom(snapshot, room) {
   );
   const { points, links, particles, grabs } = world.counts;
   assert.deepEqual(
-    [
-      snapshot.pointCount + snapshot.posed.filter(isRigid).length,
-      snapshot.linkCount,
-      snapshot.particleCount,
-      snapshot.grabs.length,
-    ],
+    [snapshot.pointCount, snapshot.linkCount, snapshot.particleCount, snapshot.grabs.length],
     [points, links, particles, grabs],
   );
   const truthOf = ({ id }) => room.call('object.get', { id });

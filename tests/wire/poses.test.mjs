@@ -129,9 +129,9 @@ test('a joint that breaks is described as broken', async (t) => {
     { kind: 'joint', type: 'hinge', a: 1, at: [0, 5.5], break_force: 20 },
   ]);
   assert.deepEqual(session.latest.objects.get(2).ground, [0, 5.5]);
-  assert.equal(session.latest.linkCount, 1);
+  assert.equal(session.latest.objects.get(2).broken, false);
   await session.step(10);
-  assert.deepEqual([session.latest.objects.get(2).broken, session.latest.linkCount], [true, 0]);
+  assert.equal(session.latest.objects.get(2).broken, true);
 });
 
 test('a held body is drawn at the pointer, unless a joint holds it', async (t) => {

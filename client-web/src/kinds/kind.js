@@ -46,7 +46,8 @@
  * What only some kinds are
  * @property {BodyTraits<T>} [body] It is made of points.
  * @property {(object: T) => [PointRef, PointRef] | undefined} [joins] It links these points, unless it is broken.
- * @property {boolean} [constrains] What it joins cannot be drawn ahead of the server, as that would pull it apart.
+ * @property {boolean} [constrains] It is a joint and no link. What it joins is not drawn ahead of the server, which
+ *   would pull it apart.
  * @property {RigidTraits<T>} [rigid] It keeps its shape, and any place on it is a point.
  * @property {(object: T) => string[]} [keys] The keys that drive it.
  * @property {Spatial} [spatial] It moves in three dimensions, and ignores the bounds.

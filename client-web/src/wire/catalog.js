@@ -153,7 +153,7 @@ export class Catalog {
       this.pointCount += body.count;
       this.linkCount += countIntact(body.intact);
       object = body;
-    } else if (joinedBy(object)) {
+    } else if (joinedBy(object) && !kindOf(object).constrains) {
       this.linkCount++;
     }
     if (isPosed(object)) this.posed.push(object);

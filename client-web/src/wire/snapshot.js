@@ -1,5 +1,5 @@
 import { DEGREE } from '../core/geometry.js';
-import { angleOf, centreOf, isRigid, positionOf } from '../core/world.js';
+import { angleOf, centreOf, positionOf } from '../core/world.js';
 import { MOTIONS } from '../kinds/index.js';
 
 /** @import { Snapshot } from '../core/types.js' */
@@ -37,9 +37,9 @@ export function emptySnapshot() {
   };
 }
 
-/** How many points are not erased. A rigid body counts as one, as it does for the server. @param {Snapshot} snapshot */
-export const countPoints = ({ bodies, posed, pointCount }) =>
-  bodies.reduce((left, { erased }) => left - erased.size, pointCount + posed.filter(isRigid).length);
+/** How many points are not erased. @param {Snapshot} snapshot */
+export const countPoints = ({ bodies, pointCount }) =>
+  bodies.reduce((left, { erased }) => left - erased.size, pointCount);
 
 /** The centre and the angle, in degrees, of all that has a pose. @param {Snapshot} snapshot */
 export const listPoses = (snapshot) =>

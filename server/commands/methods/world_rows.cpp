@@ -1,5 +1,7 @@
 // The world as a whole: its state, its settings, pause, reset, undo.
 
+#include <algorithm>
+
 #include "commands/methods/rows.hpp"
 #include "commands/objects.hpp"
 #include "commands/reference.hpp"
@@ -28,6 +30,10 @@ struct UndoParams {
 Json get_world(Context& context, const WorldParams& params) {
   const world::World& world = context.world();
   const physics::Totals totals = world.engine().totals();
+  // The solver has a point for each of these, but `counts.points` agrees with the points that are listed.
+  const auto rigid_bodies = std::ranges::count_if(world.objects(), [&](const auto& entry) {
+    return world.engine().has_body(entry.first) && world.engine().rigid(entry.first) != nullptr;
+  });
   const physics::Energy energy = world.energy();
   Json state{
       {"tick", world.tick()},
@@ -38,7 +44,7 @@ Json get_world(Context& context, const WorldParams& params) {
       {"step_ms", context.step_ms()},
       {"settings", settings_json(world.settings())},
       {"counts",
-       {{"points", totals.points},
+       {{"points", totals.points - static_cast<std::size_t>(rigid_bodies)},
         {"links", totals.intact_links},
         {"particles", world.systems().live_particles()},
         {"grabs", physics::grab_count(world.engine())}}},
