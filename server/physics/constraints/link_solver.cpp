@@ -313,8 +313,8 @@ class LinkSolver::NetSolve {
   // a light point's small error. This gives the most of the solve that adds no more energy than it should.
   double safe_share() const {
     // Beyond the links' work: what this speed is to the whole net, in m/s, and this share of what it has.
-    constexpr double kSpareSpeed = 0.3;
-    constexpr double kSpareShare = 0.001;
+    constexpr double kSpareSpeed = 0.05;
+    constexpr double kSpareShare = 1e-4;
     // For a share s, twice the energy is `before + 2 s mixed + s² own`.
     double before = 0;
     double mixed = 0;
@@ -347,8 +347,12 @@ class LinkSolver::NetSolve {
       if (!link.arms.empty() && link.arms[end].lever == Vec2{})
         travel += length(link.arms[end].arm) * std::abs(link.arms[end].spin);
     }
-    // It also puts back an end that a contact has moved.
-    return std::abs(link.impulse) * travel + 2 * link.reduced_mass * link.stretch * link.stretch;
+    // It also puts back an end that a contact has moved. Beyond this share of its length that end is jammed,
+    // and would pump energy into the load.
+    constexpr double kMostDisplacement = 0.02;
+    const double displaced =
+        link.is_pivot ? link.stretch : std::min(std::abs(link.stretch), kMostDisplacement * link.length);
+    return std::abs(link.impulse) * travel + link.reduced_mass * displaced * displaced;
   }
 
   Net& net_;
