@@ -313,8 +313,8 @@ class LinkSolver::NetSolve {
   // a light point's small error. This gives the most of the solve that adds no more energy than it should.
   double safe_share() const {
     // Beyond the links' work: what this speed is to the whole net, in m/s, and this share of what it has.
-    constexpr double kSpareSpeed = 0.05;
-    constexpr double kSpareShare = 1e-4;
+    constexpr double kSpareSpeed = 0.3;
+    constexpr double kSpareShare = 0.001;
     // For a share s, twice the energy is `before + 2 s mixed + s² own`.
     double before = 0;
     double mixed = 0;

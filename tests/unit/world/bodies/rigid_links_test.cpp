@@ -103,6 +103,17 @@ TEST(RigidLinks, ABoxThatTumblesOnARodOrASpringKeepsItsEnergy) {
   }
 }
 
+TEST(RigidLinks, ABoxThatSpinsFastOnARodGainsNoEnergy) {
+  Lab lab({.damping = 1, .bounds = {{-10, -10}, {10, 10}}});
+  const ObjectId box =
+      lab.add(RigidBody{.at = {1.8, 6}, .size = {0.6, 0.4}, .mass = 2, .angular_velocity = 10'000});
+  lab.add(Link{{add_ghost_hook(lab, {0, 6})}, {box, 0, Vec2{-0.3, 0.2}}});
+  // The first jerk of the rod takes some.
+  lab.run(1);
+  const double energy = lab.total_energy();
+  lab.run(3600, [&] { ASSERT_LT(lab.total_energy(), 1.02 * energy); });
+}
+
 TEST(RigidLinks, BodiesChainedByRodsHoldAHeavyLoad) {
   for (const int substeps : {4, 32}) {
     Lab lab({.substeps = substeps});
