@@ -129,6 +129,8 @@ enum class JointType : std::uint8_t { rod, string, spring, hinge, slider, weld, 
 struct Coupling {
   // If set, `a` is joined to this place in the world, and `b` is the same as `a`.
   std::optional<Vec2> ground;
+  // The shape that stands for the world, if one does. `a` does not collide with it.
+  ObjectId shape = 0;
   // A slider's unit vector, in the frame of `b` or of the world.
   Vec2 axis{1, 0};
   // The angle of `a` less that of `b`, when the joint was made.

@@ -8,9 +8,9 @@
 // heap.
 namespace weft::physics::footprint {
 
-inline constexpr std::size_t kBody = 1050;
-inline constexpr std::size_t kJoint = 1200;
-inline constexpr std::size_t kShape = 450;
+inline constexpr std::size_t kBody = 1200;
+inline constexpr std::size_t kJoint = 1300;
+inline constexpr std::size_t kShape = 600;
 inline constexpr std::size_t kTerrain = 8000;
 
 constexpr std::size_t ball() { return kBody + 350; }
@@ -21,7 +21,7 @@ constexpr std::size_t soft_body(std::size_t points) { return kBody + 450 * point
 constexpr std::size_t cloth(std::size_t columns, std::size_t rows, std::size_t links) {
   const std::size_t slots = (columns + 1) * (rows + 3) + 192;
   const std::size_t border = 2 * (columns + rows);
-  return kBody + 4000 + 80 * slots + 65 * columns * rows + 30 * links + 100 * border;
+  return kBody + 4000 + 104 * slots + 65 * columns * rows + 30 * links + 100 * border;
 }
 
 // What these vectors have allocated.

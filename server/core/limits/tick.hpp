@@ -16,8 +16,8 @@ inline constexpr std::uint64_t kTickWorkPerOutlinePoint = 100;
 inline constexpr std::size_t kTickBytes = 40U << 20U;
 // A point touches a few solids, and one of an outline a few edges. In a crowd a body meets up to twenty
 // others.
-inline constexpr std::size_t kTickBytesPerPoint = 128;
-inline constexpr std::size_t kTickBytesPerOutlinePoint = 384;
-inline constexpr std::size_t kTickBytesPerBody = 2400;
+inline constexpr std::size_t kTickBytesPerPoint = 256;
+inline constexpr std::size_t kTickBytesPerOutlinePoint = 1024;
+inline constexpr std::size_t kTickBytesPerBody = 4200;
 
 }  // namespace weft::limits

@@ -11,6 +11,9 @@ namespace weft::physics {
 
 inline constexpr std::uint32_t kNoIndex = std::numeric_limits<std::uint32_t>::max();
 
+// Of a contact in all the lists that it gets into.
+inline constexpr std::size_t kContactBytes = 360;
+
 // What a contact takes from one of its sides. The frictions are square roots, whose product is a geometric
 // mean.
 struct Surface {
@@ -53,6 +56,8 @@ struct Contact {
   float restitution = 0;
   // Overlap that no load caused. It resists going deeper, but is pushed out only gently.
   float edit_overlap = 0;
+  // What the solver left of the gap, leaving out `edit_overlap`.
+  float last_gap = std::numeric_limits<float>::max();
   // The greatest impulse in a substep. Only those of an Interpenetration have a limit.
   float most_impulse = std::numeric_limits<float>::max();
 

@@ -112,48 +112,76 @@ void ContactFinder::enclose(const Points& points) {
   }
 }
 
-void ContactFinder::find(SolverData& data, std::span<const SolidSweep::Meeting> meetings, int substeps_left,
-                         ContactList& list) {
+void ContactFinder::find(SolverData& data, const SolidSweep& solids, int substeps_left, ContactList& list) {
   list.clear();
   enclose(data.points);
   Search search(*this, data, substeps_left, list);
   if (any_may_collide_) search.collide_all(broad_phase_.find(boxes_, *data.meter));
   for (std::uint32_t i = 0; i < parts_.size(); ++i) search.collide_corners(i);
-  add_solids(data, meetings, substeps_left, list);
+  add_solids(data, solids, 0, substeps_left, list);
 }
 
-void ContactFinder::add_solids(SolverData& data, std::span<const SolidSweep::Meeting> meetings,
+void ContactFinder::add_solids(SolverData& data, const SolidSweep& solids, std::size_t first_meeting,
                                int substeps_left, ContactList& list) {
+  // A point of a rope, a cloth or a soft body meets only the nearest few. The sweep keeps it out of the
+  // others.
+  constexpr std::ptrdiff_t kMostEach = 4;
   constexpr std::uint64_t kMeetingWork = 40;
-  for (const auto [slot, part, solid] : meetings) {
-    data.meter->spend(Load::solids, kMeetingWork);
-    const ActiveBody& active = data.bodies[data.owners[slot]];
-    Contact& contact = list.contacts.emplace_back();
-    contact.pairing = Pairing::convex_solid;
-    contact.a = slot;
-    contact.b = data.slot(*solid);
-    contact.part_a = part;
-    contact.part_b = static_cast<std::uint32_t>(list.solids.size());
-    list.solids.push_back(solid);
-    contact.radius_a = contact.size = static_cast<float>(active.material.radius);
-    contact.load.key = joined_key(data.keys[slot], solid->key);
-    if (part != kNoIndex) {
-      const NarrowPhase::Part& convex = narrow_phase_.part(part);
-      contact.radius_a = convex.radius;
-      contact.size = convex.inner_radius;
-      contact.load.key = joined_key(convex.key, solid->key);
+  const std::size_t first_contact = list.contacts.size();
+  const std::span<const SolidSweep::Meeting> meetings = solids.meetings().subspan(first_meeting);
+  std::vector<std::pair<double, std::ptrdiff_t>> gaps;
+  for (auto first = meetings.begin(); first != meetings.end();) {
+    const SolidSweep::Disc& disc = solids.disc(*first);
+    const Slot slot = disc.anchor.slot;
+    const auto last =
+        std::find_if(first, meetings.end(), [&](const auto& meeting) { return meeting.disc != first->disc; });
+    data.meter->spend(Load::solids, kMeetingWork * static_cast<std::uint64_t>(last - first));
+    if (last - first <= kMostEach || data.bodies[data.owners[slot]].compact) {
+      for (auto each = first; each != last; ++each) add_solid(data, disc, each->solid, substeps_left, list);
+    } else {
+      gaps.clear();
+      for (auto each = first; each != last; ++each)
+        gaps.emplace_back(separation(*each->solid, data.points.position(slot), 0).gap, each - first);
+      std::ranges::partial_sort(gaps, gaps.begin() + kMostEach);
+      for (const auto& [gap, i] : std::span(gaps).first(kMostEach))
+        add_solid(data, disc, first[i].solid, substeps_left, list);
     }
-    // A grabbed point slides freely, or pressing it against a wall would make it stick.
-    if (!active.grabbed || active.material.inertia > 0 || !data.is_grabbed(slot))
-      contact.set_surfaces(Surface(active.material), Surface(*solid));
-    contact.turns_a = active.material.inertia > 0;
-    contact.turns_b = contact.b != data.ground;
-    contact.deformable = !active.compact;
-    contact.lone = active.lone;
-    contact.scales = active.scales;
-    narrow_phase_.measure(contact, list, data.points, static_cast<float>(substeps_left));
-    split_overlap(contact, data.points);
+    data.meter->hold(Load::solids, SolidSweep::kMeetingBytes * meetings.size() +
+                                       kContactBytes * (list.contacts.size() - first_contact));
+    first = last;
   }
+}
+
+void ContactFinder::add_solid(const SolverData& data, const SolidSweep::Disc& disc, const SolidPiece* solid,
+                              int substeps_left, ContactList& list) {
+  const Slot slot = disc.anchor.slot;
+  const std::uint32_t part = disc.part;
+  const ActiveBody& active = data.bodies[data.owners[slot]];
+  Contact& contact = list.contacts.emplace_back();
+  contact.pairing = Pairing::convex_solid;
+  contact.a = slot;
+  contact.b = data.slot(*solid);
+  contact.part_a = part;
+  contact.part_b = static_cast<std::uint32_t>(list.solids.size());
+  list.solids.push_back(solid);
+  contact.radius_a = contact.size = static_cast<float>(active.material.radius);
+  contact.load.key = joined_key(data.keys[slot], solid->key);
+  if (part != kNoIndex) {
+    const NarrowPhase::Part& convex = narrow_phase_.part(part);
+    contact.radius_a = convex.radius;
+    contact.size = convex.inner_radius;
+    contact.load.key = joined_key(convex.key, solid->key);
+  }
+  // A grabbed point slides freely, or pressing it against a wall would make it stick.
+  if (!active.grabbed || active.material.inertia > 0 || !data.is_grabbed(slot))
+    contact.set_surfaces(Surface(active.material), Surface(*solid));
+  contact.turns_a = active.material.inertia > 0;
+  contact.turns_b = contact.b != data.ground;
+  contact.deformable = !active.compact;
+  contact.lone = active.lone;
+  contact.scales = active.scales;
+  narrow_phase_.measure(contact, list, data.points, static_cast<float>(substeps_left));
+  split_overlap(contact, data.points);
 }
 
 }  // namespace weft::physics

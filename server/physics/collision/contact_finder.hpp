@@ -17,9 +17,8 @@ class ContactFinder {
   explicit ContactFinder(NarrowPhase& narrow_phase) : narrow_phase_(narrow_phase) {}
 
   void lay_out(const SolverData& data);
-  void find(SolverData& data, std::span<const SolidSweep::Meeting> meetings, int substeps_left,
-            ContactList& list);
-  void add_solids(SolverData& data, std::span<const SolidSweep::Meeting> meetings, int substeps_left,
+  void find(SolverData& data, const SolidSweep& solids, int substeps_left, ContactList& list);
+  void add_solids(SolverData& data, const SolidSweep& solids, std::size_t first_meeting, int substeps_left,
                   ContactList& list);
 
   std::size_t outline_points() const { return outline_points_; }
@@ -80,6 +79,8 @@ class ContactFinder {
   static Part part_of(const SolverData& data, std::uint32_t owner);
   void add_beam(const SolverData& data, ObjectId id, const JointDef& link);
   void enclose(const Points& points);
+  void add_solid(const SolverData& data, const SolidSweep::Disc& disc, const SolidPiece* solid,
+                 int substeps_left, ContactList& list);
 
   NarrowPhase& narrow_phase_;
   std::vector<Part> parts_;

@@ -9,8 +9,6 @@ constexpr std::uint64_t kPartsWork = 40;
 constexpr std::uint64_t kPolygonsWork = 60;
 constexpr std::uint64_t kEdgeTestWork = 4;
 constexpr std::uint64_t kCornersWork = 80;
-// Of a contact in all the lists that it gets into.
-constexpr std::size_t kContactBytes = 320;
 // The least cosine between an edge's normal and the parting direction.
 constexpr double kFacing = 0.5;
 
@@ -89,9 +87,7 @@ void ContactFinder::Search::collide_convexes(const Part& a, const Vertex& one, c
   const Slot slot_b = other.slot();
   const bool yields_a = points.inverse_mass[slot_a] > 0;
   const bool yields_b = points.inverse_mass[slot_b] > 0;
-  const bool turns_to_it =
-      (a.convex != kNoIndex && points.yields(slot_a)) || (b.convex != kNoIndex && points.yields(slot_b));
-  if (!(yields_a || yields_b || turns_to_it) || (is_filtered(one) && is_filtered(other))) return;
+  if ((!yields_a && !yields_b) || (is_filtered(one) && is_filtered(other))) return;
 
   // How far apart they can be and still meet.
   const float size = std::min(a.size, b.size);
@@ -317,7 +313,8 @@ void ContactFinder::Search::add_exit(const Vertex& vertex, const Part& ring, std
 void ContactFinder::Search::add_edge(const Vertex& vertex, const Vertex& from, const Vertex& to, Vec2 side,
                                      bool is_exit) {
   const Points& points = data_.points;
-  if (!points.yields(vertex.slot()) && !points.yields(from.slot()) && !points.yields(to.slot())) return;
+  const FloatArray& inverse_mass = points.inverse_mass;
+  if (inverse_mass[vertex.slot()] + inverse_mass[from.slot()] + inverse_mass[to.slot()] == 0) return;
   Contact& contact = list_.contacts.emplace_back(edge_);
   contact.a = vertex.slot();
   contact.b = from.slot();

@@ -33,26 +33,26 @@ class SolidSweep::BodySearch {
     const Vec2 centre = points.envelope_centre(slot);
     if (!active_.body->shape) {
       const auto radius = static_cast<float>(active_.material.radius);
-      return find({{slot}, radius}, point, kNoIndex, centre, radius + points.reach[slot]);
+      return find({{slot}, radius}, point, centre, radius + points.reach[slot]);
     }
     bool inside = false;
     for (std::uint32_t i = parts_.first_part(owner_); i < parts_.first_part(owner_ + 1); ++i) {
       const NarrowPhase::Part& part = parts_.part(i);
       const Anchor middle{slot, part.middle};
-      inside |= find({middle, kCoreShare * part.inner_radius}, point, i, centre + wide(points.arm(middle)),
+      inside |= find({middle, kCoreShare * part.inner_radius, i}, point, centre + wide(points.arm(middle)),
                      part.outer_radius + points.reach[slot]);
     }
     return inside && active_.lone;
   }
 
  private:
-  bool find(const Disc& disc, std::uint32_t point, std::uint32_t part, Vec2 centre, double reach) {
+  bool find(const Disc& disc, std::uint32_t point, Vec2 centre, double reach) {
     TickMeter& meter = *data_.meter;
     const Slot slot = disc.anchor.slot;
-    std::uint32_t& index = all_.disc_indices_[part == kNoIndex ? slot : data_.points.count + part];
+    std::uint32_t& index = all_.disc_indices_[disc.part == kNoIndex ? slot : data_.points.count + disc.part];
     const std::uint32_t known = index == kNoIndex ? kNoIndex : all_.discs_[index].last;
     const auto is_known = [&](const SolidPiece& solid) {
-      for (std::uint32_t i = known; i != kNoIndex; i = all_.earlier_[i]) {
+      for (std::uint32_t i = known; i != kNoIndex; i = all_.meetings_[i].earlier) {
         meter.spend(Load::solids, 1);
         if (all_.meetings_[i].solid == &solid) return true;
       }
@@ -71,16 +71,14 @@ class SolidSweep::BodySearch {
       }
       Disc& kept = all_.discs_[index];
       kept.clearance = 0;
-      all_.earlier_.push_back(std::exchange(kept.last, static_cast<std::uint32_t>(all_.meetings_.size())));
-      all_.meetings_.push_back({slot, part, &solid});
+      all_.meetings_.push_back(
+          {index, std::exchange(kept.last, static_cast<std::uint32_t>(all_.meetings_.size())), &solid});
       active_.near_solid = true;
       inside |= separation(solid, data_.points.position(disc.anchor), disc.radius).gap < -kSolidSlopMetres;
     });
     meter.suspect(Load::solids, work, active_.body->id);
     meter.spend(Load::solids, work);
     meter.pace(kPointPassWork);
-    // With its contact, and with room to grow.
-    constexpr std::size_t kMeetingBytes = 320;
     meter.hold(Load::solids, kMeetingBytes * all_.meetings_.size());
     return inside;
   }
@@ -98,7 +96,6 @@ void SolidSweep::find(SolverData& data, const NarrowPhase& parts, bool until_ins
   const auto owners = static_cast<std::uint32_t>(data.bodies.size());
   discs_.clear();
   meetings_.clear();
-  earlier_.clear();
   inside_.clear();
   disc_indices_.assign(points.count + parts.first_part(owners), kNoIndex);
   for (std::uint32_t owner = 0; owner < owners; ++owner) {
@@ -192,7 +189,7 @@ void SolidSweep::stop(SolverData& data, Disc& disc) const {
   // What a moving shape crushes has nowhere to go, and in the later rounds only those that are still hold it.
   for (int round = 0; round < 2 * kMostRounds && !settled; ++round) {
     settled = true;
-    for (std::uint32_t i = disc.last; i != kNoIndex; i = earlier_[i]) {
+    for (std::uint32_t i = disc.last; i != kNoIndex; i = meetings_[i].earlier) {
       const SolidPiece& solid = *meetings_[i].solid;
       const bool moves = solid.mover != SolidPiece::kStill;
       if (moves && round >= kMostRounds) continue;
@@ -204,7 +201,7 @@ void SolidSweep::stop(SolverData& data, Disc& disc) const {
       const double depth = -dot(plane.normal, relative) - std::max(plane.gap, 0.0);
       if (depth <= kLeastDepthMetres) continue;
       step += plane.normal * depth;
-      settled = earlier_[disc.last] == kNoIndex;
+      settled = meetings_[disc.last].earlier == kNoIndex;
     }
   }
   // Wedged between solids, it stays where it is known to be outside them all.

@@ -14,12 +14,27 @@ namespace weft::physics {
 // solid.
 class SolidSweep {
  public:
-  // A point or a part, with a solid that it can reach.
-  struct Meeting {
-    Slot slot = 0;
+  // A point, or the core of a part.
+  struct Disc {
+    Anchor anchor;
+    float radius = 0;
     std::uint32_t part = kNoIndex;
+    // It is at least this far from all of its solids.
+    float clearance = 0;
+    // Its last meeting.
+    std::uint32_t last = kNoIndex;
+  };
+
+  // A disc, and a solid that it can reach.
+  struct Meeting {
+    std::uint32_t disc = 0;
+    // That disc's meeting before this one.
+    std::uint32_t earlier = kNoIndex;
     const SolidPiece* solid = nullptr;
   };
+
+  // With the room that its list has to grow.
+  static constexpr std::size_t kMeetingBytes = 2 * sizeof(Meeting);
 
   // Finds the solids within each envelope.
   void find(SolverData& data, const NarrowPhase& parts) { find(data, parts, false); }
@@ -31,21 +46,13 @@ class SolidSweep {
   // In the order that they were found in.
   std::span<const Meeting> meetings() const { return meetings_; }
 
+  const Disc& disc(const Meeting& meeting) const { return discs_[meeting.disc]; }
+
   void sweep(SolverData& data);
 
-  std::size_t bytes() const { return footprint::of(discs_, meetings_, earlier_); }
+  std::size_t bytes() const { return footprint::of(discs_, meetings_); }
 
  private:
-  // A point, or the core of a part.
-  struct Disc {
-    Anchor anchor;
-    float radius = 0;
-    // It is at least this far from all of its solids.
-    float clearance = 0;
-    // Its last meeting; `earlier_` leads to the others.
-    std::uint32_t last = kNoIndex;
-  };
-
   class BodySearch;
 
   void find(SolverData& data, const NarrowPhase& parts, bool until_inside);
@@ -53,7 +60,6 @@ class SolidSweep {
 
   std::vector<Disc> discs_;
   std::vector<Meeting> meetings_;
-  std::vector<std::uint32_t> earlier_;
   // For each slot and then for each part, its index in `discs_` if it has one.
   std::vector<std::uint32_t> disc_indices_;
   // The owners that a search found inside a solid.

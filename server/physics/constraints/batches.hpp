@@ -57,7 +57,7 @@ struct ContactBatch {
   Floats tangent_mass;
   Floats impulse;
   Floats tangent_impulse;
-  // The least gap at the start of the last substep.
+  // The least gap that the last sweep saw coming.
   Floats last_gap;
 
   // The torques of a unit impulse along the normal and along the tangent.
@@ -152,6 +152,7 @@ void solve_contacts(std::span<SingleContact> contacts, QuadArrays slots);
 struct JointSweep {
   // The fastest that an error is removed, in metres or radians a substep.
   float most_push = 0;
+  float longest_step = 0;
   // The last of a substep adds to the totals.
   bool is_last = false;
 };

@@ -212,8 +212,9 @@ HWY_INLINE void solve_contact(ContactBatch<N>& contact, std::size_t i, QuadArray
     const V coupling = Of::load(contact.coupling[i]);
     const V second_before = Of::load(contact.second_impulse[i]);
     const V second_gap = Of::load(contact.second_gap[i]) + (opened - width * (place_a.turn - place_b.turn));
-    const V second_error = (parting - width * (a.turn - b.turn)) +
-                           (allowance(second_gap, push) + Of::load(contact.second_give[i]) * second_before);
+    const V second_parting = parting - width * (a.turn - b.turn);
+    const V second_error =
+        second_parting + (allowance(second_gap, push) + Of::load(contact.second_give[i]) * second_before);
     const V guess = greater((coupling * mass * error - second_error) * Of::load(contact.coupled_mass[i]),
                             zero - second_before);
     const V first = greater(before - (error + coupling * guess) * mass, zero);
@@ -222,7 +223,7 @@ HWY_INLINE void solve_contact(ContactBatch<N>& contact, std::size_t i, QuadArray
         zero);
     store(contact.impulse[i], first);
     store(contact.second_impulse[i], second);
-    store(contact.last_gap[i], lesser(gap, second_gap));
+    store(contact.last_gap[i], lesser(gap + parting, second_gap + second_parting));
     borne = first + second;
     change = (first - before) + (second - second_before);
     turn_change = width * (second - second_before);
@@ -230,7 +231,7 @@ HWY_INLINE void solve_contact(ContactBatch<N>& contact, std::size_t i, QuadArray
     borne = greater(before - error * mass, zero);
     if constexpr (N == 1) borne = lesser(borne, single->most_impulse);
     store(contact.impulse[i], borne);
-    store(contact.last_gap[i], gap);
+    store(contact.last_gap[i], gap + parting);
     change = borne - before;
   }
 
@@ -361,8 +362,11 @@ HWY_INLINE void solve_joint(JointBatch<N>& joint, std::size_t i, QuadArrays slot
 
     // How far each row is about to move, to second order. As in SHAKE (Ryckaert et al. 1977), that keeps the
     // energy of a swing, which a constraint on velocities would bleed.
-    const V sag_a = a.turn * a.turn * half;
-    const V sag_b = b.turn * b.turn * half;
+    // The series holds only for small turns, and beyond those the sweeps would feed on its terms.
+    const V swing_a = limited(a.turn, Of::all(0.2F));
+    const V swing_b = limited(b.turn, Of::all(0.2F));
+    const V sag_a = swing_a * swing_a * half;
+    const V sag_b = swing_b * swing_b * half;
     const Pair<V> step{
         (a.x - b.x) - (arm_a.y * a.turn + arm_a.x * sag_a) + (arm_b.y * b.turn + arm_b.x * sag_b),
         (a.y - b.y) + (arm_a.x * a.turn - arm_a.y * sag_a) - (arm_b.x * b.turn - arm_b.y * sag_b)};
@@ -370,9 +374,8 @@ HWY_INLINE void solve_joint(JointBatch<N>& joint, std::size_t i, QuadArrays slot
     const V across_at = cross(axis, span);
     const V along_step = dot(axis, step);
     const V across_step = cross(axis, step);
-    const V along_move = along_step + ((across_at + across_step) * b.turn - (along_at + along_step) * sag_b);
-    const V across_move =
-        across_step - ((along_at + along_step) * b.turn + (across_at + across_step) * sag_b);
+    const V along_move = along_step + (across_at * b.turn + across_step * swing_b - along_at * sag_b);
+    const V across_move = across_step - (along_at * b.turn + along_step * swing_b + across_at * sag_b);
     const V angle = (Of::load(joint.base_angle[i]) + (place_a.turn - place_b.turn)) * has_angle;
     const V angle_move = (a.turn - b.turn) * has_angle;
 
@@ -411,12 +414,14 @@ HWY_INLINE void solve_joint(JointBatch<N>& joint, std::size_t i, QuadArrays slot
 
     const V push = Of::load(joint.push[i]);
     const V most_push = Of::all(sweep.most_push);
+    // An error counts up to 3 cm, which bounds the force of a joint that is pulled apart and blocked.
+    const V most_pull = greater(push * Of::all(0.03F), most_push);
     const V across_error =
-        across_move + (limited(across_at * push, most_push) + linear_give * across_impulse);
-    const V locked_error =
-        if_positive(slides, angle_move, along_move) +
-        (limited(if_positive(slides, angle, along_at) * push, most_push) + locked_give * locked_impulse) -
-        locked_by_across * across_error;
+        across_move + limited(limited(across_at * push, most_pull) + linear_give * across_impulse, most_push);
+    const V locked_pull = limited(if_positive(slides, angle, along_at) * push, most_pull);
+    const V locked_error = if_positive(slides, angle_move, along_move) +
+                           limited(locked_pull + locked_give * locked_impulse, most_push) -
+                           locked_by_across * across_error;
     const V free_move = if_positive(slides, along_move, angle_move) -
                         (free_by_across * across_error + free_by_locked * locked_error);
 
@@ -436,10 +441,11 @@ HWY_INLINE void solve_joint(JointBatch<N>& joint, std::size_t i, QuadArrays slot
                                        (locked_by_across * locked_change + free_by_across * free_change));
     locked_impulse = locked_impulse + locked_change;
 
-    // A joint that is going to break bears no more than it takes to break it.
+    // A joint that is going to break bears no more than it takes to break it, and none more than the top
+    // speed could cause.
     const V linear_impulse = if_positive(slides, motor + limit, locked_impulse);
     const V size = root(across_impulse * across_impulse + linear_impulse * linear_impulse);
-    const V most = Of::load(joint.most_impulse[i]);
+    const V most = lesser(Of::load(joint.most_impulse[i]), Of::all(sweep.longest_step) / linear_give);
     const V share = most / greater(size, most);
     across_impulse = across_impulse * share;
     locked_impulse = locked_impulse * share;

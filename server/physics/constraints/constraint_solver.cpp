@@ -45,7 +45,7 @@ std::vector<Body*> ConstraintSolver::find_contacts(SolverData& data) {
   if (stale_) {
     search(data, data.substeps);
   } else {
-    finder_.find(data, solids_.meetings(), data.substeps, list_);
+    finder_.find(data, solids_, data.substeps, list_);
   }
   // The free soft bodies that have a solid's corner deep inside them, and not for any load.
   std::vector<Body*> bodies;
@@ -64,7 +64,7 @@ std::vector<Body*> ConstraintSolver::find_contacts(SolverData& data) {
 void ConstraintSolver::search(SolverData& data, int substeps_left) {
   kernels::enclose(data.points, substeps_left);
   solids_.find(data, narrow_phase_);
-  finder_.find(data, solids_.meetings(), substeps_left, list_);
+  finder_.find(data, solids_, substeps_left, list_);
   stale_ = false;
 }
 
@@ -122,7 +122,7 @@ void ConstraintSolver::end_substep(SolverData& data, int substep) {
     stale_ = true;
     const std::size_t known = solids_.meetings().size();
     solids_.find_more(data, narrow_phase_, escaped_);
-    finder_.add_solids(data, solids_.meetings().subspan(known), 1, list_);
+    finder_.add_solids(data, solids_, known, 1, list_);
     contacts_.take_new(data);
   }
   solids_.sweep(data);

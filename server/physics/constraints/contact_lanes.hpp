@@ -38,7 +38,8 @@ class ContactLanes {
     ContactLoad& load = contact.load;
     load.normal = batch.impulse[i];
     load.lever = form == ContactForm::sliding ? 0 : batch.lever_a[i];
-    load.overlap = batch.last_gap[i] < 0 ? -batch.last_gap[i] : 0;
+    contact.last_gap = batch.last_gap[i];
+    load.overlap = std::max(-contact.last_gap, 0.0F) + 0.0F;
     if (form == ContactForm::two_points) {
       const float second = batch.second_impulse[i];
       load.normal += second;
@@ -118,7 +119,8 @@ class ContactLanes {
       const float speed = contact.lone ? kLoneEaseSpeed : (contact.scales ? kJointedEaseSpeed : kEaseSpeed);
       const float ease = speed * seconds_ / (softness.push + kTiny) *
                          std::max(1 - load.normal * rows.inverse_masses[0] / stall_, 0.0F);
-      for (float& gap : gaps) gap = std::max(gap, -std::max(borne, ease));
+      const float pushing = contact.scales ? borne + ease : std::max(borne, ease);
+      for (float& gap : gaps) gap = std::max(gap, -pushing);
     }
     const std::array<float, 2> opened = rows.opening(points.moved, points.turned);
     batch.gap[lane] = gaps[0] - opened[0];

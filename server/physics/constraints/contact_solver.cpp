@@ -248,6 +248,7 @@ void ContactSolver::begin_substep(SolverData& data, int substep) {
     } else {
       contact.load = {contact.load.key};
       contact.edit_overlap = 0;
+      contact.last_gap = moving.clearance;
     }
   }
   data.meter->spend(Load::contacts, kGlanceWork * moving_.size() + kSelectWork * measured);

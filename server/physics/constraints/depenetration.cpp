@@ -2,15 +2,17 @@
 
 namespace weft::physics {
 
-void Depenetration::solve(SolverData& data, ContactList& list, NarrowPhase& narrow_phase) {
+void Depenetration::solve(SolverData& data, const ContactList& list, const NarrowPhase& narrow_phase) {
   constexpr int kSweeps = 4;
   // In m/s. Two that part do so at twice this.
   constexpr double kSpreadSpeed = 1.4;
   constexpr std::uint64_t kOverlapWork = 80;
   Points& points = data.points;
   marked_.assign(points.count, 0);
+  float deepest = 0;
   for (const Contact& contact : list.contacts) {
     if (!is_lone_overlap(contact)) continue;
+    deepest = std::max(deepest, contact.edit_overlap);
     for (const Slot slot : {contact.a, contact.b}) marked_[slot] = points.inverse_mass[slot] > 0 ? 1 : 0;
   }
 
@@ -18,12 +20,11 @@ void Depenetration::solve(SolverData& data, ContactList& list, NarrowPhase& narr
   shifts_.assign(points.count, {});
   places_.resize(points.count);
   constraints_.clear();
-  for (Contact& contact : list.contacts) {
+  for (const Contact& contact : list.contacts) {
     if ((marked_[contact.a] | marked_[contact.b]) == 0 || !contact.lone) continue;
-    narrow_phase.measure(contact, list, points, 0);
     const Manifold& manifold = contact.manifold;
-    const float gap = std::min(manifold.gaps[0], manifold.gaps[1]);
-    if (gap > 2 * kSpreadSpeed * kTickSeconds) continue;
+    const float gap = std::max(contact.last_gap, 0.0F) - contact.edit_overlap;
+    if (gap > deepest) continue;
     SingleContact& single = constraints_.emplace_back();
     single.most_impulse = contact.most_impulse;
     ContactBatch<1>& batch = single.batch;
@@ -31,10 +32,12 @@ void Depenetration::solve(SolverData& data, ContactList& list, NarrowPhase& narr
     batch.b[0] = contact.b;
     batch.normal_x[0] = manifold.normal.x;
     batch.normal_y[0] = manifold.normal.y;
-    batch.gap[0] = gap > 0 ? gap : std::min(gap + contact.load.overlap, 0.0F);
+    batch.gap[0] = gap;
     batch.push[0] = 1;
-    batch.mass[0] = 1 / (points.inverse_mass[contact.a] + points.inverse_mass[contact.b]);
-    for (const Slot slot : {contact.a, contact.b}) shifts_[slot].weight = points.inverse_mass[slot];
+    // The lighter one moves further, but by the true masses a light body could never lift a heavy one.
+    for (const Slot slot : {contact.a, contact.b})
+      shifts_[slot].weight = std::sqrt(std::sqrt(points.inverse_mass[slot]));
+    batch.mass[0] = 1 / (shifts_[contact.a].weight + shifts_[contact.b].weight + kTiny);
   }
   data.meter->spend(Load::contacts, kOverlapWork * constraints_.size());
   for (int sweep = 0; sweep < kSweeps; ++sweep)

@@ -18,7 +18,7 @@ inline bool is_lone_overlap(const Contact& contact) {
 class Depenetration {
  public:
   // After the last substep.
-  void solve(SolverData& data, ContactList& list, NarrowPhase& narrow_phase);
+  void solve(SolverData& data, const ContactList& list, const NarrowPhase& narrow_phase);
 
   std::size_t bytes() const { return footprint::of(shifts_, places_, marked_, constraints_); }
 

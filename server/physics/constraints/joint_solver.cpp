@@ -1,5 +1,6 @@
 #include "physics/constraints/joint_solver.hpp"
 
+#include "core/limits/bodies.hpp"
 #include "physics/constraints/breakage.hpp"
 
 namespace weft::physics {
@@ -49,6 +50,7 @@ void JointSolver::add(const SolverData& data, Item item) {
     item.scales &= active.scales;
     item.size = item.size == 0 ? active.extent : std::min(item.size, active.extent);
   }
+  item.inverse_inertias = {points.inverse_inertia[item.a.slot], points.inverse_inertia[item.b.slot]};
   items_.push_back(item);
 }
 
@@ -96,8 +98,30 @@ void JointSolver::lay_out(const SolverData& data) {
   batches_.resize(lanes / kBlock);
 }
 
-void JointSolver::begin_tick(const SolverData& data) {
+// A joint's force turns a body towards it like a torsion spring: its geometric stiffness. Where that is too
+// stiff for the body's inertia it would shake itself apart, so for this tick the body gets more (Andrews et
+// al. 2017).
+void JointSolver::steady_light_bodies(SolverData& data) const {
+  FloatArray& inverse_inertia = data.points.inverse_inertia;
+  // A link of a chain has two such springs.
+  const auto per_torque = static_cast<float>(2 * data.substep_seconds * data.substep_seconds);
+  for (const Item& item : items_) {
+    inverse_inertia[item.a.slot] = item.inverse_inertias[0];
+    inverse_inertia[item.b.slot] = item.inverse_inertias[1];
+  }
+  for (const Item& item : items_) {
+    const JointLoad& load = item.joint != nullptr ? item.joint->load : item.pin->load;
+    const float newtons = std::abs(load.locked[0]) + std::abs(load.locked[1]);
+    for (const Anchor& end : {item.a, item.b}) {
+      const float needed = per_torque * newtons * (std::abs(end.arm.x) + std::abs(end.arm.y));
+      if (needed * inverse_inertia[end.slot] > 1) inverse_inertia[end.slot] = 1 / needed;
+    }
+  }
+}
+
+void JointSolver::begin_tick(SolverData& data) {
   if (items_.empty()) return;
+  steady_light_bodies(data);
   const Points& points = data.points;
   const double seconds = data.substep_seconds;
   const auto impulse_per_newton = static_cast<float>(seconds * seconds);
@@ -177,7 +201,8 @@ void JointSolver::add_impulses(const Points& points) const {
 void JointSolver::sweep(const SolverData& data, QuadArrays slots, bool is_last) {
   if (items_.empty()) return;
   data.meter->pace(kJointWork * items_.size());
-  const kernels::JointSweep sweep{static_cast<float>(kMostClosingSpeed * data.substep_seconds), is_last};
+  const kernels::JointSweep sweep{static_cast<float>(kMostClosingSpeed * data.substep_seconds),
+                                  static_cast<float>(limits::kMaxSpeed * data.substep_seconds), is_last};
   kernels::solve_joints(batches_, slots, sweep);
   kernels::solve_joints(singles_, slots, sweep);
 }

@@ -17,7 +17,7 @@ class JointSolver {
   void lay_out(const SolverData& data);
   bool empty() const { return items_.empty(); }
 
-  void begin_tick(const SolverData& data);
+  void begin_tick(SolverData& data);
   // Adds their impulses to a warm start that has been cleared.
   void add_impulses(const Points& points) const;
   void sweep(const SolverData& data, QuadArrays slots, bool is_last);
@@ -36,6 +36,8 @@ class JointSolver {
     Body* body_b = nullptr;
     Anchor a;
     Anchor b;
+    // Their own.
+    std::array<float, 2> inverse_inertias{};
     bool has_angle = false;
     // As in Contact.
     bool scales = false;
@@ -47,6 +49,7 @@ class JointSolver {
   };
 
   void add(const SolverData& data, Item item);
+  void steady_light_bodies(SolverData& data) const;
   // Calls `visit(batch, lane)`.
   static void with_lane(auto& self, const Item& item, const auto& visit);
 

@@ -140,10 +140,12 @@ EmbeddedPins::EmbeddedPins(const Model& model, const Body& body, TickMeter& mete
     const Coupling& coupling = joint.definition.coupling;
     if (joint.broken || !coupling.ground || joint.definition.type == JointType::pulley) continue;
     add(*coupling.ground, joint.definition.a.index);
+    if (is_whole && coupling.shape != 0) joined_shapes_.push_back(coupling.shape);
   }
 }
 
-bool EmbeddedPins::exempt(std::uint32_t point, const ShapeDef& shape) const {
+bool EmbeddedPins::exempt(std::uint32_t point, const SolidPiece& shape) const {
+  if (std::ranges::find(joined_shapes_, shape.id) != joined_shapes_.end()) return true;
   if (pins_.empty()) return false;
   meter_->spend(Load::solids, pins_.size());
   return std::ranges::any_of(pins_, [&](const Pin& pin) {

@@ -35,7 +35,7 @@ Vec2 search_outwards(double radius, const Frees& frees) {
 class EmbeddedPins {
  public:
   EmbeddedPins(const Model& model, const Body& body, TickMeter& meter);
-  bool exempt(std::uint32_t point, const ShapeDef& shape) const;
+  bool exempt(std::uint32_t point, const SolidPiece& shape) const;
 
  private:
   struct Pin {
@@ -47,6 +47,7 @@ class EmbeddedPins {
   const Form* form_;
   TickMeter* meter_;
   std::vector<Pin> pins_;
+  std::vector<ObjectId> joined_shapes_;
 };
 
 // Puts a body's points at `positions`. Links and joints that this stretches get a RestLengthOffset.

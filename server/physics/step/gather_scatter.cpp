@@ -34,6 +34,7 @@ double scatter_body(const SolverData& data, ActiveBody& active, Vec2 shift) {
     if (active.material.fixed) continue;
     point.velocity = capped(points.step[i] * per_second, static_cast<float>(limits::kMaxSpeed));
   }
+  constexpr auto kFastestSpin = static_cast<float>(limits::kMaxSpin);
   Body& body = *active.body;
   furthest = std::sqrt(furthest);
   if (const float turn = points.turned[active.first_slot]; turn != 0) {
@@ -43,7 +44,8 @@ double scatter_body(const SolverData& data, ActiveBody& active, Vec2 shift) {
     body.axis = turned(body.axis, radians);
     furthest += std::abs(radians) * active.extent;
   }
-  if (!active.material.fixed) body.spin = points.spin[active.first_slot] * per_second + 0.0F;
+  if (!active.material.fixed)
+    body.spin = std::clamp(points.spin[active.first_slot] * per_second, -kFastestSpin, kFastestSpin) + 0.0F;
   std::swap(body.contact_loads, active.contact_loads);
   body.measure();
   if (!body.rest_offsets.empty()) prune_rest_offsets(body);

@@ -9,6 +9,9 @@
 // Highway target gives the same bits.
 namespace weft::physics::kernels {
 
+// In radians a substep. A faster turn could not be followed.
+inline constexpr float kMostSpin = 0.7F;
+
 // Damps each step, adds the forces and caps its length. With `advance`, that is symplectic Euler.
 // What nothing can move keeps its step.
 void accelerate(Points& points, float keep, float longest_step, float most_spin);

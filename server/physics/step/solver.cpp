@@ -12,12 +12,6 @@
 #include "physics/step/sleep.hpp"
 
 namespace weft::physics {
-namespace {
-
-// In radians a substep. A faster turn could not be followed.
-constexpr double kMostSpin = 0.7;
-
-}  // namespace
 
 Breakage Solver::step(Model& model, double time, std::span<const Acceleration> accelerations,
                       TickMeter& meter) {
@@ -112,7 +106,7 @@ void Solver::substep(int index) {
   constraints_.begin_substep(data_, index);
   forces_.begin_substep(data_, index);
   kernels::accelerate(points, keep_, static_cast<float>(limits::kMaxSpeed * data_.substep_seconds),
-                      static_cast<float>(std::min(limits::kMaxSpin * data_.substep_seconds, kMostSpin)));
+                      static_cast<float>(limits::kMaxSpin * data_.substep_seconds));
   grabs_.apply(data_, index);
   springs_.apply(points);
   cloth_bulk_.begin_substep(data_, index);

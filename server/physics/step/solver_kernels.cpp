@@ -87,7 +87,8 @@ void advance_all(Points& points) {
   if (!points.any_turns) return;
   for (std::size_t i = 0, count = points.count; i < count; i += hn::Lanes(Tag())) {
     // Taylor series, and a step of Newton's method back to unit length.
-    const Floats spin = load(&points.spin[i]);
+    const Floats spin = hn::Min(hn::Max(load(&points.spin[i]), all(-kMostSpin)), all(kMostSpin));
+    store(&points.spin[i], spin);
     const Floats square = hn::Mul(spin, spin);
     const Floats cosine = times_plus(square, times_plus(square, all(1.0F / 24), all(-0.5F)), all(1));
     const Floats sine =

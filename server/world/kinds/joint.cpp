@@ -258,6 +258,7 @@ physics::JointDef Joint::build() const {
   joint.a = first.point;
   joint.b = second.point;
   if (!pose_b) coupling.ground = at.value();
+  if (!pose_b && b) coupling.shape = b->point.id;
   coupling.angle = first.angle - second.angle;
   coupling.motor_max = motor_max;
   if (axis) coupling.axis = unrotated(*axis / length(*axis), exact::direction(second.angle));

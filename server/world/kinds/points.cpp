@@ -27,8 +27,9 @@ void check_inside(std::string_view name, Vec2 at, const Rect& bounds) {
 
 void check_fits(std::string_view name, Vec2 size, const Rect& bounds) {
   if (size.x <= bounds.size().x && size.y <= bounds.size().y) return;
-  refuse(ErrorCode::invalid_params, "{} makes it {} by {} m; it must fit in the bounds, which are {} by {} m",
-         name, size.x, size.y, bounds.size().x, bounds.size().y);
+  refuse(ErrorCode::invalid_params,
+         "{} makes it {:.6g} by {:.6g} m; it must fit in the bounds, which are {} by {} m", name, size.x,
+         size.y, bounds.size().x, bounds.size().y);
 }
 
 double interpolate(double from, double to, std::uint32_t step, std::uint32_t steps) {

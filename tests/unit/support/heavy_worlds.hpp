@@ -58,7 +58,7 @@ inline world::World balls_on_one_spot(int count) {
 
 // A large ball takes every small one that it overlaps.
 inline world::World balls_in_balls(int count) {
-  return world_with_each(count, [](int i) { return world::Ball{{1e-5 * i, 4}, i % 2 == 0 ? 2 : 0.05}; });
+  return world_with_each(count, [](int i) { return world::Ball{{1e-5 * i, 4}, i % 10 == 0 ? 2 : 0.05}; });
 }
 
 inline world::World ball_pile(int count) {

@@ -28,6 +28,21 @@ TEST(Impacts, ComeBackThroughABallAgainstAWall) {
   EXPECT_LT(distance(lab.velocity(thrown), {-5, 0}), 1e-3);
 }
 
+TEST(Impacts, PassThroughNewtonsCradle) {
+  Lab lab = Lab::undamped();
+  std::vector<ObjectId> balls;
+  for (int i = 0; i < 5; ++i) {
+    const Vec2 hook{0.4 * i, 6};
+    balls.push_back(lab.add(elastic_ball(hook + direction_of(i == 0 ? -130 : -90) * 2.0, 0.2)));
+    lab.add(Link{{lab.add_anchor(hook)}, {balls.back()}});
+  }
+  const double height = lab.at(balls[0]).y;
+  double apex = 0;
+  lab.run(100, [&] { apex = std::max(apex, lab.at(balls[4]).y); });
+  EXPECT_NEAR(apex, height, 0.005);
+  for (int i = 0; i < 4; ++i) EXPECT_LT(distance(lab.at(balls[i]), {0.4 * i, 4}), 0.01) << i;
+}
+
 TEST(Impacts, KeepTheEnergyOfAGas) {
   for (const auto& [count, radius] : {std::pair(50, 0.2), {300, 0.08}}) {
     Lab lab({.gravity = 0, .damping = 1, .bounds = {{0, 0}, {6, 6}}, .friction = 0});

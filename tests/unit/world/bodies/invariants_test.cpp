@@ -1,7 +1,8 @@
 #include <cstdlib>
 #include <iostream>
+#include <random>
 
-#include "physics/collision/solids.hpp"
+#include "physics/state/model.hpp"
 #include "world/bodies/random_commands.hpp"
 
 namespace weft::world {
@@ -15,9 +16,10 @@ std::uint64_t number_from_environment(const char* name, std::uint64_t otherwise)
 std::vector<physics::ShapeDef> shapes_in(const Lab& lab) {
   std::vector<physics::ShapeDef> shapes;
   for (const auto& [id, object] : lab.objects()) {
-    if (const auto* circle = std::get_if<Circle>(&object.definition)) shapes.push_back(circle->build());
-    if (const auto* box = std::get_if<Box>(&object.definition)) shapes.push_back(box->build());
-    if (const auto* ramp = std::get_if<Ramp>(&object.definition)) shapes.push_back(ramp->build());
+    if (kind_of(object.definition).part != SolverPart::shape) continue;
+    // What a moving shape crushes has nowhere to go.
+    const physics::ShapeDef& shape = lab.engine().model().solids.shape(id);
+    if (shape.velocity == Vec2{} && shape.spin == 0) shapes.push_back(shape);
   }
   return shapes;
 }
@@ -30,6 +32,16 @@ void check_points(const Lab& lab) {
     const std::vector<std::uint32_t> pins = lab.engine().pins(id);
     ASSERT_TRUE(std::isfinite(lab.energy().kinetic));
     for (const Vec2 place : places) ASSERT_TRUE(lab.settings().bounds.contains(place)) << "object " << id;
+    // A rigid body's centre of mass need not be within it, and a joint may hold it in a shape.
+    const physics::Body& body = lab.engine().model().bodies.at(id);
+    const auto is_grounded = [&](ObjectId joint) {
+      return lab.engine().model().joints.at(joint).definition.coupling.ground;
+    };
+    if (std::ranges::any_of(body.joints, [&](ObjectId joint) { return is_grounded(joint).has_value(); }))
+      continue;
+    if (body.shape && (body.shape->parts.size() > 1 || body.material.fixed || !body.joints.empty() ||
+                       !body.rigid_pins.empty()))
+      continue;
     for (const physics::ShapeDef& shape : shapes) {
       const auto is_inside = [&](Vec2 place) { return separation(shape, place, 0).gap < 0; };
       // A pin stays where it is put, and anchors its body in a shape.
@@ -51,15 +63,37 @@ bool any_link_reels(const Lab& lab) {
   });
 }
 
-// WEFT_SEED is the first seed, and WEFT_RUNS how many to try.
+// Takes out motors, forces and all that moves by itself, which do work.
+void remove_drivers(Lab& lab) {
+  std::vector<ObjectId> drivers;
+  for (const auto& [id, object] : lab.objects()) {
+    const auto* joint = std::get_if<Joint>(&object.definition);
+    const auto* body = std::get_if<RigidBody>(&object.definition);
+    const auto* box = std::get_if<Box>(&object.definition);
+    if (std::holds_alternative<Force>(object.definition) || (joint != nullptr && joint->motor_max > 0) ||
+        (body != nullptr && body->fixed && body->angular_velocity != 0) ||
+        (box != nullptr && box->velocity != Vec2{}))
+      drivers.push_back(id);
+  }
+  for (const ObjectId id : drivers) {
+    if (lab.objects().contains(id)) lab.remove(id);
+  }
+}
+
+// WEFT_SEED is the first seed, and WEFT_RUNS how many to try. Unless WEFT_SEED or CI is set, as many fresh
+// ones follow.
 template <class Run>
 void for_each_seed(std::uint64_t runs, const Run& run) {
-  const std::uint64_t first = number_from_environment("WEFT_SEED", 1);
-  const std::uint64_t end = first + number_from_environment("WEFT_RUNS", runs);
-  std::cout << "seeds " << first << " to " << end - 1 << "\n";
-  for (std::uint64_t seed = first; seed < end; ++seed) {
-    SCOPED_TRACE(::testing::Message() << "WEFT_SEED=" << seed);
-    run(seed);
+  std::vector<std::uint64_t> firsts{number_from_environment("WEFT_SEED", 1)};
+  if (std::getenv("WEFT_SEED") == nullptr && std::getenv("CI") == nullptr)
+    firsts.push_back(std::random_device()());
+  for (const std::uint64_t first : firsts) {
+    const std::uint64_t end = first + number_from_environment("WEFT_RUNS", runs);
+    std::cout << "seeds " << first << " to " << end - 1 << "\n";
+    for (std::uint64_t seed = first; seed < end; ++seed) {
+      SCOPED_TRACE(::testing::Message() << "WEFT_SEED=" << seed);
+      run(seed);
+    }
   }
 }
 
@@ -76,13 +110,15 @@ TEST(RandomWorlds, StayFiniteInBoundsAndOutsideSolids) {
 }
 
 // Edits put energy in: they lift things out of each other, reel in links and wind up soft bodies. So each
-// world is given time to work that off, and from then on may only pass energy back from what it squashes.
+// world is given time to work that off, and from then on, with no damping to hide a gain, may only pass
+// energy back from what it squashes.
 TEST(RandomWorlds, GetNoEnergyFromNowhere) {
   for_each_seed(4, [](std::uint64_t seed) {
     Lab lab;
     RandomCommands commands(seed);
     for (int i = 0; i < 40; ++i) commands.apply_one(lab);
     lab.drop_grabs();
+    remove_drivers(lab);
     lab.set([](Settings& settings) {
       settings = {.substeps = settings.substeps, .stiffness = settings.stiffness, .bounds = settings.bounds};
     });
@@ -90,13 +126,8 @@ TEST(RandomWorlds, GetNoEnergyFromNowhere) {
     lab.run(240);
     // What it takes to lift everything a metre.
     double weight = 0;
-    for (const auto& [id, object] : lab.objects()) {
-      std::visit(
-          [&](const auto& kind) {
-            if constexpr (requires { kind.material(); }) weight += kind.material().mass * 9.81;
-          },
-          object.definition);
-    }
+    for (const auto& [id, body] : lab.engine().model().bodies) weight += body.material.mass * 9.81;
+    lab.set([](Settings& settings) { settings.damping = 1; });
     const double start = lab.total_energy();
     for (int tick = 0; tick < 240; ++tick) {
       lab.step();

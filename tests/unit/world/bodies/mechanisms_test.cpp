@@ -43,6 +43,24 @@ TEST(Hinges, ToTheWorldInsideAShapeLetTheBodyTurnThroughIt) {
   EXPECT_LT(distance(lab.at(plank), {0, 2.1}), 0.01);
 }
 
+TEST(Hinges, ToAShapeLetTheBodyTurnThroughIt) {
+  Lab lab;
+  const ObjectId post = lab.add(Box{{0, 1.5}, {0.2, 3}});
+  const ObjectId plank = lab.add(block({0.9, 3.05}, {2, 0.1}));
+  lab.add(joint_at(JointType::hinge, {0, 3.05}, plank, post));
+  ASSERT_TRUE(lab.falls_asleep(90));
+  EXPECT_LT(distance(lab.at(plank), {0, 2.15}), 0.01);
+}
+
+TEST(Hinges, HoldALightBarThatARodLoadsWithATonne) {
+  Lab lab;
+  const ObjectId bar = lab.add(block({0, 6}, {0.1, 1}));
+  lab.add(joint_at(JointType::hinge, {0, 6.5}, bar));
+  lab.add(Link{{bar, 0, Vec2{0, -0.5}}, {lab.add(Ball{.at = {0, 4}, .mass = 1000})}});
+  ASSERT_TRUE(lab.falls_asleep(60));
+  EXPECT_LT(distance(lab.at(bar), {0, 6}), 0.015);
+}
+
 TEST(Hinges, AChainUnderAHeavyBallHardlyStretches) {
   Lab lab({.bounds = {{-50, 0}, {50, 60}}});
   std::vector<ObjectId> links;

@@ -15,7 +15,7 @@ class RandomCommands {
 
   void apply_one(Lab& lab) {
     try {
-      const std::uint32_t choice = random_.below(20);
+      const std::uint32_t choice = random_.below(24);
       if (choice < 7 && lab.objects().size() < 24) {
         lab.add(choice < 5 ? body(lab) : shape(lab));
       } else if (choice == 7) {
@@ -45,6 +45,7 @@ class RandomCommands {
                one_of({ClothPins::corners, ClothPins::edge})},
          SoftBody{at, SoftShape::blob, size}, SoftBody{at, SoftShape::box, size, {2 * size, 0.7}},
          Ball{at, size - 0.15}, Ball{.at = at, .radius = size - 0.15, .pinned = random_.below(2) == 0},
+         rigid_body(at, size), rigid_body(at, size), Ball{.at = at, .radius = size - 0.15, .rolls = true},
          one_of<Definition>({Circle{at, size - 0.15}, Box{at, {2 * size, 0.4}, random_.between(0, 180)}})});
   }
 
@@ -66,7 +67,43 @@ class RandomCommands {
   }
   PointRef point(const Lab& lab) {
     const ObjectId id = object(lab);
-    return {id, lab.engine().has_body(id) ? random_.below(lab.last(id) + 1) : 0};
+    if (!lab.engine().has_body(id)) return {id};
+    if (lab.engine().rigid(id) != nullptr) return {id, 0, within(0.05)};
+    return {id, random_.below(lab.last(id) + 1)};
+  }
+
+  RigidBody rigid_body(Vec2 at, double size) {
+    RigidBody body{.at = at,
+                   .angle = random_.between(0, 360),
+                   .size = {2 * size, one_of({0.04, 0.3, size})},
+                   .radius = size / 2};
+    body.shape = one_of({BodyShape::box, BodyShape::box, BodyShape::disc, BodyShape::capsule,
+                         BodyShape::polygon, BodyShape::compound});
+    if (body.shape == BodyShape::polygon)
+      body.points = {{-size, -size / 3}, {size, -size / 3}, {size, size}, {0, size / 3}, {-size, size}};
+    if (body.shape == BodyShape::compound)
+      body.parts = {{.size = {2 * size, size / 4}},
+                    {.at = {size, 0}, .shape = BodyShape::disc, .radius = size / 3}};
+    return body;
+  }
+
+  Joint joint(const Lab& lab, const PointRef& picked) {
+    const auto side = [](const PointRef& point) {
+      return ObjectOrPoint{{point.id, point.index}, point.index > 0};
+    };
+    Joint made{.type = one_of({JointType::hinge, JointType::hinge, JointType::slider, JointType::weld,
+                               JointType::pulley}),
+               .a = side(picked)};
+    if (made.type == JointType::pulley || random_.below(3) > 0) made.b = side(point(lab));
+    if (made.type == JointType::pulley) made.over = {place(lab), place(lab)};
+    if (made.type == JointType::hinge || made.type == JointType::slider) {
+      made.limits = one_of<std::optional<Vec2>>({{}, Vec2{-1, 2}});
+      made.motor_speed = one_of({"0", "3"});
+      made.motor_max = one_of({0.0, 0.0, 10.0, 1e4});
+    }
+    made.break_force = one_of<std::optional<double>>({{}, {}, 100.0});
+    if (!lab.has_joint(picked.id)) return made;
+    return {.type = JointType::gear, .a = made.a, .b = made.b, .ratio = one_of({1.0, -3.0})};
   }
 
   Definition body(const Lab& lab) {
@@ -75,7 +112,7 @@ class RandomCommands {
     const Vec2 velocity = within(one_of({0.0, 5.0, 5.0, 150.0}));
     const auto mass = one_of<std::optional<double>>({{}, {}, {}, 0.05, 50.0});
     const double size = random_.between(0.05, 0.7);
-    switch (random_.below(5)) {
+    switch (random_.below(9)) {
       case 0:
         return Rope{at, to, {}, one_of({RopePins::start, RopePins::both, RopePins::none}), mass};
       case 1:
@@ -83,8 +120,23 @@ class RandomCommands {
                      size > 0.3, mass};
       case 2:
         return SoftBody{at, one_of({SoftShape::blob, SoftShape::box}), size, {2 * size, 0.7}, velocity, mass};
-      default:
-        return Ball{at, size / 2, velocity, mass, one_of({0.0, 0.4, 1.0}), one_of({0.0, 0.5, 10.0})};
+      case 3:
+      case 4: {
+        Ball ball{at, size / 2, velocity, mass, one_of({0.0, 0.4, 1.0}), one_of({0.0, 0.5, 10.0})};
+        ball.rolls = random_.below(2) == 0;
+        return ball;
+      }
+      default: {
+        RigidBody body = rigid_body(at, size);
+        body.mass = mass;
+        body.fixed = random_.below(10) == 0;
+        body.velocity = body.fixed ? Vec2{} : velocity;
+        body.angular_velocity = one_of({0.0, 0.0, 90.0, body.fixed ? 0 : -3000.0});
+        body.restitution = one_of({0.0, 0.0, 1.0});
+        body.friction = one_of({0.0, 0.5, 10.0});
+        body.static_friction = one_of<std::optional<double>>({{}, {}, 10.0});
+        return body;
+      }
     }
   }
 
@@ -92,7 +144,8 @@ class RandomCommands {
     const Vec2 at = place(lab);
     const double size = random_.between(0.02, 1);
     return one_of<Definition>(
-        {Circle{at, size}, Box{at, {size, 1}, random_.between(0, 180)}, Ramp{at, at + within(3), size / 10}});
+        {Box{.at = at, .size = {size, 1}, .velocity = within(1), .angular_velocity = one_of({0.0, 100.0})},
+         Circle{at, size}, Box{at, {size, 1}, random_.between(0, 180)}, Ramp{at, at + within(3), size / 10}});
   }
 
   void change_settings(Lab& lab) {
@@ -117,14 +170,18 @@ class RandomCommands {
     } else if (choice < 13) {
       lab.add(Link{picked, point(lab), one_of({LinkType::rod, LinkType::string, LinkType::spring}),
                    one_of({10.0, 1e3, 1e7}), one_of<std::optional<double>>({{}, {}, {}, 0.0, 1.0}),
-                   one_of<std::optional<double>>({{}, 100.0})});
+                   one_of<std::optional<double>>({{}, 100.0}), 0, random_.below(4) == 0});
     } else if (choice < 14) {
       lab.set_pinned(picked, random_.below(2) == 0);
     } else if (choice < 18) {
       if (!lab.has_grab(grab)) lab.grab(grab, picked);
       lab.drag(grab, place(lab) + within(2), choice == 17);
-    } else {
+    } else if (choice < 20) {
       lab.release(grab);
+    } else if (choice < 23) {
+      lab.add(joint(lab, picked));
+    } else {
+      lab.add(Force{.on = picked, .fx = one_of({"20 * m", "m * sin(9 t)"}), .local = random_.below(2) == 0});
     }
   }
 
