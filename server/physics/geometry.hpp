@@ -73,6 +73,10 @@ struct Separation {
   T gap{};
 };
 
+// Only a grazing point needs many looks. It is stopped by the last plane, which is always safe.
+inline constexpr int kMostLooks = 6;
+inline constexpr float kArrivedMetres = 1e-5F;
+
 // The plane that stops a point which is about to move by `step`, with its gap from where the point starts.
 // `probe(offset)` gives the separation from a convex surface at that offset from the start.
 //
@@ -82,14 +86,11 @@ struct Separation {
 // (Mirtich 1996).
 template <class T, class Probe>
 Separation<T> first_touch(Separation<T> plane, Vector2<T> step, const Probe& probe) {
-  // Only a grazing point needs many looks. It is stopped by the last plane, which is always safe.
-  constexpr int kMostLooks = 6;
-  constexpr T kArrived = T(1e-5);
   T share = 0;
   T gap_there = plane.gap;
   for (int look = 0; look < kMostLooks; ++look) {
     const T approach = -dot(plane.normal, step);
-    if (gap_there <= kArrived || approach <= plane.gap) break;
+    if (gap_there <= kArrivedMetres || approach <= plane.gap) break;
     share += gap_there / approach;
     const Separation<T> there = probe(step * share);
     gap_there = there.gap;

@@ -12,7 +12,7 @@ namespace weft::physics {
 inline constexpr std::uint32_t kNoIndex = std::numeric_limits<std::uint32_t>::max();
 
 // Of a contact in all the lists that it gets into.
-inline constexpr std::size_t kContactBytes = 360;
+inline constexpr std::size_t kContactBytes = 400;
 
 // What a contact takes from one of its sides. The frictions are square roots, whose product is a geometric
 // mean.
@@ -58,6 +58,8 @@ struct Contact {
   float edit_overlap = 0;
   // What the solver left of the gap, leaving out `edit_overlap`.
   float last_gap = std::numeric_limits<float>::max();
+  // If they prove further apart than this, they do not meet in this tick.
+  float range = std::numeric_limits<float>::max();
   // The greatest impulse in a substep. Only those of an Interpenetration have a limit.
   float most_impulse = std::numeric_limits<float>::max();
 
@@ -77,6 +79,21 @@ struct Contact {
   bool is_close : 1 = false;
 
   Manifold manifold;
+  // What its constraint is made from besides that. Kernels take each as a quad.
+  struct alignas(Quad) Terms {
+    float friction = 0;
+    // Only the overlap up to here pushes.
+    float least_gap = 0;
+    float push = 0;
+    float give = 0;
+  } terms;
+  struct alignas(Quad) Start {
+    float normal = 0;
+    float tangent = 0;
+    float lever = 0;
+    // It pushes as if it overlapped by this much more.
+    float preload = 0;
+  } start;
   // In the solver's impulses of a substep, not in newtons.
   ContactLoad load;
 
@@ -88,9 +105,9 @@ struct Contact {
   // The overlap under load beyond which the solver works harder. A crowd of rigid bodies may sink in further.
   float allowed_overlap(float crowd) const {
     constexpr float kLeastMetres = 1e-4F;
-    const bool of_balls = part_a == kNoIndex && part_b == kNoIndex;
-    return std::max(size * (of_balls ? 0.02F + 0.012F * crowd : 0.01F + 0.25F * crowd), kLeastMetres);
+    return std::max(size * (is_of_balls() ? 0.02F + 0.008F * crowd : 0.01F + 0.25F * crowd), kLeastMetres);
   }
+  bool is_of_balls() const { return part_a == kNoIndex && part_b == kNoIndex; }
   bool is_edge() const { return pairing == Pairing::point_edge; }
   bool is_solid() const { return pairing == Pairing::convex_solid; }
 };

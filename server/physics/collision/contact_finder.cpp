@@ -26,6 +26,7 @@ void ContactFinder::lay_out(const SolverData& data) {
   constexpr std::uint64_t kPointWork = 40;
   parts_.clear();
   vertices_.clear();
+  small_parts_.clear();
   outline_points_ = 0;
   for (std::uint32_t owner = 0; owner < data.bodies.size(); ++owner) {
     const Body& body = *data.bodies[owner].body;
@@ -36,6 +37,10 @@ void ContactFinder::lay_out(const SolverData& data) {
       part.first = static_cast<std::uint32_t>(vertices_.size());
       part.count = static_cast<std::uint32_t>(contour.points.size());
       part.closed = contour.closed;
+      part.is_disc = part.count == 1;
+      constexpr std::array<Vec2f, 1> kPoint{};
+      if (part.compact)
+        part.small = small_parts_.add(kPoint, kPoint, part.radius, part.radius, part.size, part.turns);
       parts_.push_back(part);
       for (const std::uint32_t point : contour.points)
         vertices_.push_back({{slots[point]}, part.radius, data.keys[slots[point]]});
@@ -46,6 +51,12 @@ void ContactFinder::lay_out(const SolverData& data) {
       part.first = static_cast<std::uint32_t>(vertices_.size());
       part.radius = convex.radius;
       part.size = convex.inner_radius;
+      part.is_disc = convex.count == 1;
+      part.small =
+          convex.count > SmallPart::kCorners
+              ? kNoIndex
+              : small_parts_.add(narrow_phase_.local_corners(convex), narrow_phase_.local_normals(convex),
+                                 convex.outer_radius, part.radius, part.size, true);
       parts_.push_back(part);
       vertices_.push_back({{slots[0], convex.middle}, convex.outer_radius, convex.key});
       outline_points_ += convex.count;
@@ -62,6 +73,7 @@ void ContactFinder::lay_out(const SolverData& data) {
   outline_points_ += vertices_.size();
   positions_.resize(vertices_.size());
   boxes_.resize(parts_.size());
+  approaches_.resize(parts_.size());
   filters_.lay_out(data);
 }
 
@@ -86,7 +98,19 @@ void ContactFinder::add_beam(const SolverData& data, ObjectId id, const JointDef
   for (const PointRef& end : {link.a, link.b}) vertices_.push_back({data.anchor(end), kRadius, keys.next()});
 }
 
-void ContactFinder::enclose(const Points& points) {
+ContactFinder::Approach::Approach(const Vertex& vertex, Vec2 at, const Points& points, float substeps)
+    : position(at),
+      travel(points.step[vertex.slot()] * substeps),
+      radius(vertex.radius),
+      reach(points.reach[vertex.slot()]),
+      slack(points.margin[vertex.slot()] +
+            points.lever[vertex.slot()] * std::abs(points.spin[vertex.slot()]) * substeps),
+      slot(vertex.slot()),
+      key(vertex.key),
+      yields(points.inverse_mass[slot] > 0),
+      is_still(!points.yields(slot)) {}
+
+void ContactFinder::enclose(const Points& points, float substeps) {
   for (std::size_t i = 0; i < parts_.size(); ++i) {
     const Part& part = parts_[i];
     Rect box = kNowhere;
@@ -94,19 +118,20 @@ void ContactFinder::enclose(const Points& points) {
       Vertex& vertex = vertices_[v];
       vertex.enclose(points);
       positions_[v] = points.position(vertex.anchor);
-      box = joined(box, around(vertex.centre, vertex.reach));
+      if (part.small == kNoIndex) box = joined(box, around(vertex.centre, vertex.reach));
     }
-    if (part.convex != kNoIndex) {
+    const Vertex& first = vertices_[part.first];
+    if (part.count == 1) approaches_[i] = {first, positions_[part.first], points, substeps};
+    const Vec2 centre = points.envelope_centre(first.slot());
+    const double reach = part.radius + points.reach[first.slot()];
+    if (part.small != kNoIndex) {
+      const auto [low, high] = small_parts_.pose(part.small, points, first.anchor);
+      box = grown({centre + wide(low), centre + wide(high)}, reach);
+    } else if (part.convex != kNoIndex) {
       const Convex convex = narrow_phase_.convex(part.convex, points);
-      Vec2f low = convex.corners[0];
-      Vec2f high = low;
-      for (const Vec2f corner : std::span(convex.corners, convex.count)) {
-        low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
-        high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
-      }
-      const Slot slot = vertices_[part.first].slot();
-      const Vec2 centre = points.envelope_centre(slot);
-      box = grown({centre + wide(low), centre + wide(high)}, convex.radius + points.reach[slot]);
+      box = kNowhere;
+      for (const Vec2f corner : std::span(convex.corners, convex.count))
+        box = joined(box, around(centre + wide(corner), reach));
     }
     boxes_[i] = box;
   }
@@ -114,10 +139,11 @@ void ContactFinder::enclose(const Points& points) {
 
 void ContactFinder::find(SolverData& data, const SolidSweep& solids, int substeps_left, ContactList& list) {
   list.clear();
-  enclose(data.points);
+  enclose(data.points, static_cast<float>(substeps_left));
   Search search(*this, data, substeps_left, list);
   if (any_may_collide_) search.collide_all(broad_phase_.find(boxes_, *data.meter));
-  for (std::uint32_t i = 0; i < parts_.size(); ++i) search.collide_corners(i);
+  small_parts_.measure(list, static_cast<float>(substeps_left));
+  for (std::uint32_t i = 0; data.has_edges && i < parts_.size(); ++i) search.collide_corners(i);
   add_solids(data, solids, 0, substeps_left, list);
 }
 

@@ -6,6 +6,7 @@
 #include "physics/collision/broad_phase.hpp"
 #include "physics/collision/collision_filters.hpp"
 #include "physics/collision/narrow_phase.hpp"
+#include "physics/collision/small_parts.hpp"
 #include "physics/collision/solid_sweep.hpp"
 
 namespace weft::physics {
@@ -22,7 +23,7 @@ class ContactFinder {
                   ContactList& list);
 
   std::size_t outline_points() const { return outline_points_; }
-  std::size_t bytes() const { return broad_phase_.bytes(); }
+  std::size_t bytes() const { return broad_phase_.bytes() + small_parts_.bytes(); }
 
  private:
   // A contour, a solid link or a rigid body's part, as a stretch of the vertex arrays. The last has one
@@ -31,8 +32,9 @@ class ContactFinder {
     std::uint32_t owner = 0;
     std::uint32_t first = 0;
     std::uint32_t count = 0;
-    // In the NarrowPhase.
+    // In the NarrowPhase, and in SmallParts.
     std::uint32_t convex = kNoIndex;
+    std::uint32_t small = kNoIndex;
     // A solid link's second owner.
     std::uint32_t far_owner = kNoIndex;
     // Of its points and edges; and as in Contact.
@@ -48,6 +50,7 @@ class ContactFinder {
     bool lone : 1 = false;
     bool scales : 1 = false;
     bool turns : 1 = false;
+    bool is_disc : 1 = false;
 
     bool is_beam() const { return far_owner != kNoIndex; }
     std::uint32_t edges() const { return closed ? count : count - 1; }
@@ -73,12 +76,30 @@ class ContactFinder {
     }
   };
 
+  // What decides whether a vertex, or the part round it, can meet another in this search.
+  struct Approach {
+    Approach() = default;
+    Approach(const Vertex& vertex, Vec2 at, const Points& points, float substeps);
+
+    Vec2 position;
+    Vec2f travel;
+    float radius = 0;
+    // As in Points.
+    float reach = 0;
+    // Its margin, and how far its turning moves its outline.
+    float slack = 0;
+    Slot slot = 0;
+    std::uint64_t key = 0;
+    bool yields = false;
+    bool is_still = false;
+  };
+
   // One search, with what its steps share.
   class Search;
 
   static Part part_of(const SolverData& data, std::uint32_t owner);
   void add_beam(const SolverData& data, ObjectId id, const JointDef& link);
-  void enclose(const Points& points);
+  void enclose(const Points& points, float substeps);
   void add_solid(const SolverData& data, const SolidSweep::Disc& disc, const SolidPiece* solid,
                  int substeps_left, ContactList& list);
 
@@ -87,6 +108,9 @@ class ContactFinder {
   std::vector<Vertex> vertices_;
   std::vector<Vec2> positions_;
   std::vector<Rect> boxes_;
+  // Of the parts that have one vertex.
+  std::vector<Approach> approaches_;
+  SmallParts small_parts_;
   CollisionFilters filters_;
   BroadPhase broad_phase_;
   std::size_t outline_points_ = 0;

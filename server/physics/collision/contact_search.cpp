@@ -38,7 +38,7 @@ Vec2 parting_direction(std::span<const Vec2> ring, std::span<const Vec2> other) 
 
 }  // namespace
 
-bool ContactFinder::Search::may_collide(const Part& a, const Part& b) {
+inline bool ContactFinder::Search::may_collide(const Part& a, const Part& b) {
   if ((a.surface.layers & b.surface.layers) == 0) return false;
   if (a.compact && b.compact) return a.owner != b.owner;
   // A solid link passes through what it is tied to, and through the others that are tied to that.
@@ -50,6 +50,74 @@ bool ContactFinder::Search::may_collide(const Part& a, const Part& b) {
   return !a.is_surface && !b.is_surface && a.owner != b.owner;
 }
 
+[[gnu::always_inline]] inline void ContactFinder::Search::collide_convexes(const Part& a, const Approach& one,
+                                                                           const Part& b,
+                                                                           const Approach& other) {
+  // How far apart they can be and still meet.
+  const float size = std::min(a.size, b.size);
+  const float closing = length(one.travel - other.travel);
+  float range = one.reach + other.reach + closing / 2;
+  const bool compact = a.compact && b.compact;
+  if (compact && data_.crowd > 0) {
+    // In a crowd that falls together, each could reach dozens of others if it alone were stopped.
+    const float if_stopped = std::min(std::abs(one.travel.x) + std::abs(one.travel.y), size * per_crowd_);
+    range = std::min(range, closing + one.slack + other.slack + if_stopped);
+  }
+  const double farthest = range + one.radius + other.radius;
+  const double squared = length_squared(one.position - other.position);
+  if (squared > farthest * farthest || (!one.yields && !other.yields)) return;
+  work_ += kPartsWork;
+  if (!a.lone && !b.lone && !a.is_beam() && !b.is_beam()) {
+    const auto filters = all_.filters_.between(a.owner, b.owner);
+    if (!filters.empty() && (compact || (CollisionFilters::covers(filters, one.slot, data_) &&
+                                         CollisionFilters::covers(filters, other.slot, data_))))
+      return;
+  }
+
+  const auto index = static_cast<std::uint32_t>(list_.contacts.size());
+  Contact& contact = list_.contacts.emplace_back();
+  contact.a = one.slot;
+  contact.b = other.slot;
+  contact.part_a = a.convex;
+  contact.part_b = b.convex;
+  contact.radius_a = a.radius;
+  contact.radius_b = b.radius;
+  contact.size = size;
+  contact.range = range;
+  contact.set_surfaces(a.surface, b.surface);
+  contact.turns_a = a.turns;
+  contact.turns_b = b.turns;
+  contact.deformable = !compact;
+  contact.lone = compact && (a.lone || !one.yields) && (b.lone || !other.yields);
+  contact.scales = compact && (a.scales || one.is_still) && (b.scales || other.is_still);
+  contact.load.key = joined_key(one.key, other.key);
+  if (contact.scales && a.small != kNoIndex && b.small != kNoIndex && squared > 0)
+    return all_.small_parts_.queue(index, a.small, b.small);
+  work_ += kPolygonsWork;
+  all_.narrow_phase_.measure(contact, list_, data_.points, substeps_);
+  if (contact.manifold.distance > range) return list_.contacts.pop_back();
+  split_overlap(contact, data_.points);
+}
+
+[[gnu::always_inline]] inline void ContactFinder::Search::collide(std::uint32_t first, std::uint32_t second) {
+  const Part& a = all_.parts_[first];
+  const Part& b = all_.parts_[second];
+  if (!may_collide(a, b)) return;
+  if (a.count == 1 && b.count == 1) {
+    // A disc goes first. Which is one cannot be foreseen, so this has no branch.
+    const std::uint32_t swapped = (first ^ second) * static_cast<std::uint32_t>(b.is_disc > a.is_disc);
+    return collide_convexes(all_.parts_[first ^ swapped], all_.approaches_[first ^ swapped],
+                            all_.parts_[second ^ swapped], all_.approaches_[second ^ swapped]);
+  }
+  const bool may_be_joined = !a.lone && !b.lone && !a.is_beam() && !b.is_beam();
+  filters_ =
+      may_be_joined ? all_.filters_.between(a.owner, b.owner) : std::span<const CollisionFilters::Filter>();
+  work_ += kPartsWork;
+  if (a.convex != kNoIndex) return collide_rigid(a, first, b, second);
+  if (b.convex != kNoIndex) return collide_rigid(b, second, a, first);
+  collide_contours(first, second);
+}
+
 void ContactFinder::Search::collide_all(std::span<const BroadPhase::Pair> pairs) {
   // Telling the meter takes as long as a simple pair does.
   constexpr std::uint64_t kWorkBetweenReports = 1000;
@@ -59,74 +127,6 @@ void ContactFinder::Search::collide_all(std::span<const BroadPhase::Pair> pairs)
     if (work_ > kWorkBetweenReports || &pair == &pairs.back())
       settle(Load::contacts, pair.low(), pair.high());
   }
-}
-
-void ContactFinder::Search::collide(std::uint32_t first, std::uint32_t second) {
-  const Part& a = all_.parts_[first];
-  const Part& b = all_.parts_[second];
-  const Vertex& one = all_.vertices_[a.first];
-  const Vertex& other = all_.vertices_[b.first];
-  const bool both_convex = a.count == 1 && b.count == 1;
-  const double reach = one.reach + other.reach;
-  if ((both_convex && length_squared(one.centre - other.centre) > reach * reach) || !may_collide(a, b))
-    return;
-  const bool may_be_joined = !a.lone && !b.lone && !a.is_beam() && !b.is_beam();
-  filters_ =
-      may_be_joined ? all_.filters_.between(a.owner, b.owner) : std::span<const CollisionFilters::Filter>();
-  work_ += kPartsWork;
-  if (both_convex) return collide_convexes(a, one, b, other);
-  if (a.convex != kNoIndex) return collide_rigid(a, first, b, second);
-  if (b.convex != kNoIndex) return collide_rigid(b, second, a, first);
-  collide_contours(first, second);
-}
-
-void ContactFinder::Search::collide_convexes(const Part& a, const Vertex& one, const Part& b,
-                                             const Vertex& other) {
-  const Points& points = data_.points;
-  const Slot slot_a = one.slot();
-  const Slot slot_b = other.slot();
-  const bool yields_a = points.inverse_mass[slot_a] > 0;
-  const bool yields_b = points.inverse_mass[slot_b] > 0;
-  if ((!yields_a && !yields_b) || (is_filtered(one) && is_filtered(other))) return;
-
-  // How far apart they can be and still meet.
-  const float size = std::min(a.size, b.size);
-  const Vec2f step = points.step[slot_a] - points.step[slot_b];
-  const float closing = length(step) * substeps_;
-  float range = points.reach[slot_a] + points.reach[slot_b] + closing / 2;
-  const bool compact = a.compact && b.compact;
-  if (compact && data_.crowd > 0) {
-    // In a crowd that falls together, each could reach dozens of others if it alone were stopped.
-    const float turning = points.lever[slot_a] * std::abs(points.spin[slot_a]) +
-                          points.lever[slot_b] * std::abs(points.spin[slot_b]);
-    const float if_stopped = std::min(points.speed_bound(slot_a) * substeps_, size / data_.crowd);
-    range = std::min(
-        range, closing + turning * substeps_ + points.margin[slot_a] + points.margin[slot_b] + if_stopped);
-    const double farthest = range + one.radius + other.radius;
-    if (length_squared(all_.positions_[&one - all_.vertices_.data()] -
-                       all_.positions_[&other - all_.vertices_.data()]) > farthest * farthest)
-      return;
-  }
-
-  Contact& contact = list_.contacts.emplace_back();
-  contact.a = slot_a;
-  contact.b = slot_b;
-  contact.part_a = a.convex;
-  contact.part_b = b.convex;
-  contact.radius_a = a.radius;
-  contact.radius_b = b.radius;
-  contact.size = size;
-  contact.set_surfaces(a.surface, b.surface);
-  contact.turns_a = a.turns;
-  contact.turns_b = b.turns;
-  contact.deformable = !compact;
-  contact.lone = compact && (a.lone || !yields_a) && (b.lone || !yields_b);
-  contact.scales = compact && (a.scales || !points.yields(slot_a)) && (b.scales || !points.yields(slot_b));
-  contact.load.key = joined_key(one.key, other.key);
-  if (a.convex != kNoIndex || b.convex != kNoIndex) work_ += kPolygonsWork;
-  all_.narrow_phase_.measure(contact, list_, points, substeps_);
-  if (contact.manifold.distance > range) return list_.contacts.pop_back();
-  split_overlap(contact, points);
 }
 
 void ContactFinder::Search::collide_contours(std::uint32_t first, std::uint32_t second) {
@@ -193,7 +193,7 @@ void ContactFinder::Search::collide_rigid(const Part& rigid, std::uint32_t rigid
     // The end of a solid link is within its own body.
     if (vertex.anchor.arm == Vec2f{} &&
         overlap(around(vertex.centre, vertex.reach), all_.boxes_[rigid_index]))
-      collide_convexes(contour, vertex, rigid, middle);
+      collide_convexes(contour, {vertex, at[v], points, substeps_}, rigid, all_.approaches_[rigid_index]);
   }
   if (contour.inextensible && !is_filtered(middle)) {
     for (std::uint32_t a = contour.first; a < contour.first + contour.edges(); ++a) {

@@ -9,18 +9,17 @@ namespace weft::physics {
 // Makes the contacts of pairs of parts.
 class ContactFinder::Search {
  public:
-  Search(const ContactFinder& all, SolverData& data, int substeps_left, ContactList& list)
+  Search(ContactFinder& all, SolverData& data, int substeps_left, ContactList& list)
       : all_(all), data_(data), list_(list), substeps_(static_cast<float>(substeps_left)) {}
-
-  static bool may_collide(const Part& a, const Part& b);
 
   void collide_all(std::span<const BroadPhase::Pair> pairs);
   // Without this, a peg or a corner of a solid would slip between the points of a rope.
   void collide_corners(std::uint32_t index);
 
  private:
+  static bool may_collide(const Part& a, const Part& b);
   void collide(std::uint32_t first, std::uint32_t second);
-  void collide_convexes(const Part& a, const Vertex& one, const Part& b, const Vertex& other);
+  void collide_convexes(const Part& a, const Approach& one, const Part& b, const Approach& other);
   void collide_contours(std::uint32_t first, std::uint32_t second);
   // The points of `part` against the edges of another.
   void collide_edges(const Part& part, std::uint32_t index, std::optional<Vec2> parting);
@@ -47,10 +46,11 @@ class ContactFinder::Search {
   // How often the edges at a vertex cross another part.
   int crossings(const Part& part, std::uint32_t vertex, const Part& other) const;
 
-  const ContactFinder& all_;
+  ContactFinder& all_;
   SolverData& data_;
   ContactList& list_;
   float substeps_;
+  float per_crowd_ = 1 / (data_.crowd + kTiny);
   std::span<const CollisionFilters::Filter> filters_;
   // What the edge contacts that are being made have in common.
   Contact edge_;

@@ -7,8 +7,7 @@ namespace {
 
 constexpr Vec2f kOrigin;
 
-// A body that has sunk this far into what bears it still slides over a seam: a share of its size, up to 2 mm.
-float seam_tolerance(const Contact& contact) { return std::min(0.05F * contact.size, 0.002F); }
+float seam_tolerance(const Contact& contact) { return std::min(kSeamShare * contact.size, kSeamMetres); }
 
 Manifold of_points(const Contact& contact, const Points& points, float substeps) {
   // Points that coincide part in a direction of their own, so that a crowd of them fans out.
@@ -135,7 +134,7 @@ Manifold NarrowPhase::of_convexes(const Contact& contact, const Points& points, 
   // A disc's outline does not move as it turns.
   if (a.count > 1) travel += perpendicular(near - offset) * points.spin[contact.a];
   if (b.count > 1) travel -= perpendicular(near) * points.spin[contact.b];
-  return collide(a, b, offset, travel * substeps, seam_tolerance(contact));
+  return kernels::collide(a, b, offset, travel * substeps, seam_tolerance(contact));
 }
 
 Manifold NarrowPhase::of_solid(const Contact& contact, const ShapeDef& shape, const Points& points,
@@ -157,8 +156,8 @@ Manifold NarrowPhase::of_solid(const Contact& contact, const ShapeDef& shape, co
   } else {
     // So far that a face where the shape is cut off is never the nearest way out.
     const double reach = 4 * (points.lever[contact.a] + contact.radius_a) + length(travel) + 1;
-    manifold = collide(convex(contact.part_a, points), polygon_near(shape, position, reach).view(), {},
-                       travel, seam_tolerance(contact));
+    manifold = kernels::collide(convex(contact.part_a, points), polygon_near(shape, position, reach).view(),
+                                {}, travel, seam_tolerance(contact));
   }
   manifold.arm_b += from_centre;
   return manifold;

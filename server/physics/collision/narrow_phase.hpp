@@ -29,6 +29,9 @@ class NarrowPhase {
   std::span<const Vec2f> local_corners(const Part& part) const {
     return {&local_corners_[part.first], part.count};
   }
+  std::span<const Vec2f> local_normals(const Part& part) const {
+    return {&local_normals_[part.first], part.count};
+  }
   // About its body's centre of mass.
   Convex convex(std::uint32_t index, const Points& points);
 

@@ -101,19 +101,20 @@ void SolidSweep::find(SolverData& data, const NarrowPhase& parts, bool until_ins
   for (std::uint32_t owner = 0; owner < owners; ++owner) {
     const ActiveBody& active = data.bodies[owner];
     const std::span<const Slot> slots = data.slots_of(active);
-    // How far any envelope reaches from where its point began the tick.
-    float furthest = 0;
-    for (const Slot slot : slots) {
-      furthest =
-          std::max(furthest, std::abs(points.centre.x[slot]) + std::abs(points.centre.y[slot]) +
-                                 points.reach[slot] + points.lever[slot] * std::abs(points.turned[slot]));
+    Rect area = around(points.envelope_centre(slots[0]), points.reach[slots[0]] + active.extent);
+    if (!active.compact) {
+      // How far any envelope reaches from where its point began the tick.
+      float furthest = 0;
+      for (const Slot slot : slots)
+        furthest = std::max(
+            furthest, std::abs(points.centre.x[slot]) + std::abs(points.centre.y[slot]) + points.reach[slot]);
+      area = grown(active.body->box, furthest + 1e-4);
     }
     bool any = false;
-    data.meter->spend(Load::solids, data.model->solids.near_while(grown(active.body->box, furthest + 1e-4),
-                                                                  [&](const ShapeDef& /*shape*/) {
-                                                                    any = true;
-                                                                    return false;
-                                                                  }));
+    data.meter->spend(Load::solids, data.model->solids.near_while(area, [&](const ShapeDef& /*shape*/) {
+      any = true;
+      return false;
+    }));
     data.meter->pace(kPointPassWork * slots.size());
     if (!any) continue;
     BodySearch search(*this, data, parts, owner);

@@ -4,24 +4,14 @@
 #include <cstdint>
 #include <span>
 
-#include "physics/state/points.hpp"
+#include "physics/collision/contact.hpp"
+#include "physics/state/lanes.hpp"
 
 // Contacts and joints as the kernels take them: one a lane. The lanes of a batch share no slot that moves. A
 // batch of one lane is for a constraint that is solved on its own.
 //
 // Impulses are in kilogram metres a substep, so that dividing one by a mass gives a change of step.
 namespace weft::physics {
-
-template <class T, std::size_t N>
-struct alignas(N * sizeof(T)) Lanes : std::array<T, N> {};
-
-// What one load fetches of a slot.
-struct alignas(16) Quad {
-  float x = 0;
-  float y = 0;
-  float turn = 0;
-  float weight = 0;
-};
 
 // The slots, by the indices that batches have for them.
 struct QuadArrays {
@@ -45,6 +35,8 @@ struct ContactBatch {
 
   Indices a;
   Indices b;
+  // Its Contact, in quads.
+  Indices source;
   Floats normal_x;
   Floats normal_y;
   // Less what the slots' places add to it.
@@ -143,9 +135,14 @@ struct WarmStart {
   Lanes<float, kBlock> turn;
 };
 
-// One sweep of sequential impulses (Catto 2006). Every vector width gives the same bits.
 namespace kernels {
 
+// Given their indices, works out the rest from their contacts, and applies the impulses that they start from.
+void prepare_contacts(std::span<ContactBatch<kBlock>> batches, ContactForm form, const Contact* contacts,
+                      QuadArrays slots);
+void prepare_contacts(std::span<SingleContact> singles, const Contact* contacts, QuadArrays slots);
+
+// Each is one sweep of sequential impulses (Catto 2006).
 void solve_contacts(std::span<ContactBatch<kBlock>> batches, ContactForm form, QuadArrays slots);
 void solve_contacts(std::span<SingleContact> contacts, QuadArrays slots);
 
@@ -163,8 +160,8 @@ void solve_joints(std::span<JointBatch<1>> joints, QuadArrays slots, JointSweep 
 void warm_start(Points& points, std::span<const Slot> firsts, const WarmStart* warm);
 // `axes` may be null.
 void copy_in(const Points& points, std::span<const Slot> firsts, Quad* steps, Quad* places, Quad* axes);
-// Adds what has changed to the warm starts, unless they are null.
-void copy_out(Points& points, std::span<const Slot> firsts, const Quad* steps, WarmStart* warm);
+// Adds what has changed to the warm starts, unless they are null; and to the steps if it `moves` them.
+void copy_out(Points& points, std::span<const Slot> firsts, const Quad* steps, WarmStart* warm, bool moves);
 
 }  // namespace kernels
 }  // namespace weft::physics

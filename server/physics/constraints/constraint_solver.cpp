@@ -95,12 +95,15 @@ void ConstraintSolver::begin_substep(SolverData& data, int substep) {
   transmissions_.begin_substep(data);
 }
 
-void ConstraintSolver::solve(SolverData& data, bool is_last) {
+void ConstraintSolver::solve(SolverData& data, int pass) {
+  const bool is_last = pass + 1 == data.parameters().iterations;
   const bool any_linked = contacts_.any(true);
   const bool any_stored = contacts_.any(false) || !joints_.empty() || !transmissions_.empty();
   if (!any_linked && !any_stored) return;
   const QuadArrays slots = quads_.copy_in(data.points, !joints_.empty());
+  const bool any_applied = pass == 0 && contacts_.prepare_moving(slots);
   if (any_linked) {
+    if (any_applied) quads_.copy_out(data.points, true);
     // They start from no impulse, so a point between two things needs a second look.
     constexpr int kLinkedSweeps = 2;
     for (int sweep = 0; sweep < kLinkedSweeps; ++sweep) contacts_.sweep(data, slots, true);

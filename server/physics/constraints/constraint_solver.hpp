@@ -30,7 +30,7 @@ class ConstraintSolver {
   // The passes of a substep, in order. The first needs the steps to be true velocities.
   void begin_substep(SolverData& data, int substep);
   void warm_start(Points& points) const { quads_.warm_start(points); }
-  void solve(SolverData& data, bool is_last);
+  void solve(SolverData& data, int pass);
   void end_substep(SolverData& data, int substep);
 
   void end_tick(SolverData& data);

@@ -28,29 +28,72 @@ float contact_skin(const SolverData& data) {
                                        data.substep_seconds);
 }
 
-// The body that stores a contact's load.
-ActiveBody& keeper_of(const Contact& contact, SolverData& data) {
-  const std::uint32_t owner = data.owners[contact.a];
-  return data.bodies[owner == SolverData::kNoOwner ? data.owners[contact.b] : owner];
+// The owner that stores a contact's load. Solids have the last slots.
+std::uint32_t keeper_of(const Contact& contact, const SolverData& data) {
+  return data.owners[std::min(contact.a, contact.b)];
 }
 
-void recall_load(Contact& contact, SolverData& data, float impulse_per_newton) {
-  const ActiveBody& keeper = keeper_of(contact, data);
-  std::span<const ContactLoad> loads = data.has_new_loads ? keeper.contact_loads : keeper.body->contact_loads;
-  const std::uint64_t key = contact.load.key;
-  const auto found = loads.size() < ContactLoad::kFewestInOrder
-                         ? std::ranges::find(loads, key, &ContactLoad::key)
-                         : std::ranges::lower_bound(loads, key, {}, &ContactLoad::key);
-  if (found != loads.end() && found->key == key) {
-    contact.load = *found;
-    contact.load.normal *= impulse_per_newton;
-    contact.load.tangent *= impulse_per_newton;
-    contact.load.overlap /= data.stiffness;
+// Finds the loads that contacts last had. Most come in the order that they were stored in.
+class LoadFinder {
+ public:
+  explicit LoadFinder(const SolverData& data)
+      : data_(data),
+        impulse_per_newton_(static_cast<float>(data.substep_seconds * data.substep_seconds)),
+        per_stiffness_(1 / data.stiffness) {}
+
+  [[gnu::always_inline]] void recall(Contact& contact) {
+    if (const std::uint32_t keeper = keeper_of(contact, data_); keeper != keeper_) turn_to(keeper);
+    const std::uint64_t key = contact.load.key;
+    auto found = next_;
+    if (found == loads_.end() || found->key != key) {
+      found = loads_.size() < ContactLoad::kFewestInOrder
+                  ? std::ranges::find(loads_, key, &ContactLoad::key)
+                  : std::ranges::lower_bound(loads_, key, {}, &ContactLoad::key);
+    }
+    if (found != loads_.end() && found->key == key) {
+      next_ = found + 1;
+      contact.load = *found;
+      contact.load.normal = found->normal * impulse_per_newton_;
+      contact.load.tangent = found->tangent * impulse_per_newton_;
+      contact.load.overlap = found->overlap * per_stiffness_;
+    }
+    if (!contact.scales) return;
+    contact.edit_overlap = std::max(contact.manifold.depth() - contact.load.overlap, 0.0F);
+    if (data_.crowd > 0) contact.start.preload = preload_of(contact);
   }
-  if (contact.scales) contact.edit_overlap = std::max(contact.manifold.depth() - contact.load.overlap, 0.0F);
-}
 
-bool is_steady(const Contact& contact, const ContactList& list, const SolverData& data, float substeps) {
+ private:
+  // A pile has a few chains of contacts that bear many times the mean. To make all stiff enough for those
+  // would take several times as long, so each of them is tightened instead, a little in each tick, until it
+  // overlaps no more than it may.
+  float preload_of(const Contact& contact) const {
+    constexpr float kShareEachTick = 0.15F;
+    constexpr float kLoosest = 0.6F;
+    const float allowed = contact.allowed_overlap(data_.crowd);
+    const float depth = contact.manifold.depth();
+    const float sprung = contact.load.overlap;
+    const float wanted = sprung - depth + kShareEachTick * std::max(depth - allowed, 0.0F);
+    return std::max(std::min(wanted, sprung - kLoosest * allowed), 0.0F);
+  }
+
+  void turn_to(std::uint32_t keeper) {
+    constexpr std::uint32_t kAhead = 6;
+    keeper_ = keeper;
+    loads_ = data_.last_loads[keeper];
+    next_ = loads_.begin();
+    if (keeper + kAhead < data_.last_loads.size()) prefetch(data_.last_loads[keeper + kAhead].data(), 2);
+  }
+
+  const SolverData& data_;
+  float impulse_per_newton_;
+  float per_stiffness_;
+  std::uint32_t keeper_ = SolverData::kNoOwner;
+  std::span<const ContactLoad> loads_;
+  std::span<const ContactLoad>::iterator next_;
+};
+
+[[gnu::always_inline]] inline bool is_steady(const Contact& contact, const ContactList& list,
+                                             const SolverData& data, float substeps) {
   const Points& points = data.points;
   const Manifold& manifold = contact.manifold;
   const float crowd = contact.scales ? data.crowd : 0;
@@ -73,7 +116,7 @@ bool is_steady(const Contact& contact, const ContactList& list, const SolverData
 
 std::size_t ContactSolver::bytes() const {
   std::size_t sum = footprint::of(list_.contacts, list_.crossings, list_.solids, list_.arms, batches_,
-                                  steady_, moving_, moving_indices_, close_) +
+                                  steady_, lanes_, moving_, moving_indices_, close_) +
                     impacts_.bytes();
   for (const Constraints& group : groups_) sum += footprint::of(group.singles, group.single_contacts);
   // The model and the solver each keep the load of a contact that bears one.
@@ -92,6 +135,7 @@ void ContactSolver::prepare(SolverData& data, int substeps_left) {
   moving_.clear();
   close_.clear();
   moving_indices_.assign(list_.contacts.size(), kNoIndex);
+  lanes_.assign(list_.contacts.size(), kNoIndex);
   impacts_.forget();
   any_restitution_ = false;
   for (Colouring& colouring : colourings_) colouring.clear(points);
@@ -100,11 +144,13 @@ void ContactSolver::prepare(SolverData& data, int substeps_left) {
     group.single_contacts.clear();
   }
 
-  const auto impulse_per_newton = static_cast<float>(data.substep_seconds * data.substep_seconds);
+  LoadFinder loads(data);
+  const ContactLanes lanes(data, list_, quads_);
   std::array<std::uint32_t, kGroups * kRunsPerGroup> counts{};
   for (std::uint32_t i = 0; i < list_.contacts.size(); ++i) {
     Contact& contact = list_.contacts[i];
-    recall_load(contact, data, impulse_per_newton);
+    if (contact.manifold.distance > contact.range) continue;
+    loads.recall(contact);
     any_restitution_ |= contact.restitution > 0;
     if (!is_steady(contact, list_, data, static_cast<float>(substeps_left))) {
       add_moving(data, i);
@@ -113,23 +159,35 @@ void ContactSolver::prepare(SolverData& data, int substeps_left) {
     Colouring& colouring = colourings_[contact.is_solid() ? 1 : 0];
     const std::uint32_t colour = colouring.take(points, contact.a, contact.b);
     if (colour == Colouring::kColours) {
-      add_single(data, i);
+      add_single(lanes, i);
       continue;
     }
     const ContactForm form = form_of(contact);
     const std::uint32_t run =
         group_of(contact) * kRunsPerGroup + colour * kBatchForms + static_cast<std::uint32_t>(form);
     ++counts[run];
-    steady_.push_back({i, run, form});
+    lanes.set_terms(contact);
+    steady_.push_back({i, run, quads_.index(contact.a), quads_.index(contact.b)});
   }
   for (Constraints& group : groups_) group.steady_singles = group.singles.size();
 
   lay_out_batches(data, counts);
-  const ContactLanes lanes(data, list_, quads_);
-  for (Steady& steady : steady_) {
-    steady.lane = counts[steady.lane]++;
-    lanes.write(list_.contacts[steady.contact], batches_[steady.lane / kBlock], steady.lane % kBlock);
+  for (const Steady& steady : steady_) {
+    const std::uint32_t lane = counts[steady.run]++;
+    ContactBatch<kBlock>& batch = batches_[lane / kBlock];
+    batch.a[lane % kBlock] = steady.a;
+    batch.b[lane % kBlock] = steady.b;
+    batch.source[lane % kBlock] = steady.contact * kQuadsIn<Contact>;
+    lanes_[steady.contact] = lane * kLaneForms + steady.run % kBatchForms;
   }
+  if (!any(true) && !any(false)) return;
+  const QuadArrays slots = quads_.copy_in(points, false);
+  for (Constraints& group : groups_) {
+    for (const Run& run : group.runs)
+      kernels::prepare_contacts({&batches_[run.first], run.count}, run.form, list_.contacts.data(), slots);
+    kernels::prepare_contacts(group.singles, list_.contacts.data(), slots);
+  }
+  quads_.store_impulses(data.points);
 }
 
 // Each run's count becomes its first lane.
@@ -151,18 +209,20 @@ void ContactSolver::lay_out_batches(const SolverData& data, std::span<std::uint3
   if (batches == 0) return;
   if (batches_.size() < batches) batches_.resize(batches);
   // The lanes that are left over hold the ground against itself.
-  ContactBatch<kBlock> idle{};
-  idle.a.fill(quads_.index(data.ground));
-  idle.b = idle.a;
   for (const Constraints& group : groups_) {
-    for (const Run& run : group.runs) batches_[run.first + run.count - 1] = idle;
+    for (const Run& run : group.runs) {
+      ContactBatch<kBlock>& last = batches_[run.first + run.count - 1];
+      last.a.fill(quads_.index(data.ground));
+      last.b = last.a;
+      last.source.fill(0);
+    }
   }
 }
 
-void ContactSolver::add_single(const SolverData& data, std::uint32_t index) {
-  const Contact& contact = list_.contacts[index];
+void ContactSolver::add_single(const ContactLanes& lanes, std::uint32_t index) {
+  Contact& contact = list_.contacts[index];
   Constraints& group = groups_[group_of(contact)];
-  ContactLanes(data, list_, quads_).write(contact, group.singles.emplace_back());
+  lanes.start(contact, index, group.singles.emplace_back());
   group.single_contacts.push_back(index);
 }
 
@@ -183,6 +243,7 @@ void ContactSolver::add_moving(const SolverData& data, std::uint32_t index) {
 void ContactSolver::take_new(const SolverData& data) {
   const auto first = static_cast<std::uint32_t>(moving_indices_.size());
   moving_indices_.resize(list_.contacts.size(), kNoIndex);
+  lanes_.resize(list_.contacts.size(), kNoIndex);
   for (std::uint32_t i = first; i < list_.contacts.size(); ++i) {
     add_moving(data, i);
     moving_.back().clearance = 0;
@@ -192,11 +253,11 @@ void ContactSolver::take_new(const SolverData& data) {
 
 // A blow has set one side going, and the contact would stop it without a bounce.
 void ContactSolver::make_moving(const SolverData& data, std::uint32_t index) {
-  const auto steady = std::ranges::lower_bound(steady_, index, {}, &Steady::contact);
-  if (steady == steady_.end() || steady->contact != index) return;
+  if (lanes_[index] == kNoIndex) return;
   // Its lane lets go, and in doing so takes its impulses out of the warm start.
-  ContactBatch<kBlock>& batch = batches_[steady->lane / kBlock];
-  batch.gap[steady->lane % kBlock] = batch.second_gap[steady->lane % kBlock] = limits::kMaxSpeed;
+  const std::uint32_t lane = std::exchange(lanes_[index], kNoIndex) / kLaneForms;
+  ContactBatch<kBlock>& batch = batches_[lane / kBlock];
+  batch.gap[lane % kBlock] = batch.second_gap[lane % kBlock] = limits::kMaxSpeed;
   list_.contacts[index].load = {list_.contacts[index].load.key};
   add_moving(data, index);
 }
@@ -247,7 +308,7 @@ void ContactSolver::begin_substep(SolverData& data, int substep) {
       close_.push_back(moving.contact);
     } else {
       contact.load = {contact.load.key};
-      contact.edit_overlap = 0;
+      contact.edit_overlap = contact.start.preload = 0;
       contact.last_gap = moving.clearance;
     }
   }
@@ -271,18 +332,30 @@ void ContactSolver::begin_substep(SolverData& data, int substep) {
     }
   }
 
+  const ContactLanes lanes(data, list_, quads_);
   for (const std::uint32_t index : close_) {
     Contact& contact = list_.contacts[index];
     contact.is_close = false;
     contact.edit_overlap = std::min(contact.edit_overlap, contact.manifold.depth());
     contact.touched |= contact.manifold.distance <= skin && !contact.is_solid();
-    add_single(data, index);
+    add_single(lanes, index);
   }
 }
 
 bool ContactSolver::any(bool linked) const {
   return std::ranges::any_of(groups_of(linked),
                              [&](Group i) { return groups_[i].lanes + groups_[i].singles.size() > 0; });
+}
+
+bool ContactSolver::prepare_moving(QuadArrays slots) {
+  bool any_stored = false;
+  for (std::size_t i = 0; i < groups_.size(); ++i) {
+    const std::span moving = std::span(groups_[i].singles).subspan(groups_[i].steady_singles);
+    if (moving.empty()) continue;
+    kernels::prepare_contacts(moving, list_.contacts.data(), slots);
+    any_stored |= i == kCompact || i == kCompactSolid;
+  }
+  return any_stored;
 }
 
 void ContactSolver::sweep(SolverData& data, QuadArrays slots, bool linked) {
@@ -301,54 +374,63 @@ void ContactSolver::store_results(SolverData& data) {
   retire_moving(data);
   std::fill_n(points.load_overlap.begin(), data.ground, 0.0F);
   for (ActiveBody& active : data.bodies) active.contact_loads.clear();
-  data.has_new_loads = true;
+  newtons_per_impulse_ = static_cast<float>(1 / (data.substep_seconds * data.substep_seconds));
   any_lone_overlap_ = false;
 
   const auto seconds = static_cast<float>(kTickSeconds);
-  for (const Steady& steady : steady_) {
-    if (moving_indices_[steady.contact] != kNoIndex) continue;
-    ContactLanes::read(batches_[steady.lane / kBlock], steady.lane % kBlock, steady.form, seconds,
-                       list_.contacts[steady.contact]);
-    note(data, steady.contact);
-  }
   for (const Constraints& group : groups_) {
-    for (std::size_t i = 0; i < group.singles.size(); ++i) {
+    for (std::size_t i = 0; i < group.singles.size(); ++i)
       ContactLanes::read(group.singles[i].batch, 0, group.singles[i].form, seconds,
                          list_.contacts[group.single_contacts[i]]);
-      note(data, group.single_contacts[i]);
-    }
   }
-  for (const Moving& moving : moving_) note(data, moving.contact);
-  for (ActiveBody& active : data.bodies) {
-    if (active.contact_loads.size() >= ContactLoad::kFewestInOrder) std::ranges::sort(active.contact_loads);
+  const float skin = contact_skin(data);
+  for (std::uint32_t i = 0; i < list_.contacts.size(); ++i) {
+    Contact& contact = list_.contacts[i];
+    if (constexpr std::uint32_t kAhead = 16; i + kAhead < list_.contacts.size())
+      prefetch(data.bodies[keeper_of(list_.contacts[i + kAhead], data)].contact_loads.data(), 2);
+    if (lanes_[i] != kNoIndex) {
+      const std::uint32_t lane = lanes_[i] / kLaneForms;
+      ContactLanes::read(batches_[lane / kBlock], lane % kBlock,
+                         static_cast<ContactForm>(lanes_[i] % kLaneForms), seconds, contact);
+    }
+    any_lone_overlap_ |= is_lone_overlap(contact);
+    if (contact.touched || (!contact.is_solid() && contact.manifold.distance <= skin))
+      note_touch(data, contact);
+  }
+  for (std::size_t i = 0; i < data.bodies.size(); ++i) {
+    std::vector<ContactLoad>& loads = data.bodies[i].contact_loads;
+    if (loads.size() >= ContactLoad::kFewestInOrder) std::ranges::sort(loads);
+    data.last_loads[i] = loads;
   }
 }
 
-[[gnu::always_inline]] inline void ContactSolver::note(SolverData& data, std::uint32_t index) {
+[[gnu::always_inline]] inline void ContactSolver::note_touch(SolverData& data, Contact& contact) {
   Points& points = data.points;
-  Contact& contact = list_.contacts[index];
-  any_lone_overlap_ |= is_lone_overlap(contact);
-  if (!contact.touched && (contact.is_solid() || contact.manifold.distance > contact_skin(data))) return;
-  data.connect(data.owners[contact.a], data.owners[contact.b]);
-  if (contact.is_edge() && data.owners[contact.c] != data.owners[contact.b])
-    data.connect(data.owners[contact.a], data.owners[contact.c]);
-  if (contact.scales)
-    data.strain = std::max(data.strain, contact.load.overlap / contact.allowed_overlap(data.crowd));
-  if (!contact.scales && (contact.part_a != kNoIndex || !contact.is_solid())) {
-    narrow_phase_.measure(contact, list_, points, 0);
-    const float load_overlap = contact.manifold.depth() - contact.edit_overlap;
-    for (const Slot slot : {contact.a, contact.b, contact.is_edge() ? contact.c : contact.b})
-      points.load_overlap[slot] = std::max(points.load_overlap[slot], load_overlap);
+  if (contact.scales) {
+    data.strain.add(contact.load.overlap, contact.allowed_overlap(data.crowd));
+    if (points.yields(contact.a) && points.yields(contact.b)) {
+      data.islands.join(data.owners[contact.a], data.owners[contact.b]);
+    } else {
+      data.connect(data.owners[contact.a], data.owners[contact.b]);
+    }
+    if (contact.load.overlap + contact.load.normal == 0) return;
+  } else {
+    data.connect(data.owners[contact.a], data.owners[contact.b]);
+    if (contact.is_edge() && data.owners[contact.c] != data.owners[contact.b])
+      data.connect(data.owners[contact.a], data.owners[contact.c]);
+    const bool is_rigid = ContactLanes::is_rigid(contact);
+    if (!is_rigid) {
+      narrow_phase_.measure(contact, list_, points, 0);
+      const float load_overlap = contact.manifold.depth() - contact.edit_overlap;
+      for (const Slot slot : {contact.a, contact.b, contact.is_edge() ? contact.c : contact.b})
+        points.load_overlap[slot] = std::max(points.load_overlap[slot], load_overlap);
+    }
+    if (contact.load.normal == 0 || (is_rigid && contact.load.slipped == 0)) return;
   }
-  const bool is_forgotten = contact.scales ? contact.load.overlap == 0 && contact.load.normal == 0
-                                           : contact.load.normal == 0 || (ContactLanes::is_rigid(contact) &&
-                                                                          contact.load.slipped == 0);
-  if (is_forgotten) return;
-  const auto newtons = static_cast<float>(1 / (data.substep_seconds * data.substep_seconds));
-  ContactLoad& load = keeper_of(contact, data).contact_loads.emplace_back(contact.load);
-  load.normal *= newtons;
-  load.tangent *= newtons;
-  load.overlap *= data.stiffness;
+  ContactLoad& load = data.bodies[keeper_of(contact, data)].contact_loads.emplace_back(contact.load);
+  load.normal = contact.load.normal * newtons_per_impulse_;
+  load.tangent = contact.load.tangent * newtons_per_impulse_;
+  load.overlap = contact.load.overlap * data.stiffness;
 }
 
 }  // namespace weft::physics

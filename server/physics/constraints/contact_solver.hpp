@@ -4,6 +4,7 @@
 
 #include "physics/collision/narrow_phase.hpp"
 #include "physics/constraints/colouring.hpp"
+#include "physics/constraints/contact_lanes.hpp"
 #include "physics/constraints/impacts.hpp"
 #include "physics/constraints/slot_quads.hpp"
 
@@ -32,6 +33,8 @@ class ContactSolver {
   // Measures the moving contacts, lets those bounce that are about to hit, and makes constraints of the close
   // ones.
   void begin_substep(SolverData& data, int substep);
+  // Before a substep's first sweep. Tells whether it applied any stored impulse.
+  bool prepare_moving(QuadArrays slots);
   // Each is of the contacts that links act on, or of the others.
   bool any(bool linked) const;
   void sweep(SolverData& data, QuadArrays slots, bool linked);
@@ -64,9 +67,10 @@ class ContactSolver {
   };
   struct Steady {
     std::uint32_t contact = 0;
-    // Its run, and then its lane among all batches.
-    std::uint32_t lane = 0;
-    ContactForm form = ContactForm::sliding;
+    std::uint32_t run = 0;
+    // As its batch is to have them.
+    std::uint32_t a = 0;
+    std::uint32_t b = 0;
   };
   struct Moving {
     std::uint32_t contact = 0;
@@ -83,10 +87,10 @@ class ContactSolver {
   static Group group_of(const Contact& contact);
   void add_moving(const SolverData& data, std::uint32_t contact);
   void lay_out_batches(const SolverData& data, std::span<std::uint32_t> counts);
-  void add_single(const SolverData& data, std::uint32_t contact);
+  void add_single(const ContactLanes& lanes, std::uint32_t contact);
   void make_moving(const SolverData& data, std::uint32_t contact);
   void retire_moving(const SolverData& data);
-  void note(SolverData& data, std::uint32_t index);
+  void note_touch(SolverData& data, Contact& contact);
 
   ContactList& list_;
   NarrowPhase& narrow_phase_;
@@ -95,11 +99,15 @@ class ContactSolver {
   std::array<Constraints, kGroups> groups_;
   std::vector<ContactBatch<kBlock>> batches_;
   std::vector<Steady> steady_;
+  // Of each contact in a batch: its lane among all batches times kLaneForms, plus its form.
+  static constexpr std::uint32_t kLaneForms = 4;
+  std::vector<std::uint32_t> lanes_;
   std::vector<Moving> moving_;
   // Of each contact, its index in `moving_` if it has one.
   std::vector<std::uint32_t> moving_indices_;
   std::vector<std::uint32_t> close_;
   Impacts impacts_;
+  float newtons_per_impulse_ = 0;
   bool any_lone_overlap_ = false;
   bool any_restitution_ = false;
 };

@@ -10,7 +10,7 @@ namespace weft::physics {
 
 // Less overlap than this, beyond what its load explains, is left to a contact's own gentle push.
 inline bool is_lone_overlap(const Contact& contact) {
-  return contact.lone && contact.edit_overlap > std::min(0.004F * contact.size, 5e-4F);
+  return contact.edit_overlap * static_cast<float>(contact.lone) > std::min(0.004F * contact.size, 5e-4F);
 }
 
 // Moves lone bodies that overlap apart, without giving them speed: the same kernel, on shifts in place of

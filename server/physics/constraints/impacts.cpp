@@ -1,6 +1,6 @@
 #include "physics/constraints/impacts.hpp"
 
-#include "physics/constraints/contact_rows.hpp"
+#include "physics/constraints/contact_lanes.hpp"
 
 namespace weft::physics {
 namespace {
@@ -23,29 +23,27 @@ float least_bounce(const Contact& contact, const SolverData& data) {
 }
 
 // Newton's law of restitution, as a rigid constraint that asks for the speed of parting.
-void collide_once(const Contact& contact, const ContactList& list, Points& points) {
-  const ContactRows rows(contact, list, points);
-  const std::array<float, 2> parting = rows.opening(points.step, points.spin);
-  SingleContact single{.form = rows.form, .most_impulse = contact.most_impulse};
-  ContactBatch<1>& batch = single.batch;
-  rows.write(batch, 0, {.push = 1}, contact.friction);
-  batch.gap[0] = contact.restitution * parting[0];
-  batch.second_gap[0] = contact.restitution * parting[1];
-  batch.b[0] = 1;
-  single.c = 2;
-  rows.write_edge(single);
+void collide_once(Contact& contact, std::array<float, 2> parting, const ContactList& list, Points& points) {
+  contact.manifold.gaps = {contact.restitution * parting[0], contact.restitution * parting[1]};
+  contact.terms = {.friction = contact.friction, .least_gap = -std::numeric_limits<float>::max(), .push = 1};
+  contact.start = {};
+  SingleContact single{.c = 2};
+  single.batch.b[0] = 1;
+  start_single(single, contact, list, points);
+  const std::array<Slot, 3> slots{contact.a, contact.b, contact.c};
   std::array<Quad, 3> steps;
   std::array<Quad, 3> places;
   const std::size_t count = contact.is_edge() ? 3 : 2;
   for (std::size_t i = 0; i < count; ++i) {
-    const Slot slot = rows.slots[i];
+    const Slot slot = slots[i];
     steps[i] = {points.step.x[slot], points.step.y[slot], points.spin[slot], points.inverse_mass[slot]};
     places[i].weight = points.inverse_inertia[slot];
   }
+  kernels::prepare_contacts({&single, 1}, &contact, {steps.data(), places.data()});
   kernels::solve_contacts({&single, 1}, {steps.data(), places.data()});
   for (std::size_t i = 0; i < count; ++i) {
-    points.step.set(rows.slots[i], {steps[i].x, steps[i].y});
-    points.spin[rows.slots[i]] = steps[i].turn;
+    points.step.set(slots[i], {steps[i].x, steps[i].y});
+    points.spin[slots[i]] = steps[i].turn;
   }
 }
 
@@ -54,7 +52,8 @@ bool try_bounce(Contact& contact, const ContactList& list, SolverData& data) {
   if (contact.restitution == 0) return false;
   Points& points = data.points;
   const Manifold& manifold = contact.manifold;
-  const std::array<float, 2> parting = ContactRows(contact, list, points).opening(points.step, points.spin);
+  const float first = dot(manifold.normal, relative_step(contact, list, points));
+  std::array parting{first, first - manifold.width * (points.spin[contact.a] - points.spin[contact.b])};
   const float least = least_bounce(contact, data);
   const float gain = dot(manifold.normal, points.external[contact.b] - points.external[contact.a]);
   const auto hits = [&](std::size_t i) {
@@ -70,8 +69,9 @@ bool try_bounce(Contact& contact, const ContactList& list, SolverData& data) {
     impact.manifold.arm_a += shift;
     impact.manifold.arm_b += shift;
     impact.manifold.width = 0;
+    if (second_hits) parting[0] = parting[1];
   }
-  collide_once(impact, list, points);
+  collide_once(impact, parting, list, points);
   // A solid that only turns a flight round does not bear it.
   contact.touched |= !contact.is_solid();
   return true;

@@ -51,11 +51,26 @@ void JointSolver::add(const SolverData& data, Item item) {
     item.size = item.size == 0 ? active.extent : std::min(item.size, active.extent);
   }
   item.inverse_inertias = {points.inverse_inertia[item.a.slot], points.inverse_inertia[item.b.slot]};
+  const JointDef pin{.type = JointType::hinge};
+  const JointDef& definition = item.joint != nullptr ? item.joint->definition : pin;
+  const Coupling& coupling = definition.coupling;
+  item.slides = definition.type == JointType::slider;
+  const bool is_free = item.slides || item.has_angle;
+  Range range =
+      definition.type == JointType::weld ? Range{} : coupling.limits.value_or(Range{-kUnlimited, kUnlimited});
+  if (!is_free) range = {-kUnlimited, kUnlimited};
+  item.ground = coupling.ground.value_or(Vec2{});
+  item.angle = coupling.angle;
+  item.axis = narrow(coupling.axis);
+  item.limits = {static_cast<float>(range.min), static_cast<float>(range.max)};
+  item.motor_max = is_free ? static_cast<float>(coupling.motor_max) : 0;
+  item.break_force = definition.break_force.value_or(std::numeric_limits<double>::infinity());
+  item.load = item.joint != nullptr ? item.joint->load : item.pin->load;
   items_.push_back(item);
 }
 
 void JointSolver::lay_out(const SolverData& data) {
-  Model& model = *data.model;
+  const Model& model = *data.model;
   items_.clear();
   for (const auto& [id, joint] : data.couplings) {
     const JointDef& definition = joint->definition;
@@ -63,8 +78,6 @@ void JointSolver::lay_out(const SolverData& data) {
     const bool grounded = definition.coupling.ground.has_value();
     add(data, {.id = id,
                .joint = joint,
-               .body_a = &model.bodies.at(definition.a.id),
-               .body_b = grounded ? nullptr : &model.bodies.at(definition.b.id),
                .a = data.anchor(definition.a),
                .b = grounded ? Anchor{data.ground} : data.anchor(definition.b)});
   }
@@ -75,7 +88,7 @@ void JointSolver::lay_out(const SolverData& data) {
       if (active.grabbed &&
           std::ranges::any_of(model.grabs, [&](const auto& grab) { return grab.second.point == point; }))
         continue;
-      add(data, {.pin = &pin, .body_a = active.body, .a = data.anchor(point), .b = {data.ground}});
+      add(data, {.pin = &pin, .a = data.anchor(point), .b = {data.ground}});
     }
   }
 
@@ -110,8 +123,7 @@ void JointSolver::steady_light_bodies(SolverData& data) const {
     inverse_inertia[item.b.slot] = item.inverse_inertias[1];
   }
   for (const Item& item : items_) {
-    const JointLoad& load = item.joint != nullptr ? item.joint->load : item.pin->load;
-    const float newtons = std::abs(load.locked[0]) + std::abs(load.locked[1]);
+    const float newtons = std::abs(item.load.locked[0]) + std::abs(item.load.locked[1]);
     for (const Anchor& end : {item.a, item.b}) {
       const float needed = per_torque * newtons * (std::abs(end.arm.x) + std::abs(end.arm.y));
       if (needed * inverse_inertia[end.slot] > 1) inverse_inertia[end.slot] = 1 / needed;
@@ -134,22 +146,18 @@ void JointSolver::begin_tick(SolverData& data) {
   std::ranges::fill(batches_, idle);
   std::ranges::fill(singles_, JointBatch<1>{});
 
-  const JointDef pin_definition{.type = JointType::hinge};
+  // The world has no angle, and nor has a point of a rope, a cloth or a soft body.
+  const auto angle_of = [&](Slot slot) {
+    return slot != data.ground && data.bodies[data.owners[slot]].compact
+               ? data.bodies[data.owners[slot]].angle
+               : 0;
+  };
   for (const Item& item : items_) {
-    const JointDef& definition = item.joint != nullptr ? item.joint->definition : pin_definition;
-    const Coupling& coupling = definition.coupling;
-    const JointLoad& load = item.joint != nullptr ? item.joint->load : item.pin->load;
-    const Vec2 ground = item.joint != nullptr ? coupling.ground.value_or(Vec2{}) : item.pin->place;
+    const JointLoad& load = item.load;
+    const Vec2 ground = item.pin != nullptr ? item.pin->place : item.ground;
     const Vec2f base = narrow(wide(points.base[item.a.slot]) - wide(points.base[item.b.slot]) - ground);
-    const auto angle_of = [](const Body* body) {
-      return body != nullptr && body->points.size() == 1 ? body->angle : 0;
-    };
-    const double angle = angle_of(item.body_a) - angle_of(item.body_b) - coupling.angle;
-    const Range limits = definition.type == JointType::weld
-                             ? Range{}
-                             : coupling.limits.value_or(Range{-kUnlimited, kUnlimited});
-    const bool slides = definition.type == JointType::slider;
-    const bool is_free = slides || item.has_angle;
+    const double angle = angle_of(item.a.slot) - angle_of(item.b.slot) - item.angle;
+    const bool slides = item.slides;
     const Softness softness = item.scales ? data.softness : data.link_softness;
     with_lane(*this, item, [&](auto& batch, std::size_t i) {
       batch.a[i] = quads_.index(item.a.slot);
@@ -158,20 +166,19 @@ void JointSolver::begin_tick(SolverData& data) {
       batch.arm_a_y[i] = item.a.arm.y;
       batch.arm_b_x[i] = item.b.arm.x;
       batch.arm_b_y[i] = item.b.arm.y;
-      batch.axis_x[i] = static_cast<float>(coupling.axis.x);
-      batch.axis_y[i] = static_cast<float>(coupling.axis.y);
+      batch.axis_x[i] = item.axis.x;
+      batch.axis_y[i] = item.axis.y;
       batch.base_x[i] = base.x;
       batch.base_y[i] = base.y;
       batch.base_angle[i] = static_cast<float>(angle);
       batch.slides[i] = slides ? 1 : 0;
       batch.has_angle[i] = item.has_angle ? 1 : 0;
-      batch.low[i] = is_free ? static_cast<float>(limits.min) : -kUnlimited;
-      batch.high[i] = is_free ? static_cast<float>(limits.max) : kUnlimited;
-      batch.motor_speed[i] =
-          item.joint != nullptr ? static_cast<float>(item.joint->motor_speed * seconds) : 0;
-      batch.most_motor_impulse[i] = is_free ? static_cast<float>(coupling.motor_max) * impulse_per_newton : 0;
+      batch.low[i] = item.limits[0];
+      batch.high[i] = item.limits[1];
+      batch.motor_speed[i] = item.motor_max > 0 ? static_cast<float>(item.joint->motor_speed * seconds) : 0;
+      batch.most_motor_impulse[i] = item.motor_max * impulse_per_newton;
       batch.most_impulse[i] =
-          static_cast<float>(std::min<double>(kOverload * breaking_impulse_of(data, definition), kUnlimited));
+          static_cast<float>(std::min<double>(kOverload * tick_impulse(data, item.break_force), kUnlimited));
       batch.push[i] = softness.push * kJointPushShare;
       batch.give[i] = softness.give;
       batch.across_impulse[i] = load.locked[0] * impulse_per_newton;
@@ -182,7 +189,7 @@ void JointSolver::begin_tick(SolverData& data) {
       // What the kernel will make of those impulses.
       const float free = batch.motor_impulse[i] + batch.limit_impulse[i];
       const Vec2f local{slides ? free : batch.locked_impulse[i], batch.across_impulse[i]};
-      const Vec2f impulse = rotated(local, rotated(narrow(coupling.axis), points.axis[item.b.slot]));
+      const Vec2f impulse = rotated(local, rotated(item.axis, points.axis[item.b.slot]));
       const float torque = item.has_angle ? (slides ? batch.locked_impulse[i] : free) : 0;
       batch.applied_x[i] = impulse.x;
       batch.applied_y[i] = impulse.y;
@@ -211,8 +218,8 @@ void JointSolver::break_overloaded(const SolverData& data) {
   for (const std::uint32_t index : breakable_) {
     Item& item = items_[index];
     with_lane(*this, item, [&](auto& batch, std::size_t i) {
-      if (item.broke || length(Vec2{batch.total_x[i], batch.total_y[i]}) <=
-                            breaking_impulse_of(data, item.joint->definition))
+      if (item.broke ||
+          length(Vec2{batch.total_x[i], batch.total_y[i]}) <= tick_impulse(data, item.break_force))
         return;
       item.broke = true;
       add_applied(batch, i, -1, data.points, quads_);
@@ -232,7 +239,8 @@ void JointSolver::end_tick(SolverData& data) {
   const float allowed_radians = 5e-4F + 0.1F * data.crowd;
   const auto newtons = static_cast<float>(1 / (data.substep_seconds * data.substep_seconds));
   const double mean_newtons = 1 / tick_impulse(data, 1);
-  for (const Item& item : items_) {
+  const auto sleeps = [&](Slot slot) { return slot == data.ground || data.bodies[data.owners[slot]].asleep; };
+  for (Item& item : items_) {
     if (item.broke) {
       report_joint(data, item.id, *item.joint, 0, true);
       continue;
@@ -247,11 +255,12 @@ void JointSolver::end_tick(SolverData& data) {
         const float bend =
             std::abs(torque) * batch.give[i] / batch.push[i] *
             (data.points.inverse_inertia[item.a.slot] + data.points.inverse_inertia[item.b.slot]);
-        data.strain = std::max({data.strain, error / (allowed_share * item.size), bend / allowed_radians});
+        data.strain.add(error, allowed_share * item.size);
+        data.strain.add(bend, allowed_radians);
       }
-      if (item.body_a->asleep && (item.body_b == nullptr || item.body_b->asleep)) return;
+      if (sleeps(item.a.slot) && sleeps(item.b.slot)) return;
       // The sums drop the sign of a zero, on which processors differ.
-      (item.joint != nullptr ? item.joint->load : item.pin->load) =
+      (item.joint != nullptr ? item.joint->load : item.pin->load) = item.load =
           JointLoad{{batch.across_impulse[i] * newtons + 0.0F, batch.locked_impulse[i] * newtons + 0.0F},
                     batch.motor_impulse[i] * newtons + 0.0F,
                     batch.limit_impulse[i] * newtons + 0.0F};

@@ -31,13 +31,19 @@ class JointSolver {
     ObjectId id = 0;
     Joint* joint = nullptr;
     RigidPin* pin = nullptr;
-    // The second is null for the world.
-    Body* body_a = nullptr;
-    Body* body_b = nullptr;
     Anchor a;
     Anchor b;
     // Their own.
     std::array<float, 2> inverse_inertias{};
+    // Copied from its definition and its state, which lie scattered over the heap.
+    Vec2 ground;
+    double angle = 0;
+    Vec2f axis{1, 0};
+    std::array<float, 2> limits{};
+    float motor_max = 0;
+    double break_force = 0;
+    JointLoad load;
+    bool slides = false;
     bool has_angle = false;
     // As in Contact.
     bool scales = false;

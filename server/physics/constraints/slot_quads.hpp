@@ -22,18 +22,15 @@ class SlotQuads {
   }
 
   // What a batch knows this slot by, from now until `clear`.
-  std::uint32_t index(Slot slot) {
-    std::uint32_t& first = indices_[slot / kBlock];
-    if (first == kAbsent) [[unlikely]] {
-      first = static_cast<std::uint32_t>(firsts_.size()) * kBlock;
-      firsts_.push_back(slot / kBlock * kBlock);
-      warm_.emplace_back();
-    }
-    return first + slot % kBlock;
+  [[gnu::always_inline]] std::uint32_t index(Slot slot) {
+    if (indices_[slot / kBlock] == kAbsent) [[unlikely]]
+      add_block(slot / kBlock);
+    return indices_[slot / kBlock] + slot % kBlock;
   }
 
   // Adds a stored impulse to the warm start of the slot with this index.
-  void add_impulse(const Points& points, std::uint32_t index, Vec2f impulse, float torque) {
+  [[gnu::always_inline]] void add_impulse(const Points& points, std::uint32_t index, Vec2f impulse,
+                                          float torque) {
     const std::uint32_t lane = index % kBlock;
     const Slot slot = firsts_[index / kBlock] + lane;
     WarmStart& warm = warm_[index / kBlock];
@@ -53,7 +50,11 @@ class SlotQuads {
   }
   // `stores` tells whether the impulses behind the changes are kept for the next substep.
   void copy_out(Points& points, bool stores) {
-    kernels::copy_out(points, firsts_, steps_.data(), stores ? warm_.data() : nullptr);
+    kernels::copy_out(points, firsts_, steps_.data(), stores ? warm_.data() : nullptr, true);
+  }
+  // Adds the changes to the warm start alone.
+  void store_impulses(Points& points) {
+    kernels::copy_out(points, firsts_, steps_.data(), warm_.data(), false);
   }
 
   std::size_t bytes() const { return footprint::of(warm_, steps_, places_, axes_); }
@@ -61,6 +62,12 @@ class SlotQuads {
  private:
   static constexpr std::uint32_t kAbsent = std::numeric_limits<std::uint32_t>::max();
   using QuadArray = std::vector<Quad, LineAllocator<Quad>>;
+
+  void add_block(std::uint32_t block) {
+    indices_[block] = static_cast<std::uint32_t>(firsts_.size()) * kBlock;
+    firsts_.push_back(block * kBlock);
+    warm_.emplace_back();
+  }
 
   // Of each block of slots, the index of its first; and of each block here, its first slot.
   std::vector<std::uint32_t> indices_;

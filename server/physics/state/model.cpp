@@ -56,13 +56,15 @@ std::vector<std::uint32_t> Body::pins() const { return points_with(*this, &Point
 std::vector<std::uint32_t> Body::erased() const { return points_with(*this, &Point::erased); }
 
 void Body::measure() {
-  point_runs.clear();
-  link_runs.clear();
   if (shape) {
     const Rect about = shape->box(axis);
     box = {points[0].position + about.min, points[0].position + about.max};
     top_speed = length(points[0].velocity) + std::abs(spin) * shape->lever;
     return;
+  }
+  if (points.size() > 1) {
+    point_runs.clear();
+    link_runs.clear();
   }
   Rect extent = kNowhere;
   float fastest = 0;

@@ -121,26 +121,32 @@ struct RigidPin {
   WEFT_FIELDS(offset, place, load)
 };
 
+// What a tick needs of every body comes first, in few cache lines.
 struct Body {
-  std::shared_ptr<const Form> form;
-  Material material;
   std::vector<Point> points;
-  std::vector<std::uint8_t> intact;
-  // In link order.
-  std::vector<RestLengthOffset> rest_offsets;
   std::vector<ContactLoad> contact_loads;
   // In id order.
   std::vector<Interpenetration> interpenetrations;
-  std::uint8_t still_ticks = 0;
-  // For how many ticks it has moved without slowing down, and how far in the last.
-  std::uint8_t driven_ticks = 0;
-  float last_move = 0;
-  bool asleep = false;
   // In radians. That of a body of many points is the best fit to its form, from -pi to pi. A rigid body's or
   // a ball's is not wrapped, and has an `axis` that follows it and a `spin` in radians a second.
   double angle = 0;
   Vec2 axis{1, 0};
   float spin = 0;
+  std::uint8_t still_ticks = 0;
+  // For how many ticks it has moved without slowing down, and how far in the last.
+  std::uint8_t driven_ticks = 0;
+  bool asleep = false;
+  float last_move = 0;
+  // These three follow from the rest. The shape is null but for a rigid body.
+  float top_speed = 0;
+  Rect box;
+  std::shared_ptr<const RigidShape> shape;
+
+  std::shared_ptr<const Form> form;
+  Material material;
+  std::vector<std::uint8_t> intact;
+  // In link order.
+  std::vector<RestLengthOffset> rest_offsets;
   std::vector<RigidPin> rigid_pins;
   // Whole turns to add to `angle`.
   std::int32_t turns = 0;
@@ -154,10 +160,6 @@ struct Body {
   ObjectId id = 0;
   std::vector<ObjectId> joints;
   std::uint32_t revision = 0;
-  Rect box;
-  float top_speed = 0;
-  // Null but for a rigid body.
-  std::shared_ptr<const RigidShape> shape;
   // Boxes round runs of its points and of its links. A search makes them, and `measure` drops them.
   mutable std::vector<Rect> point_runs;
   mutable std::vector<Rect> link_runs;

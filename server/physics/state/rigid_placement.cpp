@@ -27,7 +27,8 @@ Vec2 deepest_way_out(const Solids& solids, const Body& body, Vec2 moved, TickMet
       if (!solid.meets(body.material.layers)) return;
       meter.spend(Load::solids, kPolygonWork);
       const double reach = 4 * (shape.lever + part.radius) + 2 * std::abs(separation(solid, centre, 0).gap);
-      const Manifold manifold = collide(polygon.view(), polygon_near(solid, centre, reach).view(), {}, {}, 0);
+      const Manifold manifold =
+          kernels::collide(polygon.view(), polygon_near(solid, centre, reach).view(), {}, {}, 0);
       const double depth = -manifold.distance;
       if (depth > std::max(length(way), kSolidSlopMetres)) way = wide(manifold.normal) * depth;
     });

@@ -7,6 +7,11 @@
 namespace weft::physics {
 
 RigidShape::RigidShape(const RigidDef& rigid) {
+  std::size_t all_corners = 0;
+  for (const ConvexPart& convex : rigid.parts) all_corners += convex.corners.size();
+  parts.reserve(rigid.parts.size());
+  corners.reserve(all_corners);
+  normals.reserve(all_corners);
   for (const ConvexPart& convex : rigid.parts) {
     const std::size_t count = convex.corners.size();
     Vec2 middle;
@@ -28,10 +33,17 @@ RigidShape::RigidShape(const RigidDef& rigid) {
 }
 
 Rect RigidShape::box(Vec2 axis) const {
+  const Vec2f turn = narrow(axis);
   Rect all = kNowhere;
   for (const Part& part : parts) {
-    for (const Vec2f corner : corners_of(part))
-      all = joined(all, around(rotated(wide(corner), axis), part.radius));
+    Vec2f low = rotated(corners[part.first], turn);
+    Vec2f high = low;
+    for (const Vec2f corner : corners_of(part).subspan(1)) {
+      const Vec2f at = rotated(corner, turn);
+      low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+      high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+    }
+    all = joined(all, grown({wide(low), wide(high)}, part.radius));
   }
   return all;
 }

@@ -20,6 +20,31 @@ struct Softness {
   float give = 0;
 };
 
+// Counts the contacts and joints that have yielded in a tick, by the share of what each may.
+struct Strain {
+  void add(float yielded, float allowed) {
+    constexpr float kNearShare = 0.4F;
+    near += static_cast<std::size_t>(yielded > kNearShare * allowed);
+    past += static_cast<std::size_t>(yielded > allowed);
+    twice += static_cast<std::size_t>(yielded > 2 * allowed);
+  }
+
+  // Half of the stiffness would not do for these.
+  std::size_t near = 0;
+  std::size_t past = 0;
+  std::size_t twice = 0;
+};
+
+// Starts to fetch so many cache lines, which a pass is about to need. GCC drops a call that does nothing
+// else, so it is inlined.
+[[gnu::always_inline]] inline void prefetch(const void* start, std::size_t lines = 1) {
+  constexpr std::size_t kLineBytes = 64;
+  const auto address = reinterpret_cast<std::uintptr_t>(start);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the lines may lie past the end of what is there.
+  for (std::size_t i = 0; i < lines; ++i)
+    __builtin_prefetch(reinterpret_cast<const void*>(address + i * kLineBytes));
+}
+
 // A body that takes part in the tick.
 struct ActiveBody {
   Body* body = nullptr;
@@ -46,6 +71,9 @@ struct ActiveBody {
   bool supported = false;
   bool near_solid = false;
   bool near_edge = false;
+  // As the tick found them.
+  bool asleep = false;
+  double angle = 0;
   std::vector<ContactLoad> contact_loads;
 };
 
@@ -69,8 +97,7 @@ struct SolverData {
   Softness link_softness;
   // From 0 in a small world to 1 among thousands of bodies, where contacts are followed less closely.
   float crowd = 0;
-  // The most that a contact or a joint has yielded in this tick, as a share of what it may.
-  float strain = 0;
+  Strain strain;
   // In id order.
   std::vector<ActiveBody> bodies;
   // Their joints that are whole, in id order: the links, and all others.
@@ -98,8 +125,8 @@ struct SolverData {
   Breakage breakage;
   // Whether any body began the tick with one.
   bool any_interpenetration = false;
-  // Whether the bodies here have newer contact loads than the model.
-  bool has_new_loads = false;
+  // By owner, its latest contact loads: the model's, or after a search within the tick its own.
+  std::vector<std::span<const ContactLoad>> last_loads;
 
   const Parameters& parameters() const { return model->parameters; }
   std::uint32_t owner_of(ObjectId id) const;
@@ -111,7 +138,7 @@ struct SolverData {
     return {slot(point), narrow(bodies[owner_of(point.id)].body->local_arm(point.offset))};
   }
   std::span<const Slot> slots_of(const ActiveBody& active) const {
-    return {&slots[active.first_point], active.body->points.size()};
+    return {&slots[active.first_point], active.compact ? 1 : active.body->points.size()};
   }
   bool is_grabbed(Slot slot) const { return std::ranges::binary_search(grabbed_slots, slot); }
   bool is_grabbed(Slot a, Slot b) const { return is_grabbed(a) || is_grabbed(b); }
@@ -120,6 +147,23 @@ struct SolverData {
   double stall_distance() const {
     constexpr double kMetresPerSecond = 2;
     return kMetresPerSecond * substep_seconds;
+  }
+
+  // Bodies lie scattered over the heap. A pass over all of them calls this for each, to have the next ones
+  // fetched.
+  [[gnu::always_inline]] void prefetch_after(std::size_t owner, bool with_shape) const {
+    constexpr std::size_t kAhead = 4;
+    constexpr std::size_t kBodyLines = 4;
+    if (owner + 3 * kAhead >= bodies.size()) return;
+    prefetch(bodies[owner + 3 * kAhead].body, kBodyLines);
+    const Body& next = *bodies[owner + 2 * kAhead].body;
+    prefetch(next.points.data());
+    if (!with_shape) return;
+    prefetch(next.shape.get(), 2);
+    if (const RigidShape* shape = bodies[owner + kAhead].body->shape.get()) {
+      prefetch(shape->parts.data());
+      prefetch(shape->corners.data(), 2);
+    }
   }
 
   // Records that two owners bear on each other. Either may be kNoOwner, for a solid.

@@ -28,7 +28,8 @@ constexpr Softness kWithLinks{.push = 0.3F, .give = 0.4F};
 
 // A level goes after this many ticks in which its half would have done.
 constexpr std::uint8_t kCalmTicks = 30;
-constexpr float kCalmStrain = 0.4F;
+// A whole crowd puts up with this many strained contacts and joints for each body.
+constexpr float kStrainedShare = 0.1F;
 
 }  // namespace
 
@@ -63,15 +64,17 @@ void plan_effort(SolverData& data) {
   data.softness = {kOneSweep.push * root, kOneSweep.give / root};
   data.link_softness = kWithLinks;
   data.stiffness = std::ldexp(1.0F, data.effort_level);
-  data.strain = 0;
+  data.strain = {};
 }
 
 void adapt_effort(const SolverData& data) {
   Effort& effort = data.model->effort;
-  if (data.strain > 1) {
-    const int level = data.effort_level + (data.strain > 2 ? 2 : 1);
+  const auto tolerated =
+      static_cast<std::size_t>(kStrainedShare * data.crowd * static_cast<float>(data.compact_bodies));
+  if (data.strain.past > tolerated) {
+    const int level = data.effort_level + (data.strain.twice > tolerated ? 2 : 1);
     effort = {static_cast<std::uint8_t>(std::min<int>(level, Effort::kTopLevel))};
-  } else if (data.strain > kCalmStrain || effort.level == 0) {
+  } else if (data.strain.near > tolerated || effort.level == 0) {
     effort.calm_ticks = 0;
   } else if (++effort.calm_ticks >= kCalmTicks) {
     effort = {static_cast<std::uint8_t>(std::max(std::min<int>(effort.level, data.effort_level) - 1, 0))};

@@ -48,7 +48,7 @@ double scatter_body(const SolverData& data, ActiveBody& active, Vec2 shift) {
     body.spin = std::clamp(points.spin[active.first_slot] * per_second, -kFastestSpin, kFastestSpin) + 0.0F;
   std::swap(body.contact_loads, active.contact_loads);
   body.measure();
-  if (!body.rest_offsets.empty()) prune_rest_offsets(body);
+  if (!active.compact) prune_rest_offsets(body);
   return furthest;
 }
 
@@ -59,11 +59,16 @@ void gather(SolverData& data) {
   const auto seconds = static_cast<float>(data.substep_seconds);
   const Vec2f external =
       narrow(uniform_acceleration(data.parameters()) * (data.substep_seconds * data.substep_seconds));
-  data.any_interpenetration = data.has_new_loads = false;
+  data.any_interpenetration = false;
+  data.last_loads.clear();
   for (ActiveBody& active : data.bodies) {
+    data.prefetch_after(data.last_loads.size(), false);
+    data.last_loads.emplace_back(active.body->contact_loads);
     data.any_interpenetration |= !active.body->interpenetrations.empty();
     active.supported = active.has_pins || active.grabbed;
     active.near_solid = active.near_edge = false;
+    active.asleep = active.body->asleep;
+    active.angle = active.body->angle;
     const Slot* at = &data.slots[active.first_point];
     for (const Point& point : active.body->points) {
       const Slot i = *at++;
@@ -100,6 +105,7 @@ void scatter(SolverData& data, std::span<BodyOutcome> outcomes) {
   const Vec2 overshoot = uniform_acceleration(data.parameters()) * (data.substep_seconds * kTickSeconds / 2);
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     BodyOutcome& outcome = outcomes[i];
+    data.prefetch_after(i, true);
     if (!outcome.awake) continue;
     outcome.moved =
         scatter_body(data, data.bodies[i], outcome.supported ? Vec2{} : -overshoot - outcome.overshoot);

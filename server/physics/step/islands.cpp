@@ -15,7 +15,7 @@ std::vector<BodyOutcome> finish_islands(SolverData& data) {
   for (std::uint32_t i = 0; i < outcomes.size(); ++i) {
     outcomes[i].island = data.islands.find(i);
     BodyOutcome& first = outcomes[outcomes[i].island];
-    first.awake |= !data.bodies[i].body->asleep;
+    first.awake = first.awake || !data.bodies[i].body->asleep;
     first.supported |= data.bodies[i].supported;
   }
   for (BodyOutcome& outcome : outcomes) outcome = outcomes[outcome.island];

@@ -120,7 +120,7 @@ void Solver::substep(int index) {
     // Links mend at once all that a contact or a joint has put wrong, and it would take that for more load.
     // If they passed its stored impulse on too, a heavy thing linked to a light one would shake itself apart.
     if (pass == 0) constraints_.warm_start(points);
-    constraints_.solve(data_, pass + 1 == data_.parameters().iterations);
+    constraints_.solve(data_, pass);
   }
   constraints_.end_substep(data_, index);
   cloths_.tear(data_, index);

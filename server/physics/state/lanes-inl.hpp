@@ -1,0 +1,191 @@
+// What lets a kernel be written once, for a number `V` that is a float or a vector of them. Every width gives
+// the same bits. Highway includes this once for each target, so it has the guard that Highway prescribes.
+#if defined(WEFT_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef WEFT_LANES_INL
+#undef WEFT_LANES_INL
+#else
+#define WEFT_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "physics/state/lanes.hpp"
+#include "physics/state/points.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace weft::physics::kernels::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class V>
+struct Quads {
+  V x;
+  V y;
+  V turn;
+  V weight;
+};
+
+HWY_INLINE float greater(float a, float b) { return a > b ? a : b; }
+HWY_INLINE float lesser(float a, float b) { return a < b ? a : b; }
+HWY_INLINE float root(float a) { return std::sqrt(a); }
+HWY_INLINE float if_positive(float test, float yes, float no) { return test > 0 ? yes : no; }
+HWY_INLINE bool any_positive(float test) { return test > 0; }
+HWY_INLINE void store(float& to, float value) { to = value; }
+HWY_INLINE void scatter(Quad* to, const std::uint32_t& at, const Quads<float>& quad) {
+  to[at] = {quad.x, quad.y, quad.turn, quad.weight};
+}
+
+template <class V>
+struct Number;
+
+template <>
+struct Number<float> {
+  static HWY_INLINE float all(float value) { return value; }
+  static HWY_INLINE float load(const float& from) { return from; }
+  static HWY_INLINE Quads<float> gather(const Quad* from, const std::uint32_t& at) {
+    return {from[at].x, from[at].y, from[at].turn, from[at].weight};
+  }
+};
+
+#if HWY_TARGET == HWY_SCALAR
+using Wide = float;
+constexpr std::size_t kWidth = 1;
+
+HWY_INLINE void interleave(Quad* to, const Quads<float>& quad) {
+  *to = {quad.x, quad.y, quad.turn, quad.weight};
+}
+HWY_INLINE Quads<float> deinterleave(const Quad* from) { return Number<float>::gather(from, 0); }
+#else
+using Tag = hn::CappedTag<float, kBlock>;
+using Wide = hn::Vec<Tag>;
+constexpr std::size_t kWidth = hn::MaxLanes(Tag());
+
+HWY_INLINE Wide greater(Wide a, Wide b) { return hn::Max(a, b); }
+HWY_INLINE Wide lesser(Wide a, Wide b) { return hn::Min(a, b); }
+HWY_INLINE Wide root(Wide a) { return hn::Sqrt(a); }
+HWY_INLINE Wide if_positive(Wide test, Wide yes, Wide no) {
+  return hn::IfThenElse(hn::Gt(test, hn::Zero(Tag())), yes, no);
+}
+HWY_INLINE bool any_positive(Wide test) { return !hn::AllFalse(Tag(), hn::Gt(test, hn::Zero(Tag()))); }
+HWY_INLINE void store(float& to, Wide value) { hn::Store(value, Tag(), &to); }
+
+// A processor's own gathers are slower than loading whole quads and transposing them. Each 128 bits of a
+// vector take the quad of every fourth lane.
+template <class D>
+HWY_INLINE hn::Vec<D> load_quads(D d, const Quad* from, const std::uint32_t* at) {
+  if constexpr (hn::MaxLanes(D()) == 4) {
+    return hn::Load(d, &from[*at].x);
+  } else {
+    const hn::Half<D> half;
+    return hn::Combine(d, load_quads(half, from, at + hn::MaxLanes(half)), load_quads(half, from, at));
+  }
+}
+
+template <class D>
+HWY_INLINE void store_quads(D d, hn::Vec<D> quads, Quad* to, const std::uint32_t* at) {
+  if constexpr (hn::MaxLanes(D()) == 4) {
+    hn::Store(quads, d, &to[*at].x);
+  } else {
+    const hn::Half<D> half;
+    store_quads(half, hn::LowerHalf(half, quads), to, at);
+    store_quads(half, hn::UpperHalf(half, quads), to, at + hn::MaxLanes(half));
+  }
+}
+
+HWY_INLINE Quads<Wide> transposed(const Quads<Wide>& rows) {
+  const Tag d;
+  const Wide first = hn::InterleaveLower(d, rows.x, rows.turn);
+  const Wide second = hn::InterleaveLower(d, rows.y, rows.weight);
+  const Wide third = hn::InterleaveUpper(d, rows.x, rows.turn);
+  const Wide fourth = hn::InterleaveUpper(d, rows.y, rows.weight);
+  return {hn::InterleaveLower(d, first, second), hn::InterleaveUpper(d, first, second),
+          hn::InterleaveLower(d, third, fourth), hn::InterleaveUpper(d, third, fourth)};
+}
+
+template <>
+struct Number<Wide> {
+  static HWY_INLINE Wide all(float value) { return hn::Set(Tag(), value); }
+  static HWY_INLINE Wide load(const float& from) { return hn::Load(Tag(), &from); }
+  static HWY_INLINE Quads<Wide> gather(const Quad* from, const std::uint32_t& at) {
+    const Tag d;
+    return transposed({load_quads(d, from, &at), load_quads(d, from, &at + 1), load_quads(d, from, &at + 2),
+                       load_quads(d, from, &at + 3)});
+  }
+};
+
+HWY_INLINE void scatter(Quad* to, const std::uint32_t& at, const Quads<Wide>& quads) {
+  const Quads<Wide> rows = transposed(quads);
+  store_quads(Tag(), rows.x, to, &at);
+  store_quads(Tag(), rows.y, to, &at + 1);
+  store_quads(Tag(), rows.turn, to, &at + 2);
+  store_quads(Tag(), rows.weight, to, &at + 3);
+}
+
+HWY_INLINE void interleave(Quad* to, const Quads<Wide>& quads) {
+  hn::StoreInterleaved4(quads.x, quads.y, quads.turn, quads.weight, Tag(), &to->x);
+}
+
+HWY_INLINE Quads<Wide> deinterleave(const Quad* from) {
+  Quads<Wide> quads{};
+  hn::LoadInterleaved4(Tag(), &from->x, quads.x, quads.y, quads.turn, quads.weight);
+  return quads;
+}
+#endif
+
+template <class V>
+struct Pair {
+  V x;
+  V y;
+};
+
+template <class V>
+HWY_INLINE Pair<V> operator+(Pair<V> a, Pair<V> b) {
+  return {a.x + b.x, a.y + b.y};
+}
+
+template <class V>
+HWY_INLINE Pair<V> operator-(Pair<V> a, Pair<V> b) {
+  return {a.x - b.x, a.y - b.y};
+}
+
+template <class V>
+HWY_INLINE Pair<V> operator*(Pair<V> a, V scale) {
+  return {a.x * scale, a.y * scale};
+}
+
+template <class V>
+HWY_INLINE Pair<V> if_positive(V test, Pair<V> yes, Pair<V> no) {
+  return {if_positive(test, yes.x, no.x), if_positive(test, yes.y, no.y)};
+}
+
+template <class V>
+HWY_INLINE V dot(Pair<V> a, Pair<V> b) {
+  return a.x * b.x + a.y * b.y;
+}
+
+template <class V>
+HWY_INLINE V cross(Pair<V> a, Pair<V> b) {
+  return a.x * b.y - a.y * b.x;
+}
+
+template <class V>
+HWY_INLINE Pair<V> rotated(Pair<V> v, const Quads<V>& axis) {
+  return {v.x * axis.x - v.y * axis.y, v.x * axis.y + v.y * axis.x};
+}
+
+// Keeps a value within `most` of zero.
+template <class V>
+HWY_INLINE V limited(V value, V most) {
+  return lesser(greater(value, Number<V>::all(0) - most), most);
+}
+
+// All of a gap may close in a substep, but only a share of an overlap is pushed out.
+template <class V>
+HWY_INLINE V allowance(V gap, V push) {
+  return greater(gap, gap * push);
+}
+
+}  // namespace weft::physics::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
