@@ -75,6 +75,8 @@ struct Contact {
   bool is_exit : 1 = false;
   // No link acts on either side, so its impulses can be stored, and more sweeps let it be stiffer.
   bool scales : 1 = false;
+  // But a contact on which links do act presses on one of its sides, and takes back what this one does.
+  bool near_links : 1 = false;
   bool touched : 1 = false;
   bool is_close : 1 = false;
 

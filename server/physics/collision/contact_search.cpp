@@ -195,18 +195,17 @@ void ContactFinder::Search::collide_rigid(const Part& rigid, std::uint32_t rigid
         overlap(around(vertex.centre, vertex.reach), all_.boxes_[rigid_index]))
       collide_convexes(contour, {vertex, at[v], points, substeps_}, rigid, all_.approaches_[rigid_index]);
   }
-  if (contour.inextensible && !is_filtered(middle)) {
+  if (!is_filtered(middle)) {
     for (std::uint32_t a = contour.first; a < contour.first + contour.edges(); ++a) {
+      const std::uint32_t b = contour.after(a);
+      // An edge that cuts right through the part, with neither end in it.
       const auto is_outside = [&](std::uint32_t v) { return ring.size() < 3 || !encloses(ring, at[v]); };
-      const auto cuts = [&](const Vec2& corner) {
-        return crosses(at[a], at[a + 1], corner, all_.positions_[rigid.first]);
-      };
-      if (!std::ranges::any_of(ring, cuts) || !is_outside(a) || !is_outside(a + 1)) continue;
+      const auto cuts = [&](const Vec2& corner) { return crosses(at[a], at[b], corner, at[rigid.first]); };
+      if (!std::ranges::any_of(ring, cuts) || !is_outside(a) || !is_outside(b)) continue;
       const Slot slot = all_.vertices_[a].slot();
-      list_.crossings.push_back(
-          {slot, middle.slot(),
-           std::max(points.load_overlap[slot], points.load_overlap[all_.vertices_[a + 1].slot()]) >
-               contour.radius / 2});
+      const float pressed =
+          std::max(points.load_overlap[slot], points.load_overlap[all_.vertices_[b].slot()]);
+      list_.crossings.push_back({slot, middle.slot(), pressed > contour.radius / 2});
     }
   }
 

@@ -48,9 +48,7 @@ class ContactLanes {
         list_(list),
         quads_(quads),
         seconds_(static_cast<float>(data.substep_seconds)),
-        per_stall_(static_cast<float>(1 / data.stall_distance())),
-        softness_(data.softness),
-        per_push_(1 / data.softness.push) {}
+        per_stall_(static_cast<float>(1 / data.stall_distance())) {}
 
   [[gnu::always_inline]] void set_terms(Contact& contact) const {
     const ContactLoad& load = contact.load;
@@ -62,9 +60,11 @@ class ContactLanes {
         seconds_ *
         std::max(1 - load.normal * (inverse_mass[contact.a] + inverse_mass[contact.b]) * per_stall_, 0.0F);
     if (contact.scales) {
-      const float pushing = borne + ease * (contact.lone ? kLoneEaseSpeed : kJointedEaseSpeed) * per_push_;
-      contact.terms = {friction, -pushing, softness_.push,
-                       softness_.give * (contact.is_solid() ? kSolidGiveShare : 1)};
+      const Softness softness = contact.near_links ? data_.link_softness : data_.softness;
+      const float pushing =
+          borne + ease * (contact.lone ? kLoneEaseSpeed : kJointedEaseSpeed) / softness.push;
+      contact.terms = {friction, -pushing, softness.push,
+                       softness.give * (contact.is_solid() && !contact.near_links ? kSolidGiveShare : 1)};
       contact.start = {load.normal, load.tangent, load.lever, contact.start.preload};
     } else {
       contact.terms = {friction, -std::max(borne, ease * (kEaseSpeed / kLinkedPush)), kLinkedPush, 0};
@@ -144,8 +144,6 @@ class ContactLanes {
   SlotQuads& quads_;
   float seconds_;
   float per_stall_;
-  Softness softness_;
-  float per_push_;
 };
 
 }  // namespace weft::physics

@@ -144,6 +144,7 @@ void ContactSolver::prepare(SolverData& data, int substeps_left) {
     group.single_contacts.clear();
   }
 
+  if (data.has_edges || !data.joints.empty()) find_near_links(data);
   LoadFinder loads(data);
   const ContactLanes lanes(data, list_, quads_);
   std::array<std::uint32_t, kGroups * kRunsPerGroup> counts{};
@@ -188,6 +189,16 @@ void ContactSolver::prepare(SolverData& data, int substeps_left) {
     kernels::prepare_contacts(group.singles, list_.contacts.data(), slots);
   }
   quads_.store_impulses(data.points);
+}
+
+void ContactSolver::find_near_links(const SolverData& data) {
+  constexpr float kNearMetres = 0.002F;
+  std::vector<bool> pressed(data.points.count);
+  for (const Contact& contact : list_.contacts) {
+    if (contact.scales || contact.manifold.distance > kNearMetres) continue;
+    for (const Slot slot : {contact.a, contact.b}) pressed[slot] = data.points.yields(slot);
+  }
+  for (Contact& contact : list_.contacts) contact.near_links = pressed[contact.a] || pressed[contact.b];
 }
 
 // Each run's count becomes its first lane.
@@ -407,7 +418,7 @@ void ContactSolver::store_results(SolverData& data) {
 [[gnu::always_inline]] inline void ContactSolver::note_touch(SolverData& data, Contact& contact) {
   Points& points = data.points;
   if (contact.scales) {
-    data.strain.add(contact.load.overlap, contact.allowed_overlap(data.crowd));
+    if (!contact.near_links) data.strain.add(contact.load.overlap, contact.allowed_overlap(data.crowd));
     if (points.yields(contact.a) && points.yields(contact.b)) {
       data.islands.join(data.owners[contact.a], data.owners[contact.b]);
     } else {

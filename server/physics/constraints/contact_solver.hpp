@@ -85,6 +85,7 @@ class ContactSolver {
     return linked ? std::array{kLinked, kLinkedSolid} : std::array{kCompact, kCompactSolid};
   }
   static Group group_of(const Contact& contact);
+  void find_near_links(const SolverData& data);
   void add_moving(const SolverData& data, std::uint32_t contact);
   void lay_out_batches(const SolverData& data, std::span<std::uint32_t> counts);
   void add_single(const ContactLanes& lanes, std::uint32_t contact);

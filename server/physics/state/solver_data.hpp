@@ -87,8 +87,8 @@ struct SolverData {
   TickMeter* meter = nullptr;
   int substeps = 1;
   double substep_seconds = 0;
-  // These are from step/effort.hpp. The second softness is for the joints of what links act on, which more
-  // sweeps do not stiffen.
+  // These are from step/effort.hpp. The second softness is for the joints and contacts of what links act on,
+  // which more sweeps do not stiffen.
   int effort_level = 0;
   int sweeps = 1;
   // In proportion to the stiffness that `softness` gives.
