@@ -27,6 +27,7 @@ constexpr std::size_t cloth(std::size_t columns, std::size_t rows, std::size_t l
 // What these vectors have allocated.
 template <class... Vectors>
 std::size_t of(const Vectors&... vectors) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): a vector may hold pointers.
   return ((vectors.capacity() * sizeof(typename Vectors::value_type)) + ...);
 }
 

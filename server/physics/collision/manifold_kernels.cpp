@@ -333,9 +333,10 @@ void collide_form(std::span<const PairBatch> batches, const SmallPart* parts, fl
       }
       const Pair<Wide> arm_a = if_positive(a.motion.weight, touch.arm_a, Pair<Wide>{zero, zero});
       const Pair<Wide> arm_b = if_positive(b.motion.weight, touch.arm_b, Pair<Wide>{zero, zero});
-      scatter(quads, batch.manifold[i], {touch.normal.x, touch.normal.y, arm_a.x, arm_a.y});
-      scatter(quads + 1, batch.manifold[i], {arm_b.x, arm_b.y, touch.width, zero});
-      scatter(quads + 2, batch.manifold[i], {touch.first_gap, touch.second_gap, touch.distance, zero});
+      scatter(quads, batch.manifold[i], Quads<Wide>{touch.normal.x, touch.normal.y, arm_a.x, arm_a.y});
+      scatter(quads + 1, batch.manifold[i], Quads<Wide>{arm_b.x, arm_b.y, touch.width, zero});
+      scatter(quads + 2, batch.manifold[i],
+              Quads<Wide>{touch.first_gap, touch.second_gap, touch.distance, zero});
     }
   }
 }

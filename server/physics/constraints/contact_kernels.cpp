@@ -115,9 +115,9 @@ HWY_INLINE void prepare_contact(ContactBatch<N>& contact, std::size_t i, const C
   const Pair<V> impulse{normal.x * load.x - normal.y * tangent_impulse,
                         normal.y * load.x + normal.x * tangent_impulse};
   scatter(slots.steps, contact.a[i],
-          {a.x + impulse.x * a.weight, a.y + impulse.y * a.weight, a.turn, a.weight});
+          Quads<V>{a.x + impulse.x * a.weight, a.y + impulse.y * a.weight, a.turn, a.weight});
   scatter(slots.steps, contact.b[i],
-          {b.x - impulse.x * b.weight, b.y - impulse.y * b.weight, b.turn, b.weight});
+          Quads<V>{b.x - impulse.x * b.weight, b.y - impulse.y * b.weight, b.turn, b.weight});
 }
 
 template <ContactForm kForm>
@@ -254,13 +254,13 @@ HWY_INLINE void solve_contact(ContactBatch<N>& contact, std::size_t i, QuadArray
     const V share_c = c.weight * fraction;
     share_b = share_b * (Of::all(1) - fraction);
     scatter(slots.steps, single->c,
-            {c.x - impulse.x * share_c, c.y - impulse.y * share_c,
-             c.turn - single->tangent_lever_c * tangent_change * place_c.weight, c.weight});
+            Quads<V>{c.x - impulse.x * share_c, c.y - impulse.y * share_c,
+                     c.turn - single->tangent_lever_c * tangent_change * place_c.weight, c.weight});
   }
   scatter(slots.steps, contact.a[i],
-          {a.x + impulse.x * a.weight, a.y + impulse.y * a.weight, a.turn, a.weight});
+          Quads<V>{a.x + impulse.x * a.weight, a.y + impulse.y * a.weight, a.turn, a.weight});
   scatter(slots.steps, contact.b[i],
-          {b.x - impulse.x * share_b, b.y - impulse.y * share_b, b.turn, b.weight});
+          Quads<V>{b.x - impulse.x * share_b, b.y - impulse.y * share_b, b.turn, b.weight});
 }
 
 template <ContactForm kForm>

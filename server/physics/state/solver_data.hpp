@@ -40,9 +40,10 @@ struct Strain {
 [[gnu::always_inline]] inline void prefetch(const void* start, std::size_t lines = 1) {
   constexpr std::size_t kLineBytes = 64;
   const auto address = reinterpret_cast<std::uintptr_t>(start);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the lines may lie past the end of what is there.
-  for (std::size_t i = 0; i < lines; ++i)
+  for (std::size_t i = 0; i < lines; ++i) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the lines may lie past the end of what is there.
     __builtin_prefetch(reinterpret_cast<const void*>(address + i * kLineBytes));
+  }
 }
 
 // A body that takes part in the tick.

@@ -39,9 +39,9 @@ Attraction::Mass Attraction::mass_of(const Body& body) {
 }
 
 std::uint64_t Attraction::work(std::size_t masses) {
-  constexpr std::uint64_t kPairWork = 10;
+  constexpr std::uint64_t kExactWork = 10;
   constexpr std::uint64_t kLevelWork = 200;
-  return masses <= kMostExact ? kPairWork * masses * masses / 2
+  return masses <= kMostExact ? kExactWork * masses * masses / 2
                               : kLevelWork * masses * std::bit_width(masses);
 }
 

@@ -36,6 +36,7 @@ struct Link {
   double damper = 0;
   bool solid = false;
   std::optional<std::string> drive;
+  physics::Layers layers = 1;
 
   static void fields(auto list) {
     list(field(1, "a", &Link::a, accepts::Anchor{}, "One end.").required(),
@@ -65,7 +66,8 @@ struct Link {
              .unit("m")
              .nullable()
              .live()
-             .was(std::nullopt));
+             .was(std::nullopt),
+         layers_field(10, &Link::layers));
   }
 
   struct State : physics::JointState {
@@ -109,7 +111,8 @@ struct Link {
             .newtons_per_metre = k,
             .break_force = break_force,
             .solid = solid,
-            .newton_seconds_per_metre = damper};
+            .newton_seconds_per_metre = damper,
+            .layers = layers};
   }
 
   // Separating axes: the area's two, and the link's normal.

@@ -42,7 +42,7 @@ TEST(Body, KeepsMassDensityAndInertiaInStep) {
     const Json body = room.get(id);
     return std::vector<double>{body["mass"], body["density"], body["inertia"]};
   };
-  const auto are = [](std::vector<double> values) {
+  const auto are = [](const std::vector<double>& values) {
     return ::testing::Pointwise(::testing::DoubleNear(1e-9), values);
   };
   EXPECT_THAT(three(), are({30, 5, 32.5}));

@@ -42,8 +42,8 @@ std::vector<double> body_masses(TestRoom& room) {
   return masses;
 }
 
-auto weigh(std::vector<double> masses, double tolerance = 1e-6) {
-  return ::testing::Pointwise(::testing::DoubleNear(tolerance), std::move(masses));
+auto weigh(const std::vector<double>& masses, double tolerance = 1e-6) {
+  return ::testing::Pointwise(::testing::DoubleNear(tolerance), masses);
 }
 
 TEST(Slice, DividesEachShapeWhereItGoesRightThrough) {

@@ -187,11 +187,15 @@ TEST(SolidLinks, CarryWhatLandsOnThemEvenWhenTheySleep) {
     Lab lab;
     const ObjectId left = lab.add(block({-2, 1}, {1, 2}));
     const ObjectId right = lab.add(block({2, 1}, {1, 2}));
-    lab.add(Link{.a = {left, 0, Vec2{0, 0.8}}, .b = {right, 0, Vec2{0, 0.8}}, .solid = true});
+    const ObjectId beam =
+        lab.add(Link{.a = {left, 0, Vec2{0, 0.8}}, .b = {right, 0, Vec2{0, 0.8}}, .solid = true});
     ASSERT_TRUE(lab.falls_asleep(10));
     const ObjectId id = lab.add(load);
     ASSERT_TRUE(lab.falls_asleep(30));
     EXPECT_NEAR(lab.centre(id).y, 2.02, 0.02) << load.index();
+    edit_object<Link>(lab, beam, [](Link& link) { link.layers = 2; });
+    ASSERT_TRUE(lab.falls_asleep(30));
+    EXPECT_LT(lab.centre(id).y, 0.3) << load.index();
   }
 }
 
