@@ -176,4 +176,10 @@ export const isPainted = async (page, at) =>
   !isNear(await colorAt(page, at), await colorAt(page, [-7.5, 8.5]), 8);
 
 /** On a busy machine the picture can lag by more than `drawn` allows for. */
-export const untilPainted = (page, at) => until(() => isPainted(page, at), `something to be drawn at ${at}`);
+export async function untilPainted(page, at) {
+  // Until its next frame, the canvas still shows the preview of a drag that has ended.
+  await page.evaluate(
+    () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+  );
+  await until(() => isPainted(page, at), `something to be drawn at ${at}`);
+}
