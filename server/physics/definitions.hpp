@@ -93,6 +93,8 @@ struct Form {
 // One bit a layer. Two things collide if they share one, and everything meets the bounds.
 using Layers = std::uint16_t;
 
+constexpr double disc_inertia(double mass, double radius) { return mass * radius * radius / 2; }
+
 struct Material {
   // Of the whole body, shared equally among its points.
   double mass = 1;

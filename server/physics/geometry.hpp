@@ -13,6 +13,12 @@ inline constexpr Rect kNowhere{{1e30, 1e30}, {-1e30, -1e30}};
 inline Vec2 wide(Vec2f v) { return static_cast<Vec2>(v); }
 inline Vec2f narrow(Vec2 v) { return static_cast<Vec2f>(v); }
 
+// For the loops over contacts, where a branch could not be foreseen. Of `std::min` and `std::max`, and above
+// all against a constant, GCC often makes one.
+inline float lesser(float a, float b) { return a < b ? a : b; }
+inline float greater(float a, float b) { return a > b ? a : b; }
+inline float positive_part(float value) { return (value + std::abs(value)) / 2; }
+
 inline Rect grown(const Rect& box, double margin) {
   return {box.min - Vec2{margin, margin}, box.max + Vec2{margin, margin}};
 }

@@ -48,10 +48,11 @@ struct SavedBody {
   std::vector<ContactLoad> contact_loads;
   std::uint8_t driven_ticks = 0;
   float last_move = 0;
+  Tremble tremble;
 
   WEFT_FIELDS(positions, velocities, load_overlap, pins, torn, rest_offsets, still_ticks, asleep,
               friction_caches, interpenetrations, turns, erased, erased_pins, erased_links, pending_bulk,
-              rotation, rigid_pins, contact_loads, driven_ticks, last_move)
+              rotation, rigid_pins, contact_loads, driven_ticks, last_move, tremble)
 };
 
 struct SavedJoint {
@@ -94,7 +95,8 @@ void save_body(const Body& body, Writer& out) {
                   .rigid_pins = body.rigid_pins,
                   .contact_loads = body.contact_loads,
                   .driven_ticks = body.driven_ticks,
-                  .last_move = body.last_move};
+                  .last_move = body.last_move,
+                  .tremble = body.tremble};
   if (body.points.size() == 1 && (body.angle != 0 || body.spin != 0 || body.axis != Vec2{1, 0}))
     saved.rotation = {body.angle, body.axis, body.spin};
   for (const Point& point : body.points) {
@@ -207,6 +209,7 @@ void load_body(Model& model, Body& body, Reader& in) {
   Reader::require(std::ranges::is_sorted(saved.interpenetrations, {}, &Interpenetration::other),
                   "the interpenetrations are out of order");
   body.interpenetrations = saved.interpenetrations;
+  body.tremble = saved.tremble;
   body.still_ticks = std::min(saved.still_ticks, kTicksToSleep);
   body.asleep = saved.asleep && model.parameters.sleep;
   model.moved(body);

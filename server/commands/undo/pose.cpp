@@ -2,13 +2,10 @@
 
 #include <algorithm>
 
+#include "physics/joints.hpp"
+
 namespace weft::commands {
 namespace {
-
-bool is_shape(const world::World& world, ObjectId id) {
-  return world.objects().contains(id) &&
-         world::kind_of(world.object(id).definition).part == world::SolverPart::shape;
-}
 
 void put_particle_back(Context& context, const Pose& pose) {
   const ObjectId id = pose.motion.id;
@@ -26,7 +23,7 @@ Poses poses_of(const world::World& world, std::span<const ObjectId> ids) {
       poses.push_back({.motion = world.motion(id),
                        .pins = world.engine().pins(id),
                        .rigid_pins = world.engine().rigid_pins(id)});
-    } else if (world.motion_3d(id) || is_shape(world, id)) {
+    } else if (world.motion_3d(id) || physics::find_shape(world.engine(), id) != nullptr) {
       poses.push_back({.motion = {.id = id}, .state = world.images(id).front().state});
     }
   }
@@ -59,7 +56,7 @@ void put_back(Context& context, const Poses& poses) {
     const ObjectId id = pose.motion.id;
     if (pose.state.empty()) continue;
     if (context.world().motion_3d(id)) put_particle_back(context, pose);
-    if (is_shape(context.world(), id) && context.world().images(id).front().state != pose.state)
+    if (physics::find_shape(engine, id) != nullptr && context.world().images(id).front().state != pose.state)
       context.apply(world::edit::PutShapeBack{id, pose.state});
   }
 }

@@ -41,7 +41,7 @@ void CollisionFilters::add(const SolverData& data, const JointDef& joint) {
   const ActiveBody& other = data.bodies[b];
   const double touching = one.material.radius + other.material.radius;
   const auto passes = [](const ActiveBody& active, const PointRef& end, const ActiveBody& tied) {
-    return (!active.body->shape || !tied.compact) && is_inner(*active.body, end);
+    return (!active.body->shape || !tied.is_compact()) && is_inner(*active.body, end);
   };
   const bool through = passes(one, joint.a, other) || passes(other, joint.b, one);
   if (!through && joint.is_link() && joint.length > std::max(kTouchingLength * touching, kPivotLength))

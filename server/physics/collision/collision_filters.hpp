@@ -23,7 +23,18 @@ class CollisionFilters {
   std::span<const Filter> between(std::uint32_t a, std::uint32_t b) const {
     const auto [low, high] = std::minmax(a, b);
     const std::span of_low(filters_.data() + firsts_[low], filters_.data() + firsts_[low + 1]);
-    return std::ranges::equal_range(of_low, std::pair(low, high), {}, &Filter::owners);
+    return std::ranges::equal_range(of_low, high, {},
+                                    [](const Filter& filter) { return filter.owners.second; });
+  }
+
+  [[gnu::always_inline]] bool any_between(std::uint32_t a, std::uint32_t b) const {
+    constexpr std::uint32_t kFew = 8;
+    const std::uint32_t low = std::min(a, b);
+    if (firsts_[low + 1] - firsts_[low] > kFew) return !between(a, b).empty();
+    bool any = false;
+    for (std::uint32_t i = firsts_[low]; i < firsts_[low + 1]; ++i)
+      any |= filters_[i].owners.second == std::max(a, b);
+    return any;
   }
 
   static bool covers(std::span<const Filter> filters, Slot slot, const SolverData& data);

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <limits>
+#include <memory>
 #include <vector>
 
 #include "physics/collision/manifold.hpp"
-#include "physics/state/model.hpp"
-#include "physics/state/points.hpp"
+#include "physics/state/solver_data.hpp"
 
 namespace weft::physics {
 
@@ -16,7 +16,7 @@ inline constexpr std::size_t kContactBytes = 400;
 
 // What a contact takes from one of its sides. The frictions are square roots, whose product is a geometric
 // mean.
-struct Surface {
+struct alignas(Quad) Surface {
   Surface() = default;
   Surface(double sliding, std::optional<double> holding, double bounce, Layers on_layers)
       : friction(static_cast<float>(std::sqrt(sliding))),
@@ -33,86 +33,98 @@ struct Surface {
   Layers layers = 0;
 };
 
-// What is on each side of a contact. A convex side is a rigid body's part, or else a point with its radius.
-enum class Pairing : std::uint8_t { convex_convex, convex_solid, point_edge };
+// What is on each side of a contact. A convex is a rigid body's part, or a point against one.
+enum class Pairing : std::uint8_t { convexes, points, convex_solid, point_solid, point_edge };
 
-// Two things that may touch in this tick.
+// Static friction gives way to sliding friction once it has been passed for this long. A shorter slip may be
+// only the solver's, while it finds the load.
+inline constexpr float kSlipSeconds = 0.002F;
+
+// How a contact's constraint yields. It follows from what the sides are.
+struct alignas(Quad) ContactTerms {
+  // As in Softness. With no push, it is rigid.
+  float push = 0;
+  float give = 0;
+  // So much of an edit's overlap pushes too.
+  float ease = 0;
+  // The solver works harder once a load has pressed it in by this share of its size. It is 0 where links act,
+  // and only the others start from their last impulses.
+  float allowed_share = 0;
+};
+
+// No contact need be stiffer than to overlap by this.
+inline constexpr float kLeastAllowedMetres = 1e-4F;
+
+// Two things that may touch in this tick. Kernels read and write it quad by quad, in this order.
 struct Contact {
   Slot a = 0;
   // For an edge, its two ends.
   Slot b = 0;
   Slot c = 0;
+  Pairing pairing = Pairing::convexes;
+  // That of the less free side. What does not move counts as lone.
+  Freedom freedom = Freedom::deformable;
+  // Whether the contact's force turns each side.
+  bool turns_a = false;
+  bool turns_b = false;
+
   // Of convex sides, their parts in the NarrowPhase. A solid's is its index in `ContactList::solids`. For an
   // edge, `part_a` is an index in `ContactList::arms`.
   std::uint32_t part_a = kNoIndex;
   std::uint32_t part_b = kNoIndex;
   float radius_a = 0;
   float radius_b = 0;
-  // Half of the thickness of the thinner side. A solid does not count.
-  float size = 0;
 
-  float friction = 0;
-  float static_friction = 0;
+  // Half of the thickness of the thinner side. A solid does not count.
+  alignas(Quad) float size = 0;
   float restitution = 0;
-  // Overlap that no load caused. It resists going deeper, but is pushed out only gently.
-  float edit_overlap = 0;
-  // What the solver left of the gap, leaving out `edit_overlap`.
-  float last_gap = std::numeric_limits<float>::max();
-  // If they prove further apart than this, they do not meet in this tick.
-  float range = std::numeric_limits<float>::max();
+  // The most that their outlines move against each other in the rest of the tick, at their present speeds.
+  float travel = 0;
   // The greatest impulse in a substep. Only those of an Interpenetration have a limit.
   float most_impulse = std::numeric_limits<float>::max();
 
-  Pairing pairing = Pairing::convex_convex;
-  // Whether the contact's force turns each side.
-  bool turns_a : 1 = false;
-  bool turns_b : 1 = false;
-  // Both sides can be moved without straining anything.
-  bool lone : 1 = false;
-  // A side is a rope, a cloth or a soft body.
-  bool deformable : 1 = false;
+  alignas(Quad) float friction = 0;
+  float static_friction = 0;
+  // Overlap that no load caused. It resists going deeper, but is pushed out only gently.
+  float edit_overlap = 0;
+  // It pushes as if it overlapped by this much more.
+  float preload = 0;
+
+  // What the solver left of the gap, leaving out `edit_overlap`.
+  alignas(Quad) float last_gap = std::numeric_limits<float>::max();
   // The point is inside a closed contour, and leaves by this edge.
-  bool is_exit : 1 = false;
-  // No link acts on either side, so its impulses can be stored, and more sweeps let it be stiffer.
-  bool scales : 1 = false;
-  // But a contact on which links do act presses on one of its sides, and takes back what this one does.
-  bool near_links : 1 = false;
-  bool touched : 1 = false;
-  bool is_close : 1 = false;
+  bool is_exit = false;
+  // A contact on which links act presses on one of its sides, and takes back what this one does.
+  bool near_links = false;
+  bool touched = false;
+  bool is_close = false;
 
   Manifold manifold;
-  // What its constraint is made from besides that. Kernels take each as a quad.
-  struct alignas(Quad) Terms {
-    float friction = 0;
-    // Only the overlap up to here pushes.
-    float least_gap = 0;
-    float push = 0;
-    float give = 0;
-  } terms;
-  struct alignas(Quad) Start {
-    float normal = 0;
-    float tangent = 0;
-    float lever = 0;
-    // It pushes as if it overlapped by this much more.
-    float preload = 0;
-  } start;
+  ContactTerms terms;
   // In the solver's impulses of a substep, not in newtons.
-  ContactLoad load;
+  alignas(Quad) ContactLoad load;
 
   void set_surfaces(const Surface& one, const Surface& other) {
     friction = one.friction * other.friction;
-    static_friction = std::max(one.static_friction * other.static_friction, friction);
-    restitution = std::max(one.restitution, other.restitution);
+    static_friction = greater(one.static_friction * other.static_friction, friction);
+    restitution = greater(one.restitution, other.restitution);
   }
-  // The overlap under load beyond which the solver works harder. A crowd of rigid bodies may sink in further.
-  float allowed_overlap(float crowd) const {
-    constexpr float kLeastMetres = 1e-4F;
-    return std::max(size * (is_of_balls() ? 0.02F + 0.008F * crowd : 0.01F + 0.25F * crowd), kLeastMetres);
-  }
-  bool is_of_balls() const { return part_a == kNoIndex && part_b == kNoIndex; }
+  bool is_deformable() const { return freedom == Freedom::deformable; }
+  // No link acts on either side, so its impulses can be stored, and more sweeps let it be stiffer.
+  bool is_unlinked() const { return freedom >= Freedom::jointed; }
+  bool is_lone() const { return freedom == Freedom::lone; }
   bool is_edge() const { return pairing == Pairing::point_edge; }
-  bool is_solid() const { return pairing == Pairing::convex_solid; }
+  bool is_solid() const { return pairing == Pairing::convex_solid || is_rigid(); }
+  // A solid is solved last and does not yield, so nothing undoes what it does: a point can be held rigidly.
+  bool is_rigid() const { return pairing == Pairing::point_solid; }
 };
+
+// A contact's key, from those of two things in it.
+constexpr std::uint64_t joined_key(std::uint64_t first, std::uint64_t second) { return first * 31 + second; }
+// That of two convexes or points, which a kernel can put together from halves.
+constexpr std::uint64_t paired_key(std::uint64_t a, std::uint64_t b) {
+  return b << 32U | static_cast<std::uint32_t>(a);
+}
 
 // Two edges that cross, each given by one of its ends.
 struct Crossing {
@@ -122,8 +134,15 @@ struct Crossing {
   bool pressed = false;
 };
 
+// A vector with this leaves what `resize` adds unwritten, for a kernel to fill.
+template <class T>
+struct UnfilledAllocator : LineAllocator<T> {
+  void construct(T* /*element*/) {}
+  void construct(T* element, const T& value) { std::construct_at(element, value); }
+};
+
 struct ContactList {
-  std::vector<Contact> contacts;
+  std::vector<Contact, UnfilledAllocator<Contact>> contacts;
   std::vector<Crossing> crossings;
   std::vector<const SolidPiece*> solids;
   // Of the three slots of an edge contact that has a place on something that turns, as in Anchor.

@@ -9,16 +9,18 @@ namespace weft::physics {
 ContactFinder::Part ContactFinder::part_of(const SolverData& data, std::uint32_t owner) {
   const ActiveBody& active = data.bodies[owner];
   const auto radius = static_cast<float>(active.material.radius);
+  const Slot slot = active.first_slot;
+  // What a contact cannot move, it cannot strain.
+  const bool is_held = active.is_compact() && data.points.inverse_mass[slot] == 0 &&
+                       (active.freedom == Freedom::jointed || !data.points.yields(slot));
   return {.owner = owner,
           .count = 1,
           .radius = radius,
           .size = radius,
           .surface = Surface(active.material),
+          .freedom = is_held ? Freedom::lone : active.freedom,
           .inextensible = active.inextensible,
           .is_surface = active.body->traits().is_surface,
-          .compact = active.compact,
-          .lone = active.lone,
-          .scales = active.scales,
           .turns = active.material.inertia > 0};
 }
 
@@ -26,7 +28,8 @@ void ContactFinder::lay_out(const SolverData& data) {
   constexpr std::uint64_t kPointWork = 40;
   parts_.clear();
   vertices_.clear();
-  small_parts_.clear();
+  briefs_.clear();
+  compact_parts_.clear();
   outline_points_ = 0;
   for (std::uint32_t owner = 0; owner < data.bodies.size(); ++owner) {
     const Body& body = *data.bodies[owner].body;
@@ -38,12 +41,9 @@ void ContactFinder::lay_out(const SolverData& data) {
       part.count = static_cast<std::uint32_t>(contour.points.size());
       part.closed = contour.closed;
       part.is_disc = part.count == 1;
-      constexpr std::array<Vec2f, 1> kPoint{};
-      if (part.compact)
-        part.small = small_parts_.add(kPoint, kPoint, part.radius, part.radius, part.size, part.turns);
-      parts_.push_back(part);
       for (const std::uint32_t point : contour.points)
         vertices_.push_back({{slots[point]}, part.radius, data.keys[slots[point]]});
+      add_part(data, part);
     }
     for (part.convex = narrow_phase_.first_part(owner); part.convex < narrow_phase_.first_part(owner + 1);
          ++part.convex) {
@@ -52,13 +52,8 @@ void ContactFinder::lay_out(const SolverData& data) {
       part.radius = convex.radius;
       part.size = convex.inner_radius;
       part.is_disc = convex.count == 1;
-      part.small =
-          convex.count > SmallPart::kCorners
-              ? kNoIndex
-              : small_parts_.add(narrow_phase_.local_corners(convex), narrow_phase_.local_normals(convex),
-                                 convex.outer_radius, part.radius, part.size, true);
-      parts_.push_back(part);
       vertices_.push_back({{slots[0], convex.middle}, convex.outer_radius, convex.key});
+      add_part(data, part);
       outline_points_ += convex.count;
     }
   }
@@ -73,8 +68,37 @@ void ContactFinder::lay_out(const SolverData& data) {
   outline_points_ += vertices_.size();
   positions_.resize(vertices_.size());
   boxes_.resize(parts_.size());
-  approaches_.resize(parts_.size());
+  all_compact_ = std::ranges::all_of(briefs_, &Brief::corners);
   filters_.lay_out(data);
+}
+
+void ContactFinder::add_part(const SolverData& data, const Part& part) {
+  parts_.push_back(part);
+  Brief& brief = briefs_.emplace_back(Brief{.owner = part.owner, .layers = part.surface.layers});
+  const NarrowPhase::Part* convex = part.convex == kNoIndex ? nullptr : &narrow_phase_.part(part.convex);
+  if (part.freedom < Freedom::jointed) return;
+  static constexpr std::array<Vec2f, 1> kPoint{};
+  const std::span<const Vec2f> corners = convex != nullptr ? narrow_phase_.local_corners(*convex) : kPoint;
+  const Vertex& vertex = vertices_[part.first];
+  const Slot slot = vertex.slot();
+  const Pairing pairing = convex != nullptr ? Pairing::convexes : Pairing::points;
+  brief.corners = static_cast<std::uint8_t>(corners.size());
+  brief.yields = data.points.inverse_mass[slot] > 0;
+  brief.is_jointed = !data.bodies[part.owner].is_lone();
+  brief.compact =
+      compact_parts_.add({.middle = vertex.anchor.arm,
+                          .outer_radius = vertex.radius,
+                          .radius = part.radius,
+                          .size = part.turns ? std::max(part.size, kTiny) : -part.size,
+                          .margin = data.points.margin[slot],
+                          .lever = data.points.lever[slot],
+                          .key = static_cast<std::uint32_t>(vertex.key),
+                          .surface = part.surface,
+                          .slot = slot,
+                          .convex = part.convex,
+                          .as_a = {.pairing = pairing, .freedom = part.freedom, .turns_a = part.turns},
+                          .as_b = {.pairing = pairing, .freedom = part.freedom, .turns_b = part.turns}},
+                         corners, convex != nullptr ? narrow_phase_.local_normals(*convex) : kPoint);
 }
 
 // It has the mean friction of its ends.
@@ -85,64 +109,48 @@ void ContactFinder::add_beam(const SolverData& data, ObjectId id, const JointDef
   const Material& one = data.bodies[a].material;
   const Material& other = data.bodies[b].material;
   constexpr auto kRadius = static_cast<float>(kBeamRadius);
-  parts_.push_back({.owner = a,
-                    .first = static_cast<std::uint32_t>(vertices_.size()),
-                    .count = 2,
-                    .far_owner = b,
-                    .radius = kRadius,
-                    .size = kRadius,
-                    .surface = Surface((one.friction + other.friction) / 2, {}, 0, link.layers),
-                    .inextensible = true,
-                    .turns = link.a.offset || link.b.offset});
+  add_part(data, {.owner = a,
+                  .first = static_cast<std::uint32_t>(vertices_.size()),
+                  .count = 2,
+                  .far_owner = b,
+                  .radius = kRadius,
+                  .size = kRadius,
+                  .surface = Surface((one.friction + other.friction) / 2, {}, 0, link.layers),
+                  .inextensible = true,
+                  .turns = link.a.offset || link.b.offset});
   Random keys(id);
   for (const PointRef& end : {link.a, link.b}) vertices_.push_back({data.anchor(end), kRadius, keys.next()});
 }
 
-ContactFinder::Approach::Approach(const Vertex& vertex, Vec2 at, const Points& points, float substeps)
-    : position(at),
-      travel(points.step[vertex.slot()] * substeps),
-      radius(vertex.radius),
-      reach(points.reach[vertex.slot()]),
-      slack(points.margin[vertex.slot()] +
-            points.lever[vertex.slot()] * std::abs(points.spin[vertex.slot()]) * substeps),
-      slot(vertex.slot()),
-      key(vertex.key),
-      yields(points.inverse_mass[slot] > 0),
-      is_still(!points.yields(slot)) {}
-
-void ContactFinder::enclose(const Points& points, float substeps) {
-  for (std::size_t i = 0; i < parts_.size(); ++i) {
+void ContactFinder::enclose(const Points& points) {
+  for (std::size_t i = 0; !all_compact_ && i < parts_.size(); ++i) {
     const Part& part = parts_[i];
     Rect box = kNowhere;
     for (std::uint32_t v = part.first; v < part.first + part.count; ++v) {
       Vertex& vertex = vertices_[v];
       vertex.enclose(points);
       positions_[v] = points.position(vertex.anchor);
-      if (part.small == kNoIndex) box = joined(box, around(vertex.centre, vertex.reach));
+      if (part.convex == kNoIndex) box = joined(box, around(vertex.centre, vertex.reach));
     }
-    const Vertex& first = vertices_[part.first];
-    if (part.count == 1) approaches_[i] = {first, positions_[part.first], points, substeps};
-    const Vec2 centre = points.envelope_centre(first.slot());
-    const double reach = part.radius + points.reach[first.slot()];
-    if (part.small != kNoIndex) {
-      const auto [low, high] = small_parts_.pose(part.small, points, first.anchor);
-      box = grown({centre + wide(low), centre + wide(high)}, reach);
-    } else if (part.convex != kNoIndex) {
+    if (part.convex != kNoIndex && briefs_[i].corners == 0) {
+      const Slot slot = vertices_[part.first].slot();
       const Convex convex = narrow_phase_.convex(part.convex, points);
-      box = kNowhere;
       for (const Vec2f corner : std::span(convex.corners, convex.count))
-        box = joined(box, around(centre + wide(corner), reach));
+        box = joined(box,
+                     around(points.envelope_centre(slot) + wide(corner), part.radius + points.reach[slot]));
     }
     boxes_[i] = box;
+  }
+  for (std::size_t i = 0; i < briefs_.size(); ++i) {
+    if (briefs_[i].corners > 0) boxes_[i] = compact_parts_.pose(briefs_[i].compact, points);
   }
 }
 
 void ContactFinder::find(SolverData& data, const SolidSweep& solids, int substeps_left, ContactList& list) {
   list.clear();
-  enclose(data.points, static_cast<float>(substeps_left));
+  enclose(data.points);
   Search search(*this, data, substeps_left, list);
   if (any_may_collide_) search.collide_all(broad_phase_.find(boxes_, *data.meter));
-  small_parts_.measure(list, static_cast<float>(substeps_left));
   for (std::uint32_t i = 0; data.has_edges && i < parts_.size(); ++i) search.collide_corners(i);
   add_solids(data, solids, 0, substeps_left, list);
 }
@@ -162,7 +170,7 @@ void ContactFinder::add_solids(SolverData& data, const SolidSweep& solids, std::
     const auto last =
         std::find_if(first, meetings.end(), [&](const auto& meeting) { return meeting.disc != first->disc; });
     data.meter->spend(Load::solids, kMeetingWork * static_cast<std::uint64_t>(last - first));
-    if (last - first <= kMostEach || data.bodies[data.owners[slot]].compact) {
+    if (last - first <= kMostEach || data.bodies[data.owners[slot]].is_compact()) {
       for (auto each = first; each != last; ++each) add_solid(data, disc, each->solid, substeps_left, list);
     } else {
       gaps.clear();
@@ -183,8 +191,8 @@ void ContactFinder::add_solid(const SolverData& data, const SolidSweep::Disc& di
   const Slot slot = disc.anchor.slot;
   const std::uint32_t part = disc.part;
   const ActiveBody& active = data.bodies[data.owners[slot]];
-  Contact& contact = list.contacts.emplace_back();
-  contact.pairing = Pairing::convex_solid;
+  Contact& contact = list.contacts.emplace_back(Contact{});
+  contact.pairing = part == kNoIndex ? Pairing::point_solid : Pairing::convex_solid;
   contact.a = slot;
   contact.b = data.slot(*solid);
   contact.part_a = part;
@@ -203,11 +211,15 @@ void ContactFinder::add_solid(const SolverData& data, const SolidSweep::Disc& di
     contact.set_surfaces(Surface(active.material), Surface(*solid));
   contact.turns_a = active.material.inertia > 0;
   contact.turns_b = contact.b != data.ground;
-  contact.deformable = !active.compact;
-  contact.lone = active.lone;
-  contact.scales = active.scales;
-  narrow_phase_.measure(contact, list, data.points, static_cast<float>(substeps_left));
-  split_overlap(contact, data.points);
+  contact.freedom = active.freedom;
+  const Points& points = data.points;
+  const auto substeps = static_cast<float>(substeps_left);
+  narrow_phase_.measure(contact, list, points, substeps);
+  const Vec2f step = points.step[slot] - points.step[contact.b];
+  // A side of the bounds has no corner to come to.
+  const float speed = solid->id == 0 ? std::abs(dot(contact.manifold.normal, step)) : length(step);
+  contact.travel = (speed + points.turning(slot) + points.turning(contact.b)) * substeps;
+  split_overlap(contact, points);
 }
 
 }  // namespace weft::physics

@@ -5,8 +5,8 @@
 
 #include "physics/collision/broad_phase.hpp"
 #include "physics/collision/collision_filters.hpp"
+#include "physics/collision/compact_parts.hpp"
 #include "physics/collision/narrow_phase.hpp"
-#include "physics/collision/small_parts.hpp"
 #include "physics/collision/solid_sweep.hpp"
 
 namespace weft::physics {
@@ -23,7 +23,7 @@ class ContactFinder {
                   ContactList& list);
 
   std::size_t outline_points() const { return outline_points_; }
-  std::size_t bytes() const { return broad_phase_.bytes() + small_parts_.bytes(); }
+  std::size_t bytes() const { return broad_phase_.bytes(); }
 
  private:
   // A contour, a solid link or a rigid body's part, as a stretch of the vertex arrays. The last has one
@@ -32,25 +32,22 @@ class ContactFinder {
     std::uint32_t owner = 0;
     std::uint32_t first = 0;
     std::uint32_t count = 0;
-    // In the NarrowPhase, and in SmallParts.
+    // In the NarrowPhase.
     std::uint32_t convex = kNoIndex;
-    std::uint32_t small = kNoIndex;
     // A solid link's second owner.
     std::uint32_t far_owner = kNoIndex;
     // Of its points and edges; and as in Contact.
     float radius = 0;
     float size = 0;
     Surface surface;
-    bool closed : 1 = false;
+    // As in Contact.
+    Freedom freedom = Freedom::deformable;
+    bool closed = false;
     // As in StructureTraits.
-    bool inextensible : 1 = false;
-    bool is_surface : 1 = false;
-    // As in ActiveBody.
-    bool compact : 1 = false;
-    bool lone : 1 = false;
-    bool scales : 1 = false;
-    bool turns : 1 = false;
-    bool is_disc : 1 = false;
+    bool inextensible = false;
+    bool is_surface = false;
+    bool turns = false;
+    bool is_disc = false;
 
     bool is_beam() const { return far_owner != kNoIndex; }
     std::uint32_t edges() const { return closed ? count : count - 1; }
@@ -76,30 +73,25 @@ class ContactFinder {
     }
   };
 
-  // What decides whether a vertex, or the part round it, can meet another in this search.
-  struct Approach {
-    Approach() = default;
-    Approach(const Vertex& vertex, Vec2 at, const Points& points, float substeps);
-
-    Vec2 position;
-    Vec2f travel;
-    float radius = 0;
-    // As in Points.
-    float reach = 0;
-    // Its margin, and how far its turning moves its outline.
-    float slack = 0;
-    Slot slot = 0;
-    std::uint64_t key = 0;
+  // All that a pair of compact parts needs to be queued.
+  struct alignas(16) Brief {
+    std::uint32_t owner = 0;
+    // In CompactParts.
+    std::uint32_t compact = 0;
+    Layers layers = 0;
+    // 0 if it is not in CompactParts.
+    std::uint8_t corners = 0;
     bool yields = false;
-    bool is_still = false;
+    bool is_jointed = false;
   };
 
   // One search, with what its steps share.
   class Search;
 
   static Part part_of(const SolverData& data, std::uint32_t owner);
+  void add_part(const SolverData& data, const Part& part);
   void add_beam(const SolverData& data, ObjectId id, const JointDef& link);
-  void enclose(const Points& points, float substeps);
+  void enclose(const Points& points);
   void add_solid(const SolverData& data, const SolidSweep::Disc& disc, const SolidPiece* solid,
                  int substeps_left, ContactList& list);
 
@@ -108,12 +100,13 @@ class ContactFinder {
   std::vector<Vertex> vertices_;
   std::vector<Vec2> positions_;
   std::vector<Rect> boxes_;
-  // Of the parts that have one vertex.
-  std::vector<Approach> approaches_;
-  SmallParts small_parts_;
+  std::vector<Brief> briefs_;
+  CompactParts compact_parts_;
   CollisionFilters filters_;
   BroadPhase broad_phase_;
   std::size_t outline_points_ = 0;
+  // Then no vertex is looked at.
+  bool all_compact_ = false;
   // False for cloths and at most one rope, which all pass in front of each other.
   bool any_may_collide_ = false;
 };

@@ -38,9 +38,9 @@ Vec2 parting_direction(std::span<const Vec2> ring, std::span<const Vec2> other) 
 
 }  // namespace
 
-inline bool ContactFinder::Search::may_collide(const Part& a, const Part& b) {
+bool ContactFinder::Search::may_collide(const Part& a, const Part& b) {
   if ((a.surface.layers & b.surface.layers) == 0) return false;
-  if (a.compact && b.compact) return a.owner != b.owner;
+  if (std::min(a.freedom, b.freedom) != Freedom::deformable) return a.owner != b.owner;
   // A solid link passes through what it is tied to, and through the others that are tied to that.
   if ((a.is_beam() || b.is_beam()) &&
       (a.owner == b.owner || a.owner == b.far_owner || a.far_owner == b.owner || a.far_owner == b.far_owner))
@@ -50,68 +50,72 @@ inline bool ContactFinder::Search::may_collide(const Part& a, const Part& b) {
   return !a.is_surface && !b.is_surface && a.owner != b.owner;
 }
 
-[[gnu::always_inline]] inline void ContactFinder::Search::collide_convexes(const Part& a, const Approach& one,
-                                                                           const Part& b,
-                                                                           const Approach& other) {
-  // How far apart they can be and still meet.
+bool ContactFinder::Search::may_be_joined(const Part& a, const Part& b) const {
+  return !data_.bodies[a.owner].is_lone() && !data_.bodies[b.owner].is_lone() && !a.is_beam() && !b.is_beam();
+}
+
+void ContactFinder::Search::collide_convexes(const Part& a, std::uint32_t vertex, const Part& b) {
+  const Points& points = data_.points;
+  const Vertex& one = all_.vertices_[vertex];
+  const Vertex& other = all_.vertices_[b.first];
+  const Slot slot_a = one.slot();
+  const Slot slot_b = other.slot();
+  const Freedom freedom = std::min(a.freedom, b.freedom);
+  const bool compact = freedom != Freedom::deformable;
   const float size = std::min(a.size, b.size);
-  const float closing = length(one.travel - other.travel);
-  float range = one.reach + other.reach + closing / 2;
-  const bool compact = a.compact && b.compact;
-  if (compact && data_.crowd > 0) {
-    // In a crowd that falls together, each could reach dozens of others if it alone were stopped.
-    const float if_stopped = std::min(std::abs(one.travel.x) + std::abs(one.travel.y), size * per_crowd_);
-    range = std::min(range, closing + one.slack + other.slack + if_stopped);
+  const Vec2f step = points.step[slot_a];
+  const float closing = length(step - points.step[slot_b]) * ahead_.substeps;
+  const float travel = closing + (points.turning(slot_a) + points.turning(slot_b)) * ahead_.substeps;
+  // How far apart they can be and still meet.
+  float range = points.reach[slot_a] + points.reach[slot_b] + closing / 2;
+  if (compact && ahead_.most_stopped_sizes > 0) {
+    const float if_stopped =
+        std::min((std::abs(step.x) + std::abs(step.y)) * ahead_.substeps, size * ahead_.most_stopped_sizes);
+    range = std::min(range, travel + points.margin[slot_a] + points.margin[slot_b] + if_stopped);
   }
   const double farthest = range + one.radius + other.radius;
-  const double squared = length_squared(one.position - other.position);
-  if (squared > farthest * farthest || (!one.yields && !other.yields)) return;
+  if (length_squared(all_.positions_[vertex] - all_.positions_[b.first]) > farthest * farthest ||
+      points.inverse_mass[slot_a] + points.inverse_mass[slot_b] == 0)
+    return;
   work_ += kPartsWork;
-  if (!a.lone && !b.lone && !a.is_beam() && !b.is_beam()) {
+  if (may_be_joined(a, b)) {
     const auto filters = all_.filters_.between(a.owner, b.owner);
-    if (!filters.empty() && (compact || (CollisionFilters::covers(filters, one.slot, data_) &&
-                                         CollisionFilters::covers(filters, other.slot, data_))))
+    if (!filters.empty() && (compact || (CollisionFilters::covers(filters, slot_a, data_) &&
+                                         CollisionFilters::covers(filters, slot_b, data_))))
       return;
   }
 
-  const auto index = static_cast<std::uint32_t>(list_.contacts.size());
-  Contact& contact = list_.contacts.emplace_back();
-  contact.a = one.slot;
-  contact.b = other.slot;
-  contact.part_a = a.convex;
-  contact.part_b = b.convex;
-  contact.radius_a = a.radius;
-  contact.radius_b = b.radius;
-  contact.size = size;
-  contact.range = range;
+  Contact contact{
+      .a = slot_a,
+      .b = slot_b,
+      .pairing = a.convex == kNoIndex && b.convex == kNoIndex ? Pairing::points : Pairing::convexes,
+      .freedom = freedom,
+      .turns_a = a.turns,
+      .turns_b = b.turns,
+      .part_a = a.convex,
+      .part_b = b.convex,
+      .radius_a = a.radius,
+      .radius_b = b.radius,
+      .size = size,
+      .travel = travel,
+      .load = {.key = paired_key(one.key, other.key)}};
   contact.set_surfaces(a.surface, b.surface);
-  contact.turns_a = a.turns;
-  contact.turns_b = b.turns;
-  contact.deformable = !compact;
-  contact.lone = compact && (a.lone || !one.yields) && (b.lone || !other.yields);
-  contact.scales = compact && (a.scales || one.is_still) && (b.scales || other.is_still);
-  contact.load.key = joined_key(one.key, other.key);
-  if (contact.scales && a.small != kNoIndex && b.small != kNoIndex && squared > 0)
-    return all_.small_parts_.queue(index, a.small, b.small);
   work_ += kPolygonsWork;
-  all_.narrow_phase_.measure(contact, list_, data_.points, substeps_);
-  if (contact.manifold.distance > range) return list_.contacts.pop_back();
-  split_overlap(contact, data_.points);
+  all_.narrow_phase_.measure(contact, list_, points, ahead_.substeps);
+  if (contact.manifold.distance > range) return;
+  split_overlap(contact, points);
+  list_.contacts.push_back(contact);
 }
 
-[[gnu::always_inline]] inline void ContactFinder::Search::collide(std::uint32_t first, std::uint32_t second) {
+void ContactFinder::Search::collide(std::uint32_t first, std::uint32_t second) {
   const Part& a = all_.parts_[first];
   const Part& b = all_.parts_[second];
   if (!may_collide(a, b)) return;
-  if (a.count == 1 && b.count == 1) {
-    // A disc goes first. Which is one cannot be foreseen, so this has no branch.
-    const std::uint32_t swapped = (first ^ second) * static_cast<std::uint32_t>(b.is_disc > a.is_disc);
-    return collide_convexes(all_.parts_[first ^ swapped], all_.approaches_[first ^ swapped],
-                            all_.parts_[second ^ swapped], all_.approaches_[second ^ swapped]);
-  }
-  const bool may_be_joined = !a.lone && !b.lone && !a.is_beam() && !b.is_beam();
-  filters_ =
-      may_be_joined ? all_.filters_.between(a.owner, b.owner) : std::span<const CollisionFilters::Filter>();
+  // A disc goes first.
+  if (a.count == 1 && b.count == 1)
+    return b.is_disc && !a.is_disc ? collide_convexes(b, b.first, a) : collide_convexes(a, a.first, b);
+  filters_ = may_be_joined(a, b) ? all_.filters_.between(a.owner, b.owner)
+                                 : std::span<const CollisionFilters::Filter>();
   work_ += kPartsWork;
   if (a.convex != kNoIndex) return collide_rigid(a, first, b, second);
   if (b.convex != kNoIndex) return collide_rigid(b, second, a, first);
@@ -121,12 +125,28 @@ inline bool ContactFinder::Search::may_collide(const Part& a, const Part& b) {
 void ContactFinder::Search::collide_all(std::span<const BroadPhase::Pair> pairs) {
   // Telling the meter takes as long as a simple pair does.
   constexpr std::uint64_t kWorkBetweenReports = 1000;
+  if (pairs.empty()) return;
   pair_bytes_ = BroadPhase::kPairBytes * pairs.size();
-  for (const BroadPhase::Pair& pair : pairs) {
-    collide(pair.low(), pair.high());
-    if (work_ > kWorkBetweenReports || &pair == &pairs.back())
-      settle(Load::contacts, pair.low(), pair.high());
+  CompactParts& compact_parts = all_.compact_parts_;
+  compact_parts.drop_queued();
+  const auto make_queued = [&](std::size_t least, BroadPhase::Pair latest) {
+    work_ += kPartsWork * compact_parts.make_contacts(least, ahead_, list_);
+    settle(Load::contacts, latest.low(), latest.high());
+  };
+  const Brief* briefs = all_.briefs_.data();
+  for (const BroadPhase::Pair pair : pairs) {
+    const Brief& a = briefs[pair.low()];
+    const Brief& b = briefs[pair.high()];
+    if (a.corners == 0 || b.corners == 0) {
+      collide(pair.low(), pair.high());
+      if (work_ > kWorkBetweenReports) settle(Load::contacts, pair.low(), pair.high());
+    } else if ((a.layers & b.layers) != 0 && a.owner != b.owner && (a.yields || b.yields) &&
+               !(a.is_jointed && b.is_jointed && all_.filters_.any_between(a.owner, b.owner)) &&
+               compact_parts.queue(a.compact, a.corners, b.compact, b.corners)) {
+      make_queued(PairQueue::kMost, pair);
+    }
   }
+  make_queued(1, pairs.back());
 }
 
 void ContactFinder::Search::collide_contours(std::uint32_t first, std::uint32_t second) {
@@ -193,7 +213,7 @@ void ContactFinder::Search::collide_rigid(const Part& rigid, std::uint32_t rigid
     // The end of a solid link is within its own body.
     if (vertex.anchor.arm == Vec2f{} &&
         overlap(around(vertex.centre, vertex.reach), all_.boxes_[rigid_index]))
-      collide_convexes(contour, {vertex, at[v], points, substeps_}, rigid, all_.approaches_[rigid_index]);
+      collide_convexes(contour, v, rigid);
   }
   if (!is_filtered(middle)) {
     for (std::uint32_t a = contour.first; a < contour.first + contour.edges(); ++a) {
@@ -262,11 +282,8 @@ void ContactFinder::Search::collide_corners(std::uint32_t index) {
 }
 
 void ContactFinder::Search::begin_edges(const Surface& surface, bool turns, const Part& edges) {
-  edge_ = {.radius_b = edges.radius,
-           .pairing = Pairing::point_edge,
-           .turns_a = turns,
-           .turns_b = edges.is_beam(),
-           .deformable = true};
+  edge_ = {
+      .pairing = Pairing::point_edge, .turns_a = turns, .turns_b = edges.is_beam(), .radius_b = edges.radius};
   edge_.set_surfaces(surface, edges.surface);
 }
 

@@ -10,7 +10,10 @@ namespace weft::physics {
 class ContactFinder::Search {
  public:
   Search(ContactFinder& all, SolverData& data, int substeps_left, ContactList& list)
-      : all_(all), data_(data), list_(list), substeps_(static_cast<float>(substeps_left)) {}
+      : all_(all),
+        data_(data),
+        list_(list),
+        ahead_{static_cast<float>(substeps_left), data.crowd > 0 ? 1 / data.crowd : 0} {}
 
   void collide_all(std::span<const BroadPhase::Pair> pairs);
   // Without this, a peg or a corner of a solid would slip between the points of a rope.
@@ -18,8 +21,10 @@ class ContactFinder::Search {
 
  private:
   static bool may_collide(const Part& a, const Part& b);
+  bool may_be_joined(const Part& a, const Part& b) const;
   void collide(std::uint32_t first, std::uint32_t second);
-  void collide_convexes(const Part& a, const Approach& one, const Part& b, const Approach& other);
+  // A vertex of `a` against `b`, which has only one.
+  void collide_convexes(const Part& a, std::uint32_t vertex, const Part& b);
   void collide_contours(std::uint32_t first, std::uint32_t second);
   // The points of `part` against the edges of another.
   void collide_edges(const Part& part, std::uint32_t index, std::optional<Vec2> parting);
@@ -49,8 +54,7 @@ class ContactFinder::Search {
   ContactFinder& all_;
   SolverData& data_;
   ContactList& list_;
-  float substeps_;
-  float per_crowd_ = 1 / (data_.crowd + kTiny);
+  Lookahead ahead_;
   std::span<const CollisionFilters::Filter> filters_;
   // What the edge contacts that are being made have in common.
   Contact edge_;
@@ -64,13 +68,11 @@ class ContactFinder::Search {
 // Sorts the overlap of a new contact into what load caused and what an edit did. Where no link acts, its
 // stored load tells that.
 inline void split_overlap(Contact& contact, const Points& points) {
-  if (contact.scales) return;
+  if (contact.is_unlinked()) return;
   const float other =
       std::max(points.load_overlap[contact.b], contact.is_edge() ? points.load_overlap[contact.c] : 0);
   contact.edit_overlap =
       std::max(contact.manifold.depth() - std::min(points.load_overlap[contact.a], other), 0.0F);
 }
-
-constexpr std::uint64_t joined_key(std::uint64_t first, std::uint64_t second) { return first * 31 + second; }
 
 }  // namespace weft::physics

@@ -45,7 +45,7 @@ float most_impulse(const SolverData& data, const Contact& contact) {
 
 // Lone points, and what meets a solid as a whole, have one way to part.
 bool can_tangle(const Contact& contact) {
-  return contact.is_edge() || (contact.deformable && !contact.is_solid() && contact.part_b != kNoIndex);
+  return contact.is_edge() || (contact.is_deformable() && !contact.is_solid() && contact.part_b != kNoIndex);
 }
 
 }  // namespace

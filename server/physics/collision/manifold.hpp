@@ -47,57 +47,23 @@ struct alignas(Quad) Manifold {
   // No way is shorter than this. It can be more than the gaps, which are along the normal.
   float distance = 0;
 
-  float depth() const { return std::max(-std::min(gaps[0], gaps[1]), 0.0F); }
+  float depth() const { return positive_part(-lesser(gaps[0], gaps[1])); }
 };
-
-// A convex part with up to four corners, as it is at a search. One with fewer repeats them.
-struct SmallPart {
-  static constexpr std::uint32_t kCorners = 4;
-
-  // About its slot.
-  Lanes<float, kCorners> corners_x;
-  Lanes<float, kCorners> corners_y;
-  Lanes<float, kCorners> normals_x;
-  Lanes<float, kCorners> normals_y;
-  Vec2f middle;
-  // From the middle to its farthest place, and as in Convex.
-  float outer_radius;
-  float radius;
-  // As in Points.
-  Vec2f base;
-  Vec2f moved;
-  Vec2f step;
-  float spin;
-  // As in Contact, but negative if contacts do not turn it.
-  float size;
-};
-
-// Pairs of small parts and their manifolds, each by its index in quads. A lane that is left over repeats
-// another.
-struct PairBatch {
-  Lanes<std::uint32_t, kBlock> a;
-  Lanes<std::uint32_t, kBlock> b;
-  Lanes<std::uint32_t, kBlock> manifold;
-};
-
-// How many corners of each side a kernel looks at: 1 and 1, 1 and 4, 2 and 2, or 4 and 4.
-enum class PairForm : std::uint8_t { discs, disc_polygon, capsules, polygons };
-
-// A body that has sunk this far into what bears it still slides over a seam: a share of its size, up to 2 mm.
-inline constexpr float kSeamShare = 0.05F;
-inline constexpr float kSeamMetres = 0.002F;
 
 namespace kernels {
 
 // `offset` leads from the origin of `b` to that of `a`, which is about to move by `travel` against `b`. An
-// overlap of less than `tolerance` does not stop one shape from sliding past a corner of the other.
-Manifold collide(const Convex& a, const Convex& b, Vec2f offset, Vec2f travel, float tolerance);
-
-// The same of many pairs at once, for the motion of so many substeps.
-void collide(std::span<const PairBatch> batches, PairForm form, const SmallPart* parts, float substeps,
-             Manifold* manifolds);
+// overlap that is slight beside `size` does not stop one shape from sliding past a corner of the other.
+Manifold collide(const Convex& a, const Convex& b, Vec2f offset, Vec2f travel, float size);
 
 }  // namespace kernels
+
+// Points that coincide part along the way of `a` less half that of `b`, so that a crowd of them fans out.
+inline Vec2f parting_way(Slot slot) {
+  constexpr std::array<Vec2f, 5> kWays{
+      {{1, 0}, {0.28F, 0.96F}, {-0.8F, 0.6F}, {-0.6F, -0.8F}, {0.6F, -0.8F}}};
+  return kWays[slot % kWays.size()];
+}
 
 // The part of a shape within `reach` of `origin`, about that origin. The whole may be too large for floats.
 Polygon polygon_near(const ShapeDef& shape, Vec2 origin, double reach);

@@ -7,18 +7,14 @@ namespace {
 
 constexpr Vec2f kOrigin;
 
-float seam_tolerance(const Contact& contact) { return std::min(kSeamShare * contact.size, kSeamMetres); }
-
 Manifold of_points(const Contact& contact, const Points& points, float substeps) {
-  // Points that coincide part in a direction of their own, so that a crowd of them fans out.
-  constexpr std::array<Vec2f, 5> kWays{
-      {{1, 0}, {0.28F, 0.96F}, {-0.8F, 0.6F}, {-0.6F, -0.8F}, {0.6F, -0.8F}}};
   const Vec2f offset = points.span(contact.b, contact.a);
   const float radii = contact.radius_a + contact.radius_b;
   const auto probe = [&](Vec2f ahead) { return from_point(offset + ahead, radii); };
   const Separation<float> plane =
-      offset == Vec2f{} ? Separation<float>{kWays[(contact.a + 2 * contact.b) % kWays.size()], -radii}
-                        : probe({});
+      offset == Vec2f{}
+          ? Separation<float>{unit_or(parting_way(contact.a) - parting_way(contact.b) * 0.5F, {0, 1}), -radii}
+          : probe({});
   const Vec2f travel = (points.step[contact.a] - points.step[contact.b]) * substeps;
   Manifold manifold = disc_manifold(plane, first_touch(plane, travel, probe), {}, contact.radius_a);
   manifold.arm_b = manifold.normal * contact.radius_b;
@@ -80,8 +76,6 @@ void NarrowPhase::lay_out(const SolverData& data) {
     for (const RigidShape::Part& each : shape->parts) {
       Part& part = parts_.emplace_back(Part{each, active.first_slot, keys.next()});
       part.first += static_cast<std::uint32_t>(local_corners_.size());
-      for (const Vec2f corner : shape->corners_of(each))
-        part.outer_radius = std::max(part.outer_radius, distance(corner, each.middle) + each.radius);
     }
     local_corners_.insert(local_corners_.end(), shape->corners.begin(), shape->corners.end());
     local_normals_.insert(local_normals_.end(), shape->normals.begin(), shape->normals.end());
@@ -104,7 +98,7 @@ void NarrowPhase::measure(Contact& contact, const ContactList& list, const Point
     contact.manifold = of_edge(contact, list, points, substeps);
   } else if (contact.is_solid()) {
     contact.manifold = of_solid(contact, *list.solids[contact.part_b], points, substeps);
-  } else if (contact.part_a == kNoIndex && contact.part_b == kNoIndex) {
+  } else if (contact.pairing == Pairing::points) {
     contact.manifold = of_points(contact, points, substeps);
   } else {
     contact.manifold = of_convexes(contact, points, substeps);
@@ -134,7 +128,7 @@ Manifold NarrowPhase::of_convexes(const Contact& contact, const Points& points, 
   // A disc's outline does not move as it turns.
   if (a.count > 1) travel += perpendicular(near - offset) * points.spin[contact.a];
   if (b.count > 1) travel -= perpendicular(near) * points.spin[contact.b];
-  return kernels::collide(a, b, offset, travel * substeps, seam_tolerance(contact));
+  return kernels::collide(a, b, offset, travel * substeps, contact.size);
 }
 
 Manifold NarrowPhase::of_solid(const Contact& contact, const ShapeDef& shape, const Points& points,
@@ -145,7 +139,7 @@ Manifold NarrowPhase::of_solid(const Contact& contact, const ShapeDef& shape, co
                         perpendicular(from_centre) * points.spin[contact.b]) *
                        substeps;
   Manifold manifold;
-  if (contact.part_a == kNoIndex) {
+  if (contact.is_rigid()) {
     const auto probe = [&](Vec2f ahead) -> Separation<float> {
       const Separation<double> plane = separation(shape, position + wide(ahead), contact.radius_a);
       return {narrow(plane.normal), static_cast<float>(plane.gap)};
@@ -157,7 +151,7 @@ Manifold NarrowPhase::of_solid(const Contact& contact, const ShapeDef& shape, co
     // So far that a face where the shape is cut off is never the nearest way out.
     const double reach = 4 * (points.lever[contact.a] + contact.radius_a) + length(travel) + 1;
     manifold = kernels::collide(convex(contact.part_a, points), polygon_near(shape, position, reach).view(),
-                                {}, travel, seam_tolerance(contact));
+                                {}, travel, contact.size);
   }
   manifold.arm_b += from_centre;
   return manifold;

@@ -15,8 +15,6 @@ class NarrowPhase {
     Slot slot = 0;
     // What it is known by in a ContactLoad.
     std::uint64_t key = 0;
-    // From `middle` to the farthest place on it.
-    float outer_radius = 0;
     // What its corners have been turned to.
     Vec2f axis;
   };

@@ -12,18 +12,22 @@ constexpr std::uint64_t kSolidWork = 7;
 // share of each part's inner disc.
 constexpr float kCoreShare = 0.25F;
 
+[[gnu::always_inline]] inline bool any_solid_near(const SolverData& data, const Rect& area) {
+  bool any = false;
+  data.meter->spend(Load::solids, data.model->solids.near_while(area, [&](const ShapeDef& /*shape*/) {
+    any = true;
+    return false;
+  }));
+  return any;
+}
+
 }  // namespace
 
 // The search for the points or parts of one body.
 class SolidSweep::BodySearch {
  public:
   BodySearch(SolidSweep& all, SolverData& data, const NarrowPhase& parts, std::uint32_t owner)
-      : all_(all),
-        data_(data),
-        parts_(parts),
-        owner_(owner),
-        active_(data.bodies[owner]),
-        embedded_(*data.model, *active_.body, *data.meter) {}
+      : all_(all), data_(data), parts_(parts), owner_(owner), active_(data.bodies[owner]) {}
 
   // Tells whether the point, or a part that is fixed to it, is inside a solid.
   bool find(std::uint32_t point) {
@@ -42,10 +46,16 @@ class SolidSweep::BodySearch {
       inside |= find({middle, kCoreShare * part.inner_radius, i}, point, centre + wide(points.arm(middle)),
                      part.outer_radius + points.reach[slot]);
     }
-    return inside && active_.lone;
+    return inside && active_.is_lone();
   }
 
  private:
+  bool is_exempt(std::uint32_t point, const SolidPiece& solid) {
+    if (solid.id == 0) return false;
+    if (!embedded_) embedded_.emplace(*data_.model, *active_.body, *data_.meter);
+    return embedded_->exempt(point, solid);
+  }
+
   bool find(const Disc& disc, std::uint32_t point, Vec2 centre, double reach) {
     TickMeter& meter = *data_.meter;
     const Slot slot = disc.anchor.slot;
@@ -62,7 +72,7 @@ class SolidSweep::BodySearch {
     const std::size_t work = data_.model->solids.near(around(centre, reach), [&](const SolidPiece& solid) {
       const bool is_still = solid.mover == SolidPiece::kStill;
       if (!solid.meets(active_.material.layers) || (is_still && separation(solid, centre, reach).gap > 0) ||
-          embedded_.exempt(point, solid) || is_known(solid)) {
+          is_exempt(point, solid) || is_known(solid)) {
         return;
       }
       if (index == kNoIndex) {
@@ -88,7 +98,7 @@ class SolidSweep::BodySearch {
   const NarrowPhase& parts_;
   std::uint32_t owner_;
   ActiveBody& active_;
-  EmbeddedPins embedded_;
+  std::optional<EmbeddedPins> embedded_;
 };
 
 void SolidSweep::find(SolverData& data, const NarrowPhase& parts, bool until_inside) {
@@ -102,7 +112,7 @@ void SolidSweep::find(SolverData& data, const NarrowPhase& parts, bool until_ins
     const ActiveBody& active = data.bodies[owner];
     const std::span<const Slot> slots = data.slots_of(active);
     Rect area = around(points.envelope_centre(slots[0]), points.reach[slots[0]] + active.extent);
-    if (!active.compact) {
+    if (!active.is_compact()) {
       // How far any envelope reaches from where its point began the tick.
       float furthest = 0;
       for (const Slot slot : slots)
@@ -110,13 +120,8 @@ void SolidSweep::find(SolverData& data, const NarrowPhase& parts, bool until_ins
             furthest, std::abs(points.centre.x[slot]) + std::abs(points.centre.y[slot]) + points.reach[slot]);
       area = grown(active.body->box, furthest + 1e-4);
     }
-    bool any = false;
-    data.meter->spend(Load::solids, data.model->solids.near_while(area, [&](const ShapeDef& /*shape*/) {
-      any = true;
-      return false;
-    }));
     data.meter->pace(kPointPassWork * slots.size());
-    if (!any) continue;
+    if (!any_solid_near(data, area)) continue;
     BodySearch search(*this, data, parts, owner);
     for (std::uint32_t point = 0; point < slots.size(); ++point) {
       if (!search.find(point) || !until_inside || active.body->asleep) continue;
@@ -132,7 +137,8 @@ std::vector<Body*> SolidSweep::find_inside_solids(SolverData& data, const Narrow
   for (std::uint32_t owner = 0; solids.has_terrain() && owner < data.bodies.size(); ++owner) {
     const ActiveBody& active = data.bodies[owner];
     const Body& body = *active.body;
-    if (body.asleep || (body.shape && (!active.lone || active.immovable)) || !solids.terrain_near(body.box))
+    if (body.asleep || (body.shape && (!active.is_lone() || active.immovable)) ||
+        !solids.terrain_near(body.box))
       continue;
     const Vec2 arm = body.shape ? rotated(wide(body.shape->parts[0].middle), body.axis) : Vec2{};
     const auto underground = [&](const Point& point) {
@@ -155,13 +161,9 @@ void SolidSweep::find_more(SolverData& data, const NarrowPhase& parts, std::span
   for (const Slot slot : slots) {
     const std::uint32_t owner = data.owners[slot];
     if (points.inverse_mass[slot] == 0) continue;
-    bool any = false;
-    const Rect area = around(points.envelope_centre(slot), points.reach[slot] + data.bodies[owner].extent);
-    data.meter->spend(Load::solids, data.model->solids.near_while(area, [&](const ShapeDef& /*shape*/) {
-      any = true;
-      return false;
-    }));
-    if (!any) continue;
+    if (!any_solid_near(data,
+                        around(points.envelope_centre(slot), points.reach[slot] + data.bodies[owner].extent)))
+      continue;
     if (std::exchange(searched, owner) != owner) search.emplace(*this, data, parts, owner);
     search->find(data.point_indices[slot]);
   }

@@ -13,7 +13,7 @@
 // Impulses are in kilogram metres a substep, so that dividing one by a mass gives a change of step.
 namespace weft::physics {
 
-// The slots, by the indices that batches have for them.
+// The slots, by the offsets that batches have for them.
 struct QuadArrays {
   // Step, spin and inverse mass.
   Quad* steps = nullptr;
@@ -30,13 +30,13 @@ inline constexpr std::size_t kBatchForms = 3;
 
 template <std::size_t N>
 struct ContactBatch {
-  using Indices = Lanes<std::uint32_t, N>;
+  using Offsets = Lanes<Offset, N>;
   using Floats = Lanes<float, N>;
 
-  Indices a;
-  Indices b;
-  // Its Contact, in quads.
-  Indices source;
+  Offsets a;
+  Offsets b;
+  // Of its Contact.
+  Offsets source;
   Floats normal_x;
   Floats normal_y;
   // Less what the slots' places add to it.
@@ -76,7 +76,7 @@ struct SingleContact {
   float slip;
   // An edge's second end, which takes `fraction` of the impulse. Its levers and those of `b` include their
   // shares.
-  std::uint32_t c;
+  Offset c;
   float fraction;
   float lever_c;
   float tangent_lever_c;
@@ -86,11 +86,11 @@ struct SingleContact {
 // two is free but for the motor and the limits; a weld is a hinge whose limits are both zero.
 template <std::size_t N>
 struct JointBatch {
-  using Indices = Lanes<std::uint32_t, N>;
+  using Offsets = Lanes<Offset, N>;
   using Floats = Lanes<float, N>;
 
-  Indices a;
-  Indices b;
+  Offsets a;
+  Offsets b;
   // The arms are in each slot's own axes, and the axis in those of `b`.
   Floats arm_a_x;
   Floats arm_a_y;
@@ -137,10 +137,19 @@ struct WarmStart {
 
 namespace kernels {
 
-// Given their indices, works out the rest from their contacts, and applies the impulses that they start from.
-void prepare_contacts(std::span<ContactBatch<kBlock>> batches, ContactForm form, const Contact* contacts,
-                      QuadArrays slots);
-void prepare_contacts(std::span<SingleContact> singles, const Contact* contacts, QuadArrays slots);
+struct ContactSource {
+  Contact* contacts = nullptr;
+  // One over SolverData::stall_distance.
+  float per_stall = 0;
+  bool in_crowd = false;
+};
+// Sets `edit_overlap` and `preload` of a contact that no link acts on, from its last load.
+void weigh_overlap(Contact& contact, bool in_crowd);
+
+// Given their offsets, these work out the rest from their contacts, and apply the impulses that they start
+// from. The first also does what `weigh_overlap` does.
+void prepare_contacts(ContactBatch<kBlock>& batch, ContactForm form, ContactSource source, QuadArrays slots);
+void prepare_contacts(std::span<SingleContact> singles, ContactSource source, QuadArrays slots);
 
 // Each is one sweep of sequential impulses (Catto 2006).
 void solve_contacts(std::span<ContactBatch<kBlock>> batches, ContactForm form, QuadArrays slots);

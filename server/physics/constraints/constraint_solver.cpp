@@ -5,17 +5,20 @@
 namespace weft::physics {
 namespace {
 
+// Balls and rigid bodies come to little harm from an overlap. More than this many are searched at even
+// intervals, once more for each so many substeps that their load calls for.
+constexpr std::size_t kMostCompact = 1500;
+constexpr int kSubstepsPerCrowdSearch = 20;
+
 // How often a tick may search for contacts again. A small world can afford it in every substep. In a large
 // one some contact is then missed until the next tick, but no solid ever is.
 int affordable_searches(const SolverData& data, const ContactList& list) {
   // In bodies searched, of which this many edge contacts make one.
   constexpr std::size_t kBudget = 20'000;
   constexpr std::size_t kEdgeContactsPerBody = 4;
-  // Balls and rigid bodies come to no harm from an overlap, and more than this many are searched only once.
-  constexpr std::size_t kMostCompact = 1500;
-  if (data.compact_bodies > kMostCompact) return 0;
+  if (data.compact_bodies > kMostCompact) return data.substeps / kSubstepsPerCrowdSearch;
   const auto edges = static_cast<std::size_t>(std::ranges::count_if(
-      list.contacts, [](const Contact& contact) { return contact.deformable && !contact.is_solid(); }));
+      list.contacts, [](const Contact& contact) { return contact.is_deformable() && !contact.is_solid(); }));
   const std::size_t compact = std::max<std::size_t>(data.compact_bodies, 1);
   return static_cast<int>(std::min(1 + kBudget / (data.bodies.size() + edges / kEdgeContactsPerBody),
                                    kMostCompact * kMostCompact / (compact * compact)));
@@ -31,6 +34,7 @@ void ConstraintSolver::lay_out(const SolverData& data) {
   narrow_phase_.lay_out(data);
   finder_.lay_out(data);
   joints_.lay_out(data);
+  transmissions_.lay_out(data);
 }
 
 std::vector<Body*> ConstraintSolver::find_solids(SolverData& data) {
@@ -73,6 +77,8 @@ void ConstraintSolver::begin_tick(SolverData& data) {
   joints_.begin_tick(data);
   transmissions_.begin_tick(data);
   searches_left_ = affordable_searches(data, list_);
+  search_interval_ =
+      data.compact_bodies > kMostCompact ? data.substeps / (searches_left_ + 1) : data.substeps;
   prepare(data, data.substeps);
 }
 
@@ -85,7 +91,7 @@ void ConstraintSolver::prepare(SolverData& data, int substeps_left) {
 }
 
 void ConstraintSolver::begin_substep(SolverData& data, int substep) {
-  if (stale_ && searches_left_ > 0) {
+  if (stale_ && data.substeps - substep <= searches_left_ * search_interval_) {
     --searches_left_;
     contacts_.store_results(data);
     search(data, data.substeps - substep);
@@ -101,7 +107,7 @@ void ConstraintSolver::solve(SolverData& data, int pass) {
   const bool any_stored = contacts_.any(false) || !joints_.empty() || !transmissions_.empty();
   if (!any_linked && !any_stored) return;
   const QuadArrays slots = quads_.copy_in(data.points, !joints_.empty());
-  const bool any_applied = pass == 0 && contacts_.prepare_moving(slots);
+  const bool any_applied = pass == 0 && contacts_.prepare_moving(data, slots);
   if (any_linked) {
     if (any_applied) quads_.copy_out(data.points, true);
     // They start from no impulse, so a point between two things needs a second look.
@@ -133,7 +139,7 @@ void ConstraintSolver::end_substep(SolverData& data, int substep) {
 
 void ConstraintSolver::end_tick(SolverData& data) {
   contacts_.store_results(data);
-  if (contacts_.any_lone_overlap()) depenetration_.solve(data, list_, narrow_phase_);
+  depenetration_.solve(data, list_, contacts_.lone_overlaps(), narrow_phase_);
   joints_.end_tick(data);
   transmissions_.end_tick(data);
   interpenetrations_.end_tick(data);

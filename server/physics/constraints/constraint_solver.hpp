@@ -57,6 +57,8 @@ class ConstraintSolver {
   // Something has left its envelope since the last search.
   bool stale_ = false;
   int searches_left_ = 0;
+  // Each of those waits until no more than so many substeps are left for it.
+  int search_interval_ = 0;
 };
 
 }  // namespace weft::physics

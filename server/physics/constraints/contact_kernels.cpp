@@ -10,45 +10,97 @@ HWY_BEFORE_NAMESPACE();
 namespace weft::physics::kernels::HWY_NAMESPACE {
 namespace {
 
+constexpr float kLiftShare = 0.5F;
+
 // Of nothing, nothing: a lane that is left over has no mass on either side.
 template <class V>
 HWY_INLINE V inverse(V value) {
   return if_positive(value, Number<V>::all(1) / greater(value, Number<V>::all(kTiny)), Number<V>::all(0));
 }
 
+// The overlap that no load caused, and the preload. A pile has a few chains of contacts that bear many times
+// the mean. To make all stiff enough for those would take several times as long, so in a crowd each of them
+// is tightened instead, a little in each tick, until it overlaps no more than it may.
+template <class V>
+HWY_INLINE Pair<V> weighed(V depth, V sprung, V allowed, bool in_crowd) {
+  using Of = Number<V>;
+  constexpr float kShareEachTick = 0.15F;
+  constexpr float kLoosest = 0.6F;
+  const V zero = Of::all(0);
+  const V most = greater(allowed, Of::all(kLeastAllowedMetres));
+  const V wanted = sprung - depth + Of::all(kShareEachTick) * greater(depth - most, zero);
+  return {greater(depth - sprung, zero),
+          in_crowd ? greater(lesser(wanted, sprung - Of::all(kLoosest) * most), zero) : zero};
+}
+
+void weigh_one_overlap(Contact& contact, bool in_crowd) {
+  const Pair<float> parts = weighed(contact.manifold.depth(), contact.load.overlap,
+                                    contact.size * contact.terms.allowed_share, in_crowd);
+  contact.edit_overlap = parts.x;
+  contact.preload = parts.y;
+}
+
 // Works out a lane's rows from its contact, and applies the impulses that it starts from.
 template <class V, ContactForm kForm, std::size_t N>
-HWY_INLINE void prepare_contact(ContactBatch<N>& contact, std::size_t i, const Contact* contacts,
+HWY_INLINE void prepare_contact(ContactBatch<N>& contact, std::size_t i, ContactSource source,
                                 QuadArrays slots, const SingleContact* single) {
   constexpr bool kEdge = kForm == ContactForm::edge;
   using Of = Number<V>;
   const V zero = Of::all(0);
   const V one = Of::all(1);
-  const auto* manifolds = reinterpret_cast<const Quad*>(&contacts->manifold);
-  const Quads<V> first = Of::gather(manifolds, contact.source[i]);
-  const Quads<V> gaps = Of::gather(manifolds + 2, contact.source[i]);
-  const auto [friction, least_gap, push, give] =
-      Of::gather(reinterpret_cast<const Quad*>(&contacts->terms), contact.source[i]);
-  const Quads<V> load = Of::gather(reinterpret_cast<const Quad*>(&contacts->start), contact.source[i]);
-  Quads<V> a = Of::gather(slots.steps, contact.a[i]);
-  Quads<V> b = Of::gather(slots.steps, contact.b[i]);
-  const Quads<V> place_a = Of::gather(slots.places, contact.a[i]);
-  const Quads<V> place_b = Of::gather(slots.places, contact.b[i]);
+  const Offset& at = contact.source[i];
+  const auto [first, gaps, surface] =
+      gather_fields<V, offsetof(Contact, manifold.normal), offsetof(Contact, manifold.gaps),
+                    offsetof(Contact, friction)>(source.contacts, at);
+  const auto [terms, load, more_load] =
+      gather_fields<V, offsetof(Contact, terms), offsetof(Contact, load.key), offsetof(Contact, load.lever)>(
+          source.contacts, at);
+  auto [sliding_friction, static_friction, edit_overlap, preload] = surface;
+  const auto [push, give, ease, allowed_share] = terms;
+  const auto [key_low, key_high, last_impulse, last_tangent_impulse] = load;
+  const auto [last_lever, slipped, last_overlap, slip] = more_load;
+  auto [a, place_a] = gather_each<V>(contact.a[i], slots.steps, slots.places);
+  auto [b, place_b] = gather_each<V>(contact.b[i], slots.steps, slots.places);
 
   const Pair<V> normal{first.x, first.y};
-  const V tangent_impulse = limited(load.y, friction * load.x);
+  const V friction = if_positive(slipped - Of::all(kSlipSeconds), sliding_friction, static_friction);
+  const V start = if_positive(allowed_share, last_impulse, zero);
+  const V depth = greater(zero - lesser(gaps.x, gaps.y), zero);
+  if constexpr (N > 1) {
+    const V size = gather_fields<V, offsetof(Contact, size)>(source.contacts, at)[0].x;
+    const Pair<V> parts = weighed(depth, last_overlap, size * allowed_share, source.in_crowd);
+    edit_overlap = if_positive(allowed_share, parts.x, edit_overlap);
+    preload = if_positive(allowed_share, parts.y, zero);
+    scatter(&quad_at(source.contacts, offsetof(Contact, friction)), at,
+            Quads<V>{sliding_friction, static_friction, edit_overlap, preload});
+  }
+  const V tangent_impulse = limited(last_tangent_impulse, friction * start);
+  // Only the overlap that the load caused pushes. The rest is held, and eased out unless that takes great
+  // force.
+  const V borne = greater(depth - edit_overlap, zero);
+  // In a crowd its push also grows with the load. Moving bodies apart cannot lift a deep pile, which would
+  // sink a little further into itself with every blow.
+  const V lift = if_positive(allowed_share, borne * Of::all(source.in_crowd ? kLiftShare : 0), zero);
+  const V eased =
+      (ease + lift) * greater(one - last_impulse * (a.weight + b.weight) * Of::all(source.per_stall), zero);
+  const V least_gap =
+      if_positive(push, zero - if_positive(allowed_share, borne + eased, greater(borne, eased)), zero);
   V opened = dot(normal, {place_a.x - place_b.x, place_a.y - place_b.y});
   V inverse_mass = a.weight + b.weight;
   V tangent_inverse_mass = inverse_mass;
   V second_impulse = zero;
+  // Its load is read from these, whatever its form.
+  store(contact.lever_a[i], zero);
+  store(contact.width[i], zero);
+  store(contact.second_impulse[i], zero);
   if constexpr (kForm != ContactForm::sliding) {
-    const Quads<V> second = Of::gather(manifolds + 1, contact.source[i]);
+    const auto [second] = gather_fields<V, offsetof(Contact, manifold.arm_b)>(source.contacts, at);
     const Pair<V> arm_a{first.turn, first.weight};
     Pair<V> arm_b{second.x, second.y};
     if constexpr (kEdge) {
       const V fraction = single->fraction;
-      const V inverse_mass_c = slots.steps[single->c].weight;
-      const Quad& place_c = slots.places[single->c];
+      const V inverse_mass_c = quad_at(slots.steps, single->c).weight;
+      const Quad& place_c = quad_at(slots.places, single->c);
       arm_b = arm_b * (1 - fraction);
       // Right beside a pinned end, the free end would have to move without bound to lever the point away.
       const V linear = greater(
@@ -83,11 +135,11 @@ HWY_INLINE void prepare_contact(ContactBatch<N>& contact, std::size_t i, const C
       const V softened = second_inverse_mass * (one + give);
       // The lever rule shares out the load.
       second_impulse =
-          load.x * lesser(greater((lever_a - load.turn) * width * inverse(width * width), zero), one);
+          start * lesser(greater((lever_a - last_lever) * width * inverse(width * width), zero), one);
       twist = width * second_impulse;
       store(contact.width[i], width);
       store(contact.second_gap[i],
-            greater(gaps.y, least_gap) - load.weight - (opened - width * (place_a.turn - place_b.turn)));
+            greater(gaps.y, least_gap) - preload - (opened - width * (place_a.turn - place_b.turn)));
       store(contact.second_give[i], give * second_inverse_mass);
       store(contact.second_mass[i], inverse(softened));
       store(contact.second_impulse[i], second_impulse);
@@ -97,23 +149,23 @@ HWY_INLINE void prepare_contact(ContactBatch<N>& contact, std::size_t i, const C
             inverse(greater(softened - coupling * coupling * inverse(inverse_mass * (one + give)),
                             softened * Of::all(1e-4F))));
     }
-    a.turn = a.turn + (lever_a * load.x + tangent_lever_a * tangent_impulse - twist) * place_a.weight;
-    b.turn = b.turn - (lever_b * load.x + tangent_lever_b * tangent_impulse - twist) * place_b.weight;
+    a.turn = a.turn + (lever_a * start + tangent_lever_a * tangent_impulse - twist) * place_a.weight;
+    b.turn = b.turn - (lever_b * start + tangent_lever_b * tangent_impulse - twist) * place_b.weight;
   }
   store(contact.normal_x[i], normal.x);
   store(contact.normal_y[i], normal.y);
-  store(contact.gap[i], greater(gaps.x, least_gap) - load.weight - opened);
+  store(contact.gap[i], greater(gaps.x, least_gap) - preload - opened);
   store(contact.push[i], push);
   store(contact.give[i], give * inverse_mass);
   store(contact.mass[i], inverse(inverse_mass * (one + give)));
   store(contact.friction[i], friction);
   store(contact.tangent_mass[i], inverse(tangent_inverse_mass));
-  store(contact.impulse[i], load.x - second_impulse);
+  store(contact.impulse[i], start - second_impulse);
   store(contact.tangent_impulse[i], tangent_impulse);
   // An edge always starts from nothing.
   if constexpr (kEdge) return;
-  const Pair<V> impulse{normal.x * load.x - normal.y * tangent_impulse,
-                        normal.y * load.x + normal.x * tangent_impulse};
+  const Pair<V> impulse{normal.x * start - normal.y * tangent_impulse,
+                        normal.y * start + normal.x * tangent_impulse};
   scatter(slots.steps, contact.a[i],
           Quads<V>{a.x + impulse.x * a.weight, a.y + impulse.y * a.weight, a.turn, a.weight});
   scatter(slots.steps, contact.b[i],
@@ -121,31 +173,29 @@ HWY_INLINE void prepare_contact(ContactBatch<N>& contact, std::size_t i, const C
 }
 
 template <ContactForm kForm>
-void prepare_form(std::span<ContactBatch<kBlock>> batches, const Contact* contacts, QuadArrays slots) {
-  for (ContactBatch<kBlock>& batch : batches) {
-    for (std::size_t i = 0; i < kBlock; i += kWidth)
-      prepare_contact<Wide, kForm>(batch, i, contacts, slots, nullptr);
-  }
+void prepare_form(ContactBatch<kBlock>& batch, ContactSource source, QuadArrays slots) {
+  for (std::size_t i = 0; i < kBlock; i += kWidth)
+    prepare_contact<Wide, kForm>(batch, i, source, slots, nullptr);
 }
 
-void prepare_contact_batches(std::span<ContactBatch<kBlock>> batches, ContactForm form,
-                             const Contact* contacts, QuadArrays slots) {
+void prepare_contact_batch(ContactBatch<kBlock>& batch, ContactForm form, ContactSource source,
+                           QuadArrays slots) {
   using enum ContactForm;
-  constexpr std::array kForms{prepare_form<sliding>, prepare_form<turning>, prepare_form<two_points>};
-  kForms[static_cast<std::size_t>(form)](batches, contacts, slots);
+  static constexpr std::array kForms{prepare_form<sliding>, prepare_form<turning>, prepare_form<two_points>};
+  kForms[static_cast<std::size_t>(form)](batch, source, slots);
 }
 
-void prepare_single_contacts(std::span<SingleContact> singles, const Contact* contacts, QuadArrays slots) {
+void prepare_single_contacts(std::span<SingleContact> singles, ContactSource source, QuadArrays slots) {
   using enum ContactForm;
   for (SingleContact& single : singles) {
     if (single.form == edge) {
-      prepare_contact<float, edge>(single.batch, 0, contacts, slots, &single);
+      prepare_contact<float, edge>(single.batch, 0, source, slots, &single);
     } else if (single.form == sliding) {
-      prepare_contact<float, sliding>(single.batch, 0, contacts, slots, &single);
+      prepare_contact<float, sliding>(single.batch, 0, source, slots, &single);
     } else if (single.form == turning) {
-      prepare_contact<float, turning>(single.batch, 0, contacts, slots, &single);
+      prepare_contact<float, turning>(single.batch, 0, source, slots, &single);
     } else {
-      prepare_contact<float, two_points>(single.batch, 0, contacts, slots, &single);
+      prepare_contact<float, two_points>(single.batch, 0, source, slots, &single);
     }
   }
 }
@@ -157,10 +207,8 @@ HWY_INLINE void solve_contact(ContactBatch<N>& contact, std::size_t i, QuadArray
   constexpr bool kEdge = kForm == ContactForm::edge;
   using Of = Number<V>;
   const V zero = Of::all(0);
-  Quads<V> a = Of::gather(slots.steps, contact.a[i]);
-  Quads<V> b = Of::gather(slots.steps, contact.b[i]);
-  const Quads<V> place_a = Of::gather(slots.places, contact.a[i]);
-  const Quads<V> place_b = Of::gather(slots.places, contact.b[i]);
+  auto [a, place_a] = gather_each<V>(contact.a[i], slots.steps, slots.places);
+  auto [b, place_b] = gather_each<V>(contact.b[i], slots.steps, slots.places);
   Quads<V> c = b;
   Quads<V> place_c = place_b;
   Pair<V> step{a.x - b.x, a.y - b.y};
@@ -265,7 +313,10 @@ HWY_INLINE void solve_contact(ContactBatch<N>& contact, std::size_t i, QuadArray
 
 template <ContactForm kForm>
 void solve_form(std::span<ContactBatch<kBlock>> batches, QuadArrays slots) {
-  for (ContactBatch<kBlock>& batch : batches) {
+  using Batch = ContactBatch<kBlock>;
+  constexpr std::array kUsedBytes{offsetof(Batch, lever_a), offsetof(Batch, width), sizeof(Batch)};
+  for (Batch& batch : batches) {
+    prefetch(&batch + 1, kUsedBytes[static_cast<std::size_t>(kForm)] / sizeof(Batch::Floats));
     for (std::size_t i = 0; i < kBlock; i += kWidth) solve_contact<Wide, kForm>(batch, i, slots, nullptr);
   }
 }
@@ -299,18 +350,22 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace weft::physics::kernels {
 
-HWY_EXPORT(prepare_contact_batches);
+HWY_EXPORT(weigh_one_overlap);
+HWY_EXPORT(prepare_contact_batch);
 HWY_EXPORT(prepare_single_contacts);
 HWY_EXPORT(solve_contact_batches);
 HWY_EXPORT(solve_single_contacts);
 
-void prepare_contacts(std::span<ContactBatch<kBlock>> batches, ContactForm form, const Contact* contacts,
-                      QuadArrays slots) {
-  HWY_DYNAMIC_DISPATCH(prepare_contact_batches)(batches, form, contacts, slots);
+void weigh_overlap(Contact& contact, bool in_crowd) {
+  HWY_DYNAMIC_DISPATCH(weigh_one_overlap)(contact, in_crowd);
 }
 
-void prepare_contacts(std::span<SingleContact> singles, const Contact* contacts, QuadArrays slots) {
-  HWY_DYNAMIC_DISPATCH(prepare_single_contacts)(singles, contacts, slots);
+void prepare_contacts(ContactBatch<kBlock>& batch, ContactForm form, ContactSource source, QuadArrays slots) {
+  HWY_DYNAMIC_DISPATCH(prepare_contact_batch)(batch, form, source, slots);
+}
+
+void prepare_contacts(std::span<SingleContact> singles, ContactSource source, QuadArrays slots) {
+  HWY_DYNAMIC_DISPATCH(prepare_single_contacts)(singles, source, slots);
 }
 
 void solve_contacts(std::span<ContactBatch<kBlock>> batches, ContactForm form, QuadArrays slots) {

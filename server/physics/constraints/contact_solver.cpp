@@ -2,7 +2,6 @@
 
 #include "core/limits/bodies.hpp"
 #include "physics/constraints/contact_lanes.hpp"
-#include "physics/constraints/depenetration.hpp"
 
 namespace weft::physics {
 namespace {
@@ -12,7 +11,7 @@ namespace {
 constexpr double kRecoilSpeed = 10;
 // A contact is steady if its sides move by less than this share of its size in the rest of the tick.
 constexpr float kSteadyShare = 0.04F;
-constexpr float kSteadyShareInCrowd = 1;
+constexpr float kSteadyShareInCrowd = 2;
 
 // See TickMeter. These are of one contact: for each search, for passing over it, for measuring it and making
 // its constraint, and in a sweep, alone or in a batch.
@@ -22,211 +21,169 @@ constexpr std::uint64_t kSelectWork = 40;
 constexpr std::uint64_t kSweepWork = 12;
 constexpr std::uint64_t kBatchSweepWork = 3;
 
-// Contacts closer than this touch, and take part in a substep even if nothing moves.
-float contact_skin(const SolverData& data) {
-  return static_cast<float>(2e-4 + 2 * std::abs(data.parameters().gravity) * data.substep_seconds *
-                                       data.substep_seconds);
-}
-
-// The owner that stores a contact's load. Solids have the last slots.
-std::uint32_t keeper_of(const Contact& contact, const SolverData& data) {
-  return data.owners[std::min(contact.a, contact.b)];
-}
-
-// Finds the loads that contacts last had. Most come in the order that they were stored in.
-class LoadFinder {
+// How closely the contacts of one sort are followed.
+class SteadyTest {
  public:
-  explicit LoadFinder(const SolverData& data)
-      : data_(data),
-        impulse_per_newton_(static_cast<float>(data.substep_seconds * data.substep_seconds)),
-        per_stiffness_(1 / data.stiffness) {}
+  explicit SteadyTest(float crowd)
+      : gap_share_(1 - crowd),
+        size_share_(kSteadyShare + (kSteadyShareInCrowd - kSteadyShare) * crowd),
+        minds_static_friction_(crowd == 0) {}
 
-  [[gnu::always_inline]] void recall(Contact& contact) {
-    if (const std::uint32_t keeper = keeper_of(contact, data_); keeper != keeper_) turn_to(keeper);
-    const std::uint64_t key = contact.load.key;
-    auto found = next_;
-    if (found == loads_.end() || found->key != key) {
-      found = loads_.size() < ContactLoad::kFewestInOrder
-                  ? std::ranges::find(loads_, key, &ContactLoad::key)
-                  : std::ranges::lower_bound(loads_, key, {}, &ContactLoad::key);
-    }
-    if (found != loads_.end() && found->key == key) {
-      next_ = found + 1;
-      contact.load = *found;
-      contact.load.normal = found->normal * impulse_per_newton_;
-      contact.load.tangent = found->tangent * impulse_per_newton_;
-      contact.load.overlap = found->overlap * per_stiffness_;
-    }
-    if (!contact.scales) return;
-    contact.edit_overlap = std::max(contact.manifold.depth() - contact.load.overlap, 0.0F);
-    if (data_.crowd > 0) contact.start.preload = preload_of(contact);
+  [[gnu::always_inline]] bool passes(const Contact& contact) const {
+    return !(minds_static_friction_ && contact.static_friction > contact.friction) &&
+           contact.travel + positive_part(contact.manifold.distance) * gap_share_ <=
+               size_share_ * contact.size;
   }
 
  private:
-  // A pile has a few chains of contacts that bear many times the mean. To make all stiff enough for those
-  // would take several times as long, so each of them is tightened instead, a little in each tick, until it
-  // overlaps no more than it may.
-  float preload_of(const Contact& contact) const {
-    constexpr float kShareEachTick = 0.15F;
-    constexpr float kLoosest = 0.6F;
-    const float allowed = contact.allowed_overlap(data_.crowd);
-    const float depth = contact.manifold.depth();
-    const float sprung = contact.load.overlap;
-    const float wanted = sprung - depth + kShareEachTick * std::max(depth - allowed, 0.0F);
-    return std::max(std::min(wanted, sprung - kLoosest * allowed), 0.0F);
-  }
-
-  void turn_to(std::uint32_t keeper) {
-    constexpr std::uint32_t kAhead = 6;
-    keeper_ = keeper;
-    loads_ = data_.last_loads[keeper];
-    next_ = loads_.begin();
-    if (keeper + kAhead < data_.last_loads.size()) prefetch(data_.last_loads[keeper + kAhead].data(), 2);
-  }
-
-  const SolverData& data_;
-  float impulse_per_newton_;
-  float per_stiffness_;
-  std::uint32_t keeper_ = SolverData::kNoOwner;
-  std::span<const ContactLoad> loads_;
-  std::span<const ContactLoad>::iterator next_;
+  float gap_share_;
+  float size_share_;
+  bool minds_static_friction_;
 };
 
-[[gnu::always_inline]] inline bool is_steady(const Contact& contact, const ContactList& list,
-                                             const SolverData& data, float substeps) {
+bool may_bounce(const Contact& contact, const SolverData& data, float substeps) {
   const Points& points = data.points;
-  const Manifold& manifold = contact.manifold;
-  const float crowd = contact.scales ? data.crowd : 0;
-  // Links can move a light point far within one substep.
-  if (!contact.scales && !ContactLanes::is_rigid(contact)) return false;
-  if (contact.static_friction > contact.friction && crowd == 0) return false;
-  const Vec2f step = points.step[contact.a] - points.step[contact.b];
-  const float approach = -dot(manifold.normal, step);
-  // A side of the bounds has no corner to come to.
-  const bool is_endless = contact.is_solid() && list.solids[contact.part_b]->id == 0;
-  const float turning = points.lever[contact.a] * std::abs(points.spin[contact.a]) +
-                        points.lever[contact.b] * std::abs(points.spin[contact.b]);
-  const float speed = (is_endless ? std::abs(approach) : length(step)) + turning;
-  const float change = speed * substeps + std::max(manifold.distance, 0.0F) * (1 - crowd);
-  if (change > (kSteadyShare + (kSteadyShareInCrowd - kSteadyShare) * crowd) * contact.size) return false;
-  return contact.restitution == 0 || !Impacts::may_bounce(contact, approach + turning, substeps, data);
+  const float approach = dot(contact.manifold.normal, points.step[contact.b] - points.step[contact.a]);
+  return Impacts::may_bounce(contact, approach + points.turning(contact.a) + points.turning(contact.b),
+                             substeps, data);
 }
 
 }  // namespace
 
 std::size_t ContactSolver::bytes() const {
-  std::size_t sum = footprint::of(list_.contacts, list_.crossings, list_.solids, list_.arms, batches_,
-                                  steady_, lanes_, moving_, moving_indices_, close_) +
+  std::size_t sum = footprint::of(list_.contacts, list_.crossings, list_.solids, list_.arms, batches_, begun_,
+                                  lone_overlaps_, lanes_, moving_, moving_indices_, close_) +
                     impacts_.bytes();
+  for (const std::vector<Steady>& run : steady_) sum += footprint::of(run);
   for (const Constraints& group : groups_) sum += footprint::of(group.singles, group.single_contacts);
   // The model and the solver each keep the load of a contact that bears one.
   return sum + 2 * list_.contacts.size() * sizeof(ContactLoad);
 }
 
 ContactSolver::Group ContactSolver::group_of(const Contact& contact) {
-  if (contact.is_solid()) return contact.scales ? kCompactSolid : kLinkedSolid;
-  return contact.scales ? kCompact : kLinked;
+  if (contact.is_solid()) return contact.is_unlinked() ? kCompactSolid : kLinkedSolid;
+  return contact.is_unlinked() ? kCompact : kLinked;
 }
 
 void ContactSolver::prepare(SolverData& data, int substeps_left) {
   const Points& points = data.points;
   data.meter->spend(Load::contacts, kNewContactWork * list_.contacts.size());
-  steady_.clear();
+  for (std::vector<Steady>& run : steady_) run.clear();
+  begun_.clear();
   moving_.clear();
   close_.clear();
   moving_indices_.assign(list_.contacts.size(), kNoIndex);
   lanes_.assign(list_.contacts.size(), kNoIndex);
   impacts_.forget();
   any_restitution_ = false;
-  for (Colouring& colouring : colourings_) colouring.clear(points);
+  if (!list_.contacts.empty()) {
+    colourings_[0].clear(points);
+    colourings_[1] = colourings_[0];
+    loads_.rewind(data);
+  }
   for (Constraints& group : groups_) {
     group.singles.clear();
     group.single_contacts.clear();
   }
 
   if (data.has_edges || !data.joints.empty()) find_near_links(data);
-  LoadFinder loads(data);
-  const ContactLanes lanes(data, list_, quads_);
-  std::array<std::uint32_t, kGroups * kRunsPerGroup> counts{};
-  for (std::uint32_t i = 0; i < list_.contacts.size(); ++i) {
-    Contact& contact = list_.contacts[i];
-    if (contact.manifold.distance > contact.range) continue;
-    loads.recall(contact);
-    any_restitution_ |= contact.restitution > 0;
-    if (!is_steady(contact, list_, data, static_cast<float>(substeps_left))) {
-      add_moving(data, i);
-      continue;
-    }
-    Colouring& colouring = colourings_[contact.is_solid() ? 1 : 0];
-    const std::uint32_t colour = colouring.take(points, contact.a, contact.b);
-    if (colour == Colouring::kColours) {
-      add_single(lanes, i);
-      continue;
-    }
-    const ContactForm form = form_of(contact);
-    const std::uint32_t run =
-        group_of(contact) * kRunsPerGroup + colour * kBatchForms + static_cast<std::uint32_t>(form);
-    ++counts[run];
-    lanes.set_terms(contact);
-    steady_.push_back({i, run, quads_.index(contact.a), quads_.index(contact.b)});
+  terms_.fill(data);
+  // So many at a time stay in the cache from one loop to the next.
+  constexpr std::uint32_t kStretch = 128;
+  const auto count = static_cast<std::uint32_t>(list_.contacts.size());
+  for (std::uint32_t first = 0; first < count; first += kStretch) {
+    const std::uint32_t end = std::min(first + kStretch, count);
+    loads_.recall(data, list_.contacts, first, end);
+    sort_contacts(data, first, end, static_cast<float>(substeps_left));
   }
   for (Constraints& group : groups_) group.steady_singles = group.singles.size();
 
-  lay_out_batches(data, counts);
-  for (const Steady& steady : steady_) {
-    const std::uint32_t lane = counts[steady.run]++;
-    ContactBatch<kBlock>& batch = batches_[lane / kBlock];
-    batch.a[lane % kBlock] = steady.a;
-    batch.b[lane % kBlock] = steady.b;
-    batch.source[lane % kBlock] = steady.contact * kQuadsIn<Contact>;
-    lanes_[steady.contact] = lane * kLaneForms + steady.run % kBatchForms;
-  }
+  lay_out_batches(data);
   if (!any(true) && !any(false)) return;
   const QuadArrays slots = quads_.copy_in(points, false);
-  for (Constraints& group : groups_) {
-    for (const Run& run : group.runs)
-      kernels::prepare_contacts({&batches_[run.first], run.count}, run.form, list_.contacts.data(), slots);
-    kernels::prepare_contacts(group.singles, list_.contacts.data(), slots);
+  for (const std::uint8_t run : begun_) {
+    kernels::prepare_contacts(batches_[first_batches_[run]++], static_cast<ContactForm>(run % kBatchForms),
+                              source(data), slots);
   }
+  for (Constraints& group : groups_) kernels::prepare_contacts(group.singles, source(data), slots);
   quads_.store_impulses(data.points);
+}
+
+kernels::ContactSource ContactSolver::source(const SolverData& data) const {
+  return {list_.contacts.data(), static_cast<float>(1 / data.stall_distance()), data.crowd > 0};
+}
+
+// Into moving ones, steady ones of each run, and steady ones that no colour is left for.
+void ContactSolver::sort_contacts(const SolverData& data, std::uint32_t first, std::uint32_t end,
+                                  float substeps) {
+  const SteadyTest unlinked(data.crowd);
+  const SteadyTest rigid(0);
+  Contact* const contacts = list_.contacts.data();
+  for (std::uint32_t i = first; i < end; ++i) {
+    Contact& contact = contacts[i];
+    contact.terms = terms_.of(contact);
+    // Links can move a light point far within one substep.
+    bool is_steady =
+        contact.is_unlinked() ? unlinked.passes(contact) : contact.is_rigid() && rigid.passes(contact);
+    if (contact.restitution > 0) {
+      any_restitution_ = true;
+      is_steady = is_steady && !may_bounce(contact, data, substeps);
+    }
+    const std::uint32_t colour =
+        is_steady ? colourings_[contact.is_solid() ? 1 : 0].take(contact.a, contact.b) : Colouring::kColours;
+    if (colour == Colouring::kColours) {
+      if (contact.is_unlinked()) kernels::weigh_overlap(contact, data.crowd > 0);
+      is_steady ? add_single(ContactLanes(data, list_, quads_), i) : add_moving(data, i);
+      continue;
+    }
+    const std::uint32_t run = group_of(contact) * kRunsPerGroup + colour * kBatchForms +
+                              static_cast<std::uint32_t>(form_of(contact));
+    std::vector<Steady>& steady = steady_[run];
+    if (steady.size() % kBlock == 0) begun_.push_back(static_cast<std::uint8_t>(run));
+    const Steady lane{i, quads_.offset(contact.a), quads_.offset(contact.b)};
+    steady.push_back(lane);
+  }
 }
 
 void ContactSolver::find_near_links(const SolverData& data) {
   constexpr float kNearMetres = 0.002F;
   std::vector<bool> pressed(data.points.count);
   for (const Contact& contact : list_.contacts) {
-    if (contact.scales || contact.manifold.distance > kNearMetres) continue;
+    if (contact.is_unlinked() || contact.manifold.distance > kNearMetres) continue;
     for (const Slot slot : {contact.a, contact.b}) pressed[slot] = data.points.yields(slot);
   }
   for (Contact& contact : list_.contacts) contact.near_links = pressed[contact.a] || pressed[contact.b];
 }
 
-// Each run's count becomes its first lane.
-void ContactSolver::lay_out_batches(const SolverData& data, std::span<std::uint32_t> counts) {
-  std::uint32_t batches = 0;
+void ContactSolver::lay_out_batches(const SolverData& data) {
+  if (batches_.size() < begun_.size()) batches_.resize(begun_.size());
   for (Constraints& group : groups_) {
     group.runs.clear();
     group.lanes = 0;
   }
-  for (std::uint32_t run = 0; run < counts.size(); ++run) {
-    if (counts[run] == 0) continue;
+  std::uint32_t lane = 0;
+  const auto put = [&](const Steady& steady) {
+    ContactBatch<kBlock>& batch = batches_[lane / kBlock];
+    batch.a[lane % kBlock] = steady.a;
+    batch.b[lane % kBlock] = steady.b;
+    batch.source[lane % kBlock] = offset_of<Contact>(steady.contact);
+    ++lane;
+  };
+  for (std::uint32_t run = 0; run < steady_.size(); ++run) {
+    const auto count = static_cast<std::uint32_t>(steady_[run].size());
+    if (count == 0) continue;
     Constraints& group = groups_[run / kRunsPerGroup];
+    first_batches_[run] = lane / kBlock;
     group.runs.push_back(
-        {batches, whole_blocks(counts[run]) / kBlock, static_cast<ContactForm>(run % kBatchForms)});
-    group.lanes += counts[run];
-    counts[run] = batches * kBlock;
-    batches += group.runs.back().count;
-  }
-  if (batches == 0) return;
-  if (batches_.size() < batches) batches_.resize(batches);
-  // The lanes that are left over hold the ground against itself.
-  for (const Constraints& group : groups_) {
-    for (const Run& run : group.runs) {
-      ContactBatch<kBlock>& last = batches_[run.first + run.count - 1];
-      last.a.fill(quads_.index(data.ground));
-      last.b = last.a;
-      last.source.fill(0);
+        {lane / kBlock, whole_blocks(count) / kBlock, static_cast<ContactForm>(run % kBatchForms)});
+    group.lanes += count;
+    for (const Steady& steady : steady_[run]) {
+      lanes_[steady.contact] = lane;
+      put(steady);
     }
+    // The lanes that are left over hold the ground against itself.
+    const Offset ground = quads_.offset(data.ground);
+    while (lane % kBlock != 0) put({steady_[run].back().contact, ground, ground});
   }
 }
 
@@ -242,8 +199,8 @@ void ContactSolver::add_moving(const SolverData& data, std::uint32_t index) {
   const auto is_inextensible = [&](Slot slot) {
     return data.owners[slot] != SolverData::kNoOwner && data.bodies[data.owners[slot]].inextensible;
   };
-  const bool recoils =
-      contact.deformable && !contact.is_solid() && (is_inextensible(contact.a) || is_inextensible(contact.b));
+  const bool recoils = contact.is_deformable() && !contact.is_solid() &&
+                       (is_inextensible(contact.a) || is_inextensible(contact.b));
   moving_indices_[index] = static_cast<std::uint32_t>(moving_.size());
   moving_.push_back({index,
                      {contact.a, contact.b, contact.is_edge() ? contact.c : data.ground},
@@ -256,6 +213,7 @@ void ContactSolver::take_new(const SolverData& data) {
   moving_indices_.resize(list_.contacts.size(), kNoIndex);
   lanes_.resize(list_.contacts.size(), kNoIndex);
   for (std::uint32_t i = first; i < list_.contacts.size(); ++i) {
+    list_.contacts[i].terms = terms_.of(list_.contacts[i]);
     add_moving(data, i);
     moving_.back().clearance = 0;
     any_restitution_ |= list_.contacts[i].restitution > 0;
@@ -266,7 +224,7 @@ void ContactSolver::take_new(const SolverData& data) {
 void ContactSolver::make_moving(const SolverData& data, std::uint32_t index) {
   if (lanes_[index] == kNoIndex) return;
   // Its lane lets go, and in doing so takes its impulses out of the warm start.
-  const std::uint32_t lane = std::exchange(lanes_[index], kNoIndex) / kLaneForms;
+  const std::uint32_t lane = std::exchange(lanes_[index], kNoIndex);
   ContactBatch<kBlock>& batch = batches_[lane / kBlock];
   batch.gap[lane % kBlock] = batch.second_gap[lane % kBlock] = limits::kMaxSpeed;
   list_.contacts[index].load = {list_.contacts[index].load.key};
@@ -274,7 +232,7 @@ void ContactSolver::make_moving(const SolverData& data, std::uint32_t index) {
 }
 
 void ContactSolver::retire_moving(const SolverData& data) {
-  const float skin = contact_skin(data);
+  const float skin = data.contact_skin();
   const ContactLanes lanes(data, list_, quads_);
   for (Constraints& group : groups_) {
     for (std::size_t i = group.steady_singles; i < group.singles.size(); ++i) {
@@ -296,7 +254,7 @@ void ContactSolver::begin_substep(SolverData& data, int substep) {
   for (const Run& run : at_solids.runs)
     std::ranges::for_each(std::span(&batches_[run.first], run.count), start_cold);
   std::ranges::for_each(at_solids.singles, start_cold, &SingleContact::batch);
-  const float skin = contact_skin(data);
+  const float skin = data.contact_skin();
   // More than the gap can close in this substep, unless another pass speeds one of the sides up.
   const auto closing_bound = [&](const Moving& moving) {
     float sum = 0;
@@ -319,7 +277,7 @@ void ContactSolver::begin_substep(SolverData& data, int substep) {
       close_.push_back(moving.contact);
     } else {
       contact.load = {contact.load.key};
-      contact.edit_overlap = contact.start.preload = 0;
+      contact.edit_overlap = contact.preload = 0;
       contact.last_gap = moving.clearance;
     }
   }
@@ -358,12 +316,12 @@ bool ContactSolver::any(bool linked) const {
                              [&](Group i) { return groups_[i].lanes + groups_[i].singles.size() > 0; });
 }
 
-bool ContactSolver::prepare_moving(QuadArrays slots) {
+bool ContactSolver::prepare_moving(const SolverData& data, QuadArrays slots) {
   bool any_stored = false;
   for (std::size_t i = 0; i < groups_.size(); ++i) {
     const std::span moving = std::span(groups_[i].singles).subspan(groups_[i].steady_singles);
     if (moving.empty()) continue;
-    kernels::prepare_contacts(moving, list_.contacts.data(), slots);
+    kernels::prepare_contacts(moving, source(data), slots);
     any_stored |= i == kCompact || i == kCompactSolid;
   }
   return any_stored;
@@ -377,71 +335,6 @@ void ContactSolver::sweep(SolverData& data, QuadArrays slots, bool linked) {
       kernels::solve_contacts({&batches_[run.first], run.count}, run.form, slots);
     if (!group.singles.empty()) kernels::solve_contacts(group.singles, slots);
   }
-}
-
-void ContactSolver::store_results(SolverData& data) {
-  Points& points = data.points;
-  data.meter->spend(Load::contacts, kNewContactWork * list_.contacts.size());
-  retire_moving(data);
-  std::fill_n(points.load_overlap.begin(), data.ground, 0.0F);
-  for (ActiveBody& active : data.bodies) active.contact_loads.clear();
-  newtons_per_impulse_ = static_cast<float>(1 / (data.substep_seconds * data.substep_seconds));
-  any_lone_overlap_ = false;
-
-  const auto seconds = static_cast<float>(kTickSeconds);
-  for (const Constraints& group : groups_) {
-    for (std::size_t i = 0; i < group.singles.size(); ++i)
-      ContactLanes::read(group.singles[i].batch, 0, group.singles[i].form, seconds,
-                         list_.contacts[group.single_contacts[i]]);
-  }
-  const float skin = contact_skin(data);
-  for (std::uint32_t i = 0; i < list_.contacts.size(); ++i) {
-    Contact& contact = list_.contacts[i];
-    if (constexpr std::uint32_t kAhead = 16; i + kAhead < list_.contacts.size())
-      prefetch(data.bodies[keeper_of(list_.contacts[i + kAhead], data)].contact_loads.data(), 2);
-    if (lanes_[i] != kNoIndex) {
-      const std::uint32_t lane = lanes_[i] / kLaneForms;
-      ContactLanes::read(batches_[lane / kBlock], lane % kBlock,
-                         static_cast<ContactForm>(lanes_[i] % kLaneForms), seconds, contact);
-    }
-    any_lone_overlap_ |= is_lone_overlap(contact);
-    if (contact.touched || (!contact.is_solid() && contact.manifold.distance <= skin))
-      note_touch(data, contact);
-  }
-  for (std::size_t i = 0; i < data.bodies.size(); ++i) {
-    std::vector<ContactLoad>& loads = data.bodies[i].contact_loads;
-    if (loads.size() >= ContactLoad::kFewestInOrder) std::ranges::sort(loads);
-    data.last_loads[i] = loads;
-  }
-}
-
-[[gnu::always_inline]] inline void ContactSolver::note_touch(SolverData& data, Contact& contact) {
-  Points& points = data.points;
-  if (contact.scales) {
-    if (!contact.near_links) data.strain.add(contact.load.overlap, contact.allowed_overlap(data.crowd));
-    if (points.yields(contact.a) && points.yields(contact.b)) {
-      data.islands.join(data.owners[contact.a], data.owners[contact.b]);
-    } else {
-      data.connect(data.owners[contact.a], data.owners[contact.b]);
-    }
-    if (contact.load.overlap + contact.load.normal == 0) return;
-  } else {
-    data.connect(data.owners[contact.a], data.owners[contact.b]);
-    if (contact.is_edge() && data.owners[contact.c] != data.owners[contact.b])
-      data.connect(data.owners[contact.a], data.owners[contact.c]);
-    const bool is_rigid = ContactLanes::is_rigid(contact);
-    if (!is_rigid) {
-      narrow_phase_.measure(contact, list_, points, 0);
-      const float load_overlap = contact.manifold.depth() - contact.edit_overlap;
-      for (const Slot slot : {contact.a, contact.b, contact.is_edge() ? contact.c : contact.b})
-        points.load_overlap[slot] = std::max(points.load_overlap[slot], load_overlap);
-    }
-    if (contact.load.normal == 0 || (is_rigid && contact.load.slipped == 0)) return;
-  }
-  ContactLoad& load = data.bodies[keeper_of(contact, data)].contact_loads.emplace_back(contact.load);
-  load.normal = contact.load.normal * newtons_per_impulse_;
-  load.tangent = contact.load.tangent * newtons_per_impulse_;
-  load.overlap = contact.load.overlap * data.stiffness;
 }
 
 }  // namespace weft::physics

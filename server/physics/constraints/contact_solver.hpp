@@ -6,6 +6,7 @@
 #include "physics/constraints/colouring.hpp"
 #include "physics/constraints/contact_lanes.hpp"
 #include "physics/constraints/impacts.hpp"
+#include "physics/constraints/load_finder.hpp"
 #include "physics/constraints/slot_quads.hpp"
 
 namespace weft::physics {
@@ -34,15 +35,15 @@ class ContactSolver {
   // ones.
   void begin_substep(SolverData& data, int substep);
   // Before a substep's first sweep. Tells whether it applied any stored impulse.
-  bool prepare_moving(QuadArrays slots);
+  bool prepare_moving(const SolverData& data, QuadArrays slots);
   // Each is of the contacts that links act on, or of the others.
   bool any(bool linked) const;
   void sweep(SolverData& data, QuadArrays slots, bool linked);
 
   // Notes who touched and how hard, before the list is replaced.
   void store_results(SolverData& data);
-  // After that: whether any lone bodies overlap by more than their load explains.
-  bool any_lone_overlap() const { return any_lone_overlap_; }
+  // After that: the contacts of lone bodies that overlap by more than their load explains.
+  std::span<const std::uint32_t> lone_overlaps() const { return lone_overlaps_; }
 
   std::size_t bytes() const;
 
@@ -65,12 +66,11 @@ class ContactSolver {
     std::size_t steady_singles = 0;
     std::size_t lanes = 0;
   };
-  struct Steady {
-    std::uint32_t contact = 0;
-    std::uint32_t run = 0;
-    // As its batch is to have them.
-    std::uint32_t a = 0;
-    std::uint32_t b = 0;
+  // A steady contact that has a colour, with its slots as its batch is to have them.
+  struct alignas(16) Steady {
+    std::uint32_t contact;
+    Offset a;
+    Offset b;
   };
   struct Moving {
     std::uint32_t contact = 0;
@@ -87,21 +87,28 @@ class ContactSolver {
   static Group group_of(const Contact& contact);
   void find_near_links(const SolverData& data);
   void add_moving(const SolverData& data, std::uint32_t contact);
-  void lay_out_batches(const SolverData& data, std::span<std::uint32_t> counts);
+  void sort_contacts(const SolverData& data, std::uint32_t first, std::uint32_t end, float substeps);
+  void lay_out_batches(const SolverData& data);
   void add_single(const ContactLanes& lanes, std::uint32_t contact);
   void make_moving(const SolverData& data, std::uint32_t contact);
   void retire_moving(const SolverData& data);
-  void note_touch(SolverData& data, Contact& contact);
+  void note_linked_touch(SolverData& data, Contact& contact);
+  void keep_load(SolverData& data, const Contact& contact) const;
+  kernels::ContactSource source(const SolverData& data) const;
 
   ContactList& list_;
   NarrowPhase& narrow_phase_;
   SlotQuads& quads_;
+  TermsTable terms_;
+  LoadFinder loads_;
   std::array<Colouring, 2> colourings_;
   std::array<Constraints, kGroups> groups_;
   std::vector<ContactBatch<kBlock>> batches_;
-  std::vector<Steady> steady_;
-  // Of each contact in a batch: its lane among all batches times kLaneForms, plus its form.
-  static constexpr std::uint32_t kLaneForms = 4;
+  // By run. Each run's batches are begun in the order of `begun_`, which is about that of their contacts.
+  std::array<std::vector<Steady>, kGroups * kRunsPerGroup> steady_;
+  std::vector<std::uint8_t> begun_;
+  std::array<std::uint32_t, kGroups * kRunsPerGroup> first_batches_{};
+  // Of each contact in a batch, its lane among all batches.
   std::vector<std::uint32_t> lanes_;
   std::vector<Moving> moving_;
   // Of each contact, its index in `moving_` if it has one.
@@ -109,7 +116,7 @@ class ContactSolver {
   std::vector<std::uint32_t> close_;
   Impacts impacts_;
   float newtons_per_impulse_ = 0;
-  bool any_lone_overlap_ = false;
+  std::vector<std::uint32_t> lone_overlaps_;
   bool any_restitution_ = false;
 };
 

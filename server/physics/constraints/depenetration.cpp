@@ -2,16 +2,18 @@
 
 namespace weft::physics {
 
-void Depenetration::solve(SolverData& data, const ContactList& list, const NarrowPhase& narrow_phase) {
+void Depenetration::solve(SolverData& data, const ContactList& list, std::span<const std::uint32_t> overlaps,
+                          const NarrowPhase& narrow_phase) {
   constexpr int kSweeps = 4;
   // In m/s. Two that part do so at twice this.
   constexpr double kSpreadSpeed = 1.4;
   constexpr std::uint64_t kOverlapWork = 80;
+  if (overlaps.empty()) return;
   Points& points = data.points;
   marked_.assign(points.count, 0);
   float deepest = 0;
-  for (const Contact& contact : list.contacts) {
-    if (!is_lone_overlap(contact)) continue;
+  for (const std::uint32_t index : overlaps) {
+    const Contact& contact = list.contacts[index];
     deepest = std::max(deepest, contact.edit_overlap);
     for (const Slot slot : {contact.a, contact.b}) marked_[slot] = points.inverse_mass[slot] > 0 ? 1 : 0;
   }
@@ -21,15 +23,15 @@ void Depenetration::solve(SolverData& data, const ContactList& list, const Narro
   places_.resize(points.count);
   constraints_.clear();
   for (const Contact& contact : list.contacts) {
-    if ((marked_[contact.a] | marked_[contact.b]) == 0 || !contact.lone) continue;
+    if ((marked_[contact.a] | marked_[contact.b]) == 0 || !contact.is_lone()) continue;
     const Manifold& manifold = contact.manifold;
     const float gap = std::max(contact.last_gap, 0.0F) - contact.edit_overlap;
     if (gap > deepest) continue;
     SingleContact& single = constraints_.emplace_back();
     single.most_impulse = contact.most_impulse;
     ContactBatch<1>& batch = single.batch;
-    batch.a[0] = contact.a;
-    batch.b[0] = contact.b;
+    batch.a[0] = offset_of<Quad>(contact.a);
+    batch.b[0] = offset_of<Quad>(contact.b);
     batch.normal_x[0] = manifold.normal.x;
     batch.normal_y[0] = manifold.normal.y;
     batch.gap[0] = gap;
@@ -44,7 +46,8 @@ void Depenetration::solve(SolverData& data, const ContactList& list, const Narro
     kernels::solve_contacts(constraints_, {shifts_.data(), places_.data()});
   for (const SingleContact& single : constraints_) {
     if (single.batch.impulse[0] > 0)
-      data.connect(data.owners[single.batch.a[0]], data.owners[single.batch.b[0]]);
+      data.connect(data.owners[single.batch.a[0] / sizeof(Quad)],
+                   data.owners[single.batch.b[0] / sizeof(Quad)]);
   }
 
   for (Slot slot = 0; slot < points.count; ++slot) {

@@ -25,10 +25,11 @@ float least_bounce(const Contact& contact, const SolverData& data) {
 // Newton's law of restitution, as a rigid constraint that asks for the speed of parting.
 void collide_once(Contact& contact, std::array<float, 2> parting, const ContactList& list, Points& points) {
   contact.manifold.gaps = {contact.restitution * parting[0], contact.restitution * parting[1]};
-  contact.terms = {.friction = contact.friction, .least_gap = -std::numeric_limits<float>::max(), .push = 1};
-  contact.start = {};
-  SingleContact single{.c = 2};
-  single.batch.b[0] = 1;
+  contact.static_friction = contact.friction;
+  contact.edit_overlap = contact.preload = 0;
+  contact.terms = {.push = 1};
+  SingleContact single{.c = offset_of<Quad>(2)};
+  single.batch.b[0] = offset_of<Quad>(1);
   start_single(single, contact, list, points);
   const std::array<Slot, 3> slots{contact.a, contact.b, contact.c};
   std::array<Quad, 3> steps;
@@ -39,7 +40,7 @@ void collide_once(Contact& contact, std::array<float, 2> parting, const ContactL
     steps[i] = {points.step.x[slot], points.step.y[slot], points.spin[slot], points.inverse_mass[slot]};
     places[i].weight = points.inverse_inertia[slot];
   }
-  kernels::prepare_contacts({&single, 1}, &contact, {steps.data(), places.data()});
+  kernels::prepare_contacts({&single, 1}, {&contact}, {steps.data(), places.data()});
   kernels::solve_contacts({&single, 1}, {steps.data(), places.data()});
   for (std::size_t i = 0; i < count; ++i) {
     points.step.set(slots[i], {steps[i].x, steps[i].y});

@@ -24,13 +24,9 @@ HWY_INLINE void solve_joint(JointBatch<N>& joint, std::size_t i, QuadArrays slot
   const V zero = Of::all(0);
   const V one = Of::all(1);
   const V half = Of::all(0.5F);
-  Quads<V> a = Of::gather(slots.steps, joint.a[i]);
-  Quads<V> b = Of::gather(slots.steps, joint.b[i]);
-  const Quads<V> place_a = Of::gather(slots.places, joint.a[i]);
-  const Quads<V> place_b = Of::gather(slots.places, joint.b[i]);
-  const Quads<V> turn_b = Of::gather(slots.axes, joint.b[i]);
-  const Pair<V> arm_a = rotated<V>({Of::load(joint.arm_a_x[i]), Of::load(joint.arm_a_y[i])},
-                                   Of::gather(slots.axes, joint.a[i]));
+  auto [a, place_a, turn_a] = gather_each<V>(joint.a[i], slots.steps, slots.places, slots.axes);
+  auto [b, place_b, turn_b] = gather_each<V>(joint.b[i], slots.steps, slots.places, slots.axes);
+  const Pair<V> arm_a = rotated<V>({Of::load(joint.arm_a_x[i]), Of::load(joint.arm_a_y[i])}, turn_a);
   const Pair<V> arm_b = rotated<V>({Of::load(joint.arm_b_x[i]), Of::load(joint.arm_b_y[i])}, turn_b);
   const Pair<V> axis = rotated<V>({Of::load(joint.axis_x[i]), Of::load(joint.axis_y[i])}, turn_b);
   const Pair<V> span{(Of::load(joint.base_x[i]) + (arm_a.x - arm_b.x)) + (place_a.x - place_b.x),

@@ -46,8 +46,8 @@ void JointSolver::add(const SolverData& data, Item item) {
   for (const Slot slot : {item.a.slot, item.b.slot}) {
     if (slot == data.ground) continue;
     const ActiveBody& active = data.bodies[data.owners[slot]];
-    item.has_angle &= active.compact || is_hinge;
-    item.scales &= active.scales;
+    item.has_angle &= active.is_compact() || is_hinge;
+    item.scales &= active.freedom >= Freedom::jointed;
     item.size = item.size == 0 ? active.extent : std::min(item.size, active.extent);
   }
   item.inverse_inertias = {points.inverse_inertia[item.a.slot], points.inverse_inertia[item.b.slot]};
@@ -98,7 +98,7 @@ void JointSolver::lay_out(const SolverData& data) {
   if (!items_.empty()) colouring.clear(data.points);
   for (std::uint32_t i = 0; i < items_.size(); ++i) {
     Item& item = items_[i];
-    item.lane = colouring.take(data.points, item.a.slot, item.b.slot);
+    item.lane = colouring.take(item.a.slot, item.b.slot);
     item.is_single = item.lane == Colouring::kColours;
     ++counts[item.lane];
     if (item.joint != nullptr && item.joint->definition.break_force) breakable_.push_back(i);
@@ -139,7 +139,7 @@ void JointSolver::begin_tick(SolverData& data) {
   const auto impulse_per_newton = static_cast<float>(seconds * seconds);
   // The lanes that are left over join the ground to itself.
   JointBatch<kBlock> idle{};
-  idle.a.fill(quads_.index(data.ground));
+  idle.a.fill(quads_.offset(data.ground));
   idle.b = idle.a;
   idle.give.fill(1);
   idle.most_impulse.fill(kUnlimited);
@@ -148,7 +148,7 @@ void JointSolver::begin_tick(SolverData& data) {
 
   // The world has no angle, and nor has a point of a rope, a cloth or a soft body.
   const auto angle_of = [&](Slot slot) {
-    return slot != data.ground && data.bodies[data.owners[slot]].compact
+    return slot != data.ground && data.bodies[data.owners[slot]].is_compact()
                ? data.bodies[data.owners[slot]].angle
                : 0;
   };
@@ -160,8 +160,8 @@ void JointSolver::begin_tick(SolverData& data) {
     const bool slides = item.slides;
     const Softness softness = item.scales ? data.softness : data.link_softness;
     with_lane(*this, item, [&](auto& batch, std::size_t i) {
-      batch.a[i] = quads_.index(item.a.slot);
-      batch.b[i] = quads_.index(item.b.slot);
+      batch.a[i] = quads_.offset(item.a.slot);
+      batch.b[i] = quads_.offset(item.b.slot);
       batch.arm_a_x[i] = item.a.arm.x;
       batch.arm_a_y[i] = item.a.arm.y;
       batch.arm_b_x[i] = item.b.arm.x;
@@ -224,7 +224,7 @@ void JointSolver::break_overloaded(const SolverData& data) {
       item.broke = true;
       add_applied(batch, i, -1, data.points, quads_);
       // From here on it joins the ground to itself.
-      batch.a[i] = batch.b[i] = quads_.index(data.ground);
+      batch.a[i] = batch.b[i] = quads_.offset(data.ground);
       for (auto* field :
            {&batch.base_x, &batch.base_y, &batch.arm_a_x, &batch.arm_a_y, &batch.arm_b_x, &batch.arm_b_y,
             &batch.slides, &batch.has_angle, &batch.across_impulse, &batch.locked_impulse})
@@ -241,6 +241,10 @@ void JointSolver::end_tick(SolverData& data) {
   const double mean_newtons = 1 / tick_impulse(data, 1);
   const auto sleeps = [&](Slot slot) { return slot == data.ground || data.bodies[data.owners[slot]].asleep; };
   for (Item& item : items_) {
+    // Joints lie scattered over the heap.
+    constexpr std::ptrdiff_t kAhead = 8;
+    if (&items_.back() - &item >= kAhead && (&item)[kAhead].joint != nullptr)
+      prefetch(&(&item)[kAhead].joint->load, 2);
     if (item.broke) {
       report_joint(data, item.id, *item.joint, 0, true);
       continue;

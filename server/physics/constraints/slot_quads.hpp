@@ -16,21 +16,21 @@ namespace weft::physics {
 class SlotQuads {
  public:
   void clear(const Points& points) {
-    indices_.assign(points.count / kBlock, kAbsent);
+    offsets_.assign(points.count / kBlock, kAbsent);
     firsts_.clear();
     warm_.clear();
   }
 
   // What a batch knows this slot by, from now until `clear`.
-  [[gnu::always_inline]] std::uint32_t index(Slot slot) {
-    if (indices_[slot / kBlock] == kAbsent) [[unlikely]]
+  [[gnu::always_inline]] Offset offset(Slot slot) {
+    if (offsets_[slot / kBlock] == kAbsent) [[unlikely]]
       add_block(slot / kBlock);
-    return indices_[slot / kBlock] + slot % kBlock;
+    return offsets_[slot / kBlock] + offset_of<Quad>(slot % kBlock);
   }
 
-  // Adds a stored impulse to the warm start of the slot with this index.
-  [[gnu::always_inline]] void add_impulse(const Points& points, std::uint32_t index, Vec2f impulse,
-                                          float torque) {
+  // Adds a stored impulse to the warm start of the slot with this offset.
+  [[gnu::always_inline]] void add_impulse(const Points& points, Offset offset, Vec2f impulse, float torque) {
+    const std::uint32_t index = offset / sizeof(Quad);
     const std::uint32_t lane = index % kBlock;
     const Slot slot = firsts_[index / kBlock] + lane;
     WarmStart& warm = warm_[index / kBlock];
@@ -64,13 +64,13 @@ class SlotQuads {
   using QuadArray = std::vector<Quad, LineAllocator<Quad>>;
 
   void add_block(std::uint32_t block) {
-    indices_[block] = static_cast<std::uint32_t>(firsts_.size()) * kBlock;
+    offsets_[block] = offset_of<Quad>(firsts_.size() * kBlock);
     firsts_.push_back(block * kBlock);
     warm_.emplace_back();
   }
 
-  // Of each block of slots, the index of its first; and of each block here, its first slot.
-  std::vector<std::uint32_t> indices_;
+  // Of each block of slots, the offset of its first; and of each block here, its first slot.
+  std::vector<Offset> offsets_;
   std::vector<Slot> firsts_;
   std::vector<WarmStart> warm_;
   QuadArray steps_;

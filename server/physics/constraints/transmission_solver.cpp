@@ -63,17 +63,24 @@ void TransmissionSolver::add_gear(const SolverData& data, ObjectId id, Joint& jo
   rows_.push_back(std::move(row));
 }
 
+void TransmissionSolver::lay_out(const SolverData& data) {
+  joints_.clear();
+  for (const auto& [id, joint] : data.couplings) {
+    if (is_pulley(*joint) || joint->definition.type == JointType::gear) joints_.emplace_back(id, joint);
+  }
+}
+
 void TransmissionSolver::begin_tick(const SolverData& data) {
   rows_.clear();
-  for (const auto& [id, joint] : data.couplings) {
+  for (const auto& [id, joint] : joints_) {
     if (is_pulley(*joint)) add_pulley(data, id, *joint);
     if (joint->definition.type == JointType::gear) add_gear(data, id, *joint);
   }
   for (Row& row : rows_) {
     bool scales = true;
     for (Term& term : row.terms) {
-      term.index = quads_.index(term.anchor.slot);
-      scales &= data.bodies[data.owners[term.anchor.slot]].scales;
+      term.offset = quads_.offset(term.anchor.slot);
+      scales &= data.bodies[data.owners[term.anchor.slot]].freedom >= Freedom::jointed;
     }
     row.softness = scales ? data.softness : data.link_softness;
     row.impulse = *row.load * data.substep_seconds * data.substep_seconds;
@@ -106,7 +113,7 @@ void TransmissionSolver::linearise(Row& row, const Points& points) {
 
 void TransmissionSolver::add_impulse(const Points& points, const Row& row, double impulse) const {
   for (const Term& term : row.terms)
-    quads_.add_impulse(points, term.index, narrow(term.direction * impulse),
+    quads_.add_impulse(points, term.offset, narrow(term.direction * impulse),
                        static_cast<float>(term.lever * impulse));
 }
 
@@ -130,7 +137,7 @@ void TransmissionSolver::sweep(const SolverData& data, QuadArrays slots, bool is
     if (row.broke || row.inverse_mass == 0) continue;
     double move = -row.curvature;
     for (const Term& term : row.terms) {
-      const Quad& step = slots.steps[term.index];
+      const Quad& step = quad_at(slots.steps, term.offset);
       move += dot(term.direction, {step.x, step.y}) + term.lever * step.turn;
     }
     const bool one_sided = is_pulley(*row.joint);
@@ -143,10 +150,10 @@ void TransmissionSolver::sweep(const SolverData& data, QuadArrays slots, bool is
                    one_sided ? 0 : -2 * breaking, 2 * breaking);
     const double change = impulse - std::exchange(row.impulse, impulse);
     for (const Term& term : row.terms) {
-      Quad& step = slots.steps[term.index];
+      Quad& step = quad_at(slots.steps, term.offset);
       step.x += static_cast<float>(term.direction.x * change) * step.weight;
       step.y += static_cast<float>(term.direction.y * change) * step.weight;
-      step.turn += static_cast<float>(term.lever * change) * slots.places[term.index].weight;
+      step.turn += static_cast<float>(term.lever * change) * quad_at(slots.places, term.offset).weight;
     }
     if (!is_last) continue;
     row.total += impulse;

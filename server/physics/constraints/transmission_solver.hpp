@@ -13,6 +13,7 @@ class TransmissionSolver {
  public:
   explicit TransmissionSolver(SlotQuads& quads) : quads_(quads) {}
 
+  void lay_out(const SolverData& data);
   void begin_tick(const SolverData& data);
   bool empty() const { return rows_.empty(); }
   // Adds their impulses to a warm start that has been cleared.
@@ -26,7 +27,7 @@ class TransmissionSolver {
   // One slot's share of a row.
   struct Term {
     Anchor anchor;
-    std::uint32_t index = 0;
+    Offset offset = 0;
     // Of a pulley: where its rope leads, and by how much its length counts.
     Vec2 over;
     double weight = 0;
@@ -63,6 +64,7 @@ class TransmissionSolver {
   static void linearise(Row& row, const Points& points);
 
   SlotQuads& quads_;
+  std::vector<std::pair<ObjectId, Joint*>> joints_;
   std::vector<Row> rows_;
 };
 

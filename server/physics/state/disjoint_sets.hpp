@@ -20,7 +20,8 @@ class DisjointSets {
   }
 
   // False if they were in one set already.
-  bool join(std::uint32_t a, std::uint32_t b) {
+  [[gnu::always_inline]] bool join(std::uint32_t a, std::uint32_t b) {
+    if (parents_[a] == parents_[b]) return false;
     a = find(a);
     b = find(b);
     parents_[std::max(a, b)] = std::min(a, b);

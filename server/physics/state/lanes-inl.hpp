@@ -9,6 +9,9 @@
 
 #include <hwy/highway.h>
 
+#include <bit>
+#include <cstring>
+
 #include "physics/state/lanes.hpp"
 #include "physics/state/points.hpp"
 
@@ -25,14 +28,19 @@ struct Quads {
   V weight;
 };
 
-HWY_INLINE float greater(float a, float b) { return a > b ? a : b; }
-HWY_INLINE float lesser(float a, float b) { return a < b ? a : b; }
+using physics::greater;
+using physics::lesser;
+HWY_INLINE float magnitude(float a) { return std::abs(a); }
+// For lanes that carry whole numbers or flags.
+HWY_INLINE float common_bits(float a, float b) {
+  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(a) & std::bit_cast<std::uint32_t>(b));
+}
 HWY_INLINE float root(float a) { return std::sqrt(a); }
 HWY_INLINE float if_positive(float test, float yes, float no) { return test > 0 ? yes : no; }
 HWY_INLINE bool any_positive(float test) { return test > 0; }
 HWY_INLINE void store(float& to, float value) { to = value; }
-HWY_INLINE void scatter(Quad* to, const std::uint32_t& at, const Quads<float>& quad) {
-  to[at] = {quad.x, quad.y, quad.turn, quad.weight};
+HWY_INLINE void scatter(Quad* to, const Offset& at, const Quads<float>& quad) {
+  std::memcpy(static_cast<void*>(&quad_at(to, at)), &quad, sizeof(Quad));
 }
 
 template <class V>
@@ -42,8 +50,10 @@ template <>
 struct Number<float> {
   static HWY_INLINE float all(float value) { return value; }
   static HWY_INLINE float load(const float& from) { return from; }
-  static HWY_INLINE Quads<float> gather(const Quad* from, const std::uint32_t& at) {
-    return {from[at].x, from[at].y, from[at].turn, from[at].weight};
+  static HWY_INLINE Quads<float> gather(const void* from, const Offset& at) {
+    Quads<float> quad;
+    std::memcpy(&quad, &quad_at(from, at), sizeof(Quad));
+    return quad;
   }
 };
 
@@ -62,6 +72,8 @@ constexpr std::size_t kWidth = hn::MaxLanes(Tag());
 
 HWY_INLINE Wide greater(Wide a, Wide b) { return hn::Max(a, b); }
 HWY_INLINE Wide lesser(Wide a, Wide b) { return hn::Min(a, b); }
+HWY_INLINE Wide magnitude(Wide a) { return hn::Abs(a); }
+HWY_INLINE Wide common_bits(Wide a, Wide b) { return hn::And(a, b); }
 HWY_INLINE Wide root(Wide a) { return hn::Sqrt(a); }
 HWY_INLINE Wide if_positive(Wide test, Wide yes, Wide no) {
   return hn::IfThenElse(hn::Gt(test, hn::Zero(Tag())), yes, no);
@@ -72,9 +84,9 @@ HWY_INLINE void store(float& to, Wide value) { hn::Store(value, Tag(), &to); }
 // A processor's own gathers are slower than loading whole quads and transposing them. Each 128 bits of a
 // vector take the quad of every fourth lane.
 template <class D>
-HWY_INLINE hn::Vec<D> load_quads(D d, const Quad* from, const std::uint32_t* at) {
+HWY_INLINE hn::Vec<D> load_quads(D d, const void* from, const Offset* at) {
   if constexpr (hn::MaxLanes(D()) == 4) {
-    return hn::Load(d, &from[*at].x);
+    return hn::Load(d, &quad_at(from, *at).x);
   } else {
     const hn::Half<D> half;
     return hn::Combine(d, load_quads(half, from, at + hn::MaxLanes(half)), load_quads(half, from, at));
@@ -82,9 +94,9 @@ HWY_INLINE hn::Vec<D> load_quads(D d, const Quad* from, const std::uint32_t* at)
 }
 
 template <class D>
-HWY_INLINE void store_quads(D d, hn::Vec<D> quads, Quad* to, const std::uint32_t* at) {
+HWY_INLINE void store_quads(D d, hn::Vec<D> quads, Quad* to, const Offset* at) {
   if constexpr (hn::MaxLanes(D()) == 4) {
-    hn::Store(quads, d, &to[*at].x);
+    hn::Store(quads, d, &quad_at(to, *at).x);
   } else {
     const hn::Half<D> half;
     store_quads(half, hn::LowerHalf(half, quads), to, at);
@@ -106,14 +118,14 @@ template <>
 struct Number<Wide> {
   static HWY_INLINE Wide all(float value) { return hn::Set(Tag(), value); }
   static HWY_INLINE Wide load(const float& from) { return hn::Load(Tag(), &from); }
-  static HWY_INLINE Quads<Wide> gather(const Quad* from, const std::uint32_t& at) {
+  static HWY_INLINE Quads<Wide> gather(const void* from, const Offset& at) {
     const Tag d;
     return transposed({load_quads(d, from, &at), load_quads(d, from, &at + 1), load_quads(d, from, &at + 2),
                        load_quads(d, from, &at + 3)});
   }
 };
 
-HWY_INLINE void scatter(Quad* to, const std::uint32_t& at, const Quads<Wide>& quads) {
+HWY_INLINE void scatter(Quad* to, const Offset& at, const Quads<Wide>& quads) {
   const Quads<Wide> rows = transposed(quads);
   store_quads(Tag(), rows.x, to, &at);
   store_quads(Tag(), rows.y, to, &at + 1);
@@ -131,6 +143,31 @@ HWY_INLINE Quads<Wide> deinterleave(const Quad* from) {
   return quads;
 }
 #endif
+
+// The quads at one offset from several starts. Going through all for a few lanes at a time, it has to read
+// each offset only once, and to keep few in registers.
+template <class V, class... Starts>
+HWY_INLINE std::array<Quads<V>, sizeof...(Starts)> gather_each(const Offset& at, const Starts*... starts) {
+#if HWY_TARGET != HWY_SCALAR
+  if constexpr (!std::is_same_v<V, float>) {
+    const std::array<std::array<V, sizeof...(Starts)>, 4> rows{{{load_quads(Tag(), starts, &at)...},
+                                                                {load_quads(Tag(), starts, &at + 1)...},
+                                                                {load_quads(Tag(), starts, &at + 2)...},
+                                                                {load_quads(Tag(), starts, &at + 3)...}}};
+    std::array<Quads<V>, sizeof...(Starts)> all;
+    for (std::size_t i = 0; i < all.size(); ++i)
+      all[i] = transposed({rows[0][i], rows[1][i], rows[2][i], rows[3][i]});
+    return all;
+  } else
+#endif
+    return {Number<V>::gather(starts, at)...};
+}
+
+// The quads that start at these offsets in each lane's element of an array.
+template <class V, std::size_t... kFields>
+HWY_INLINE std::array<Quads<V>, sizeof...(kFields)> gather_fields(const void* array, const Offset& at) {
+  return gather_each<V>(at, &quad_at(array, kFields)...);
+}
 
 template <class V>
 struct Pair {

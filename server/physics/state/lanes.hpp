@@ -18,8 +18,19 @@ struct alignas(16) Quad {
   float weight = 0;
 };
 
-// Kernels find a member of an array of structs by its index in quads.
+// Kernels know a quad by its offset in bytes, which saves a shift in each of their many loads.
+using Offset = std::uint32_t;
+
 template <class T>
-inline constexpr std::uint32_t kQuadsIn = sizeof(T) / sizeof(Quad);
+constexpr Offset offset_of(std::size_t index) {
+  return static_cast<Offset>(index * sizeof(T));
+}
+
+inline const Quad& quad_at(const void* start, Offset offset) {
+  return *reinterpret_cast<const Quad*>(static_cast<const std::byte*>(start) + offset);
+}
+inline Quad& quad_at(void* start, Offset offset) {
+  return *reinterpret_cast<Quad*>(static_cast<std::byte*>(start) + offset);
+}
 
 }  // namespace weft::physics

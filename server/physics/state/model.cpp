@@ -130,6 +130,7 @@ void Model::wake(Body& body) {
   sleepers_changed |= body.asleep;
   body.asleep = false;
   body.still_ticks = 0;
+  body.tremble = {};
 }
 
 void Model::wake_near(const Rect& area) {

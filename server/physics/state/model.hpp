@@ -121,6 +121,16 @@ struct RigidPin {
   WEFT_FIELDS(offset, place, load)
 };
 
+// How long a body has kept to one place without speeding up; see step/sleep.cpp.
+struct Tremble {
+  Vec2f place;
+  // In a tick.
+  float longest_move = 0;
+  std::uint32_t ticks = 0;
+
+  WEFT_FIELDS(place, longest_move, ticks)
+};
+
 // What a tick needs of every body comes first, in few cache lines.
 struct Body {
   std::vector<Point> points;
@@ -141,6 +151,7 @@ struct Body {
   float top_speed = 0;
   Rect box;
   std::shared_ptr<const RigidShape> shape;
+  Tremble tremble;
 
   std::shared_ptr<const Form> form;
   Material material;
@@ -186,7 +197,7 @@ struct Body {
   Vec2 arm(const std::optional<Vec2>& offset) const { return rotated(local_arm(offset), axis); }
   // A ball that does not roll can still be turned by a joint, as a solid disc.
   double inertia() const {
-    return material.inertia > 0 ? material.inertia : material.mass * material.radius * material.radius / 2;
+    return material.inertia > 0 ? material.inertia : disc_inertia(material.mass, material.radius);
   }
   double point_mass() const { return material.mass / static_cast<double>(points.size()); }
   double link_length(std::uint32_t link) const {

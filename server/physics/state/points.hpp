@@ -110,10 +110,10 @@ struct Points {
     spin[anchor.slot] += cross(arm(anchor), impulse) * inverse_inertia[anchor.slot];
   }
   bool yields(Slot i) const { return inverse_mass[i] + inverse_inertia[i] > 0; }
+  // The most that its turning moves its outline in this substep.
+  float turning(Slot i) const { return lever[i] * std::abs(spin[i]); }
   // More than any part of its outline moves in this substep.
-  float speed_bound(Slot i) const {
-    return std::abs(step.x[i]) + std::abs(step.y[i]) + lever[i] * std::abs(spin[i]);
-  }
+  float speed_bound(Slot i) const { return std::abs(step.x[i]) + std::abs(step.y[i]) + turning(i); }
   Vec2 envelope_centre(Slot i) const { return wide(base[i]) + wide(centre[i]); }
   // From `a` to `b`, at the start of the substep.
   Vec2f span(Slot a, Slot b) const { return (base[b] - base[a]) + (moved[b] - moved[a]); }

@@ -17,18 +17,20 @@ RigidShape::RigidShape(const RigidDef& rigid) {
     Vec2 middle;
     for (const Vec2 corner : convex.corners) middle += corner / static_cast<double>(count);
     double inner = std::numeric_limits<double>::infinity();
+    double outer = 0;
     const auto first = static_cast<std::uint32_t>(corners.size());
     for (std::size_t i = 0; i < count; ++i) {
       const Vec2 corner = convex.corners[i];
       const Vec2 normal = unit_or(perpendicular(corner - convex.corners[(i + 1) % count]), {0, 1});
       inner = std::min(inner, dot(normal, corner - middle));
+      outer = std::max(outer, distance(corner, middle));
       corners.push_back(narrow(corner - rigid.centre));
       normals.push_back(narrow(normal));
       lever = std::max(lever, length(corners.back()));
     }
     parts.push_back({first, static_cast<std::uint32_t>(count), static_cast<float>(convex.radius),
-                     narrow(middle - rigid.centre),
-                     static_cast<float>(std::max(inner, 0.0) + convex.radius)});
+                     narrow(middle - rigid.centre), static_cast<float>(std::max(inner, 0.0) + convex.radius),
+                     static_cast<float>(outer + convex.radius)});
   }
 }
 
@@ -40,8 +42,8 @@ Rect RigidShape::box(Vec2 axis) const {
     Vec2f high = low;
     for (const Vec2f corner : corners_of(part).subspan(1)) {
       const Vec2f at = rotated(corner, turn);
-      low = {std::min(low.x, at.x), std::min(low.y, at.y)};
-      high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+      low = {lesser(low.x, at.x), lesser(low.y, at.y)};
+      high = {greater(high.x, at.x), greater(high.y, at.y)};
     }
     all = joined(all, grown({wide(low), wide(high)}, part.radius));
   }

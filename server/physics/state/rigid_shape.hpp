@@ -15,9 +15,10 @@ struct RigidShape {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
     float radius = 0;
-    // The mean of its corners, and the largest disc round that which it holds.
+    // The mean of its corners, and round that the largest disc that it holds and the least that holds it.
     Vec2f middle;
     float inner_radius = 0;
+    float outer_radius = 0;
   };
 
   explicit RigidShape(const RigidDef& rigid);

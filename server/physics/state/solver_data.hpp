@@ -35,16 +35,29 @@ struct Strain {
   std::size_t twice = 0;
 };
 
+inline constexpr std::size_t kLineBytes = 64;
+
 // Starts to fetch so many cache lines, which a pass is about to need. GCC drops a call that does nothing
 // else, so it is inlined.
 [[gnu::always_inline]] inline void prefetch(const void* start, std::size_t lines = 1) {
-  constexpr std::size_t kLineBytes = 64;
   const auto address = reinterpret_cast<std::uintptr_t>(start);
   for (std::size_t i = 0; i < lines; ++i) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the lines may lie past the end of what is there.
     __builtin_prefetch(reinterpret_cast<const void*>(address + i * kLineBytes));
   }
 }
+
+// What acts on a body besides contacts, from the most to the least.
+enum class Freedom : std::uint8_t {
+  // The links within a rope, a cloth or a soft body.
+  deformable,
+  // Links to a ball or a rigid body.
+  linked,
+  // Only joints and rigid pins.
+  jointed,
+  // Nothing, so it can be moved without straining anything.
+  lone
+};
 
 // A body that takes part in the tick.
 struct ActiveBody {
@@ -55,11 +68,7 @@ struct ActiveBody {
   Material material;
   // From a point to the farthest place that belongs to it.
   float extent = 0;
-  // A ball or a rigid body; one with no link, which only contacts and joints act on; and one with no joint or
-  // rigid pin either, which can be moved without straining anything.
-  bool compact = false;
-  bool scales = false;
-  bool lone = false;
+  Freedom freedom = Freedom::deformable;
   // As in StructureTraits.
   bool inextensible = false;
   bool immovable = false;
@@ -76,6 +85,10 @@ struct ActiveBody {
   bool asleep = false;
   double angle = 0;
   std::vector<ContactLoad> contact_loads;
+
+  // A ball or a rigid body.
+  bool is_compact() const { return freedom != Freedom::deformable; }
+  bool is_lone() const { return freedom == Freedom::lone; }
 };
 
 // What every pass of a tick works on. step/layout.hpp gives it its shape, and step/gather_scatter.hpp copies
@@ -139,10 +152,14 @@ struct SolverData {
     return {slot(point), narrow(bodies[owner_of(point.id)].body->local_arm(point.offset))};
   }
   std::span<const Slot> slots_of(const ActiveBody& active) const {
-    return {&slots[active.first_point], active.compact ? 1 : active.body->points.size()};
+    return {&slots[active.first_point], active.is_compact() ? 1 : active.body->points.size()};
   }
   bool is_grabbed(Slot slot) const { return std::ranges::binary_search(grabbed_slots, slot); }
   bool is_grabbed(Slot a, Slot b) const { return is_grabbed(a) || is_grabbed(b); }
+  // Contacts closer than this touch, and take part in a substep even if nothing moves.
+  float contact_skin() const {
+    return static_cast<float>(2e-4 + 2 * std::abs(parameters().gravity) * substep_seconds * substep_seconds);
+  }
   // Easing out an overlap, or shrinking a cloth's rest offset, stops where it takes a correction this long in
   // every substep. Else it would build up a force without bound against whatever is in the way.
   double stall_distance() const {

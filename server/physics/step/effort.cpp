@@ -28,7 +28,7 @@ constexpr Softness kWithLinks{.push = 0.3F, .give = 0.4F};
 
 // A level goes after this many ticks in which its half would have done.
 constexpr std::uint8_t kCalmTicks = 30;
-// A whole crowd puts up with this many strained contacts and joints for each body.
+// A whole crowd puts up with this many strained contacts and joints for each body, and for each two joints.
 constexpr float kStrainedShare = 0.1F;
 
 }  // namespace
@@ -69,8 +69,8 @@ void plan_effort(SolverData& data) {
 
 void adapt_effort(const SolverData& data) {
   Effort& effort = data.model->effort;
-  const auto tolerated =
-      static_cast<std::size_t>(kStrainedShare * data.crowd * static_cast<float>(data.compact_bodies));
+  const auto tolerated = static_cast<std::size_t>(
+      kStrainedShare * data.crowd * static_cast<float>(data.compact_bodies + data.couplings.size() / 2));
   if (data.strain.past > tolerated) {
     const int level = data.effort_level + (data.strain.twice > tolerated ? 2 : 1);
     effort = {static_cast<std::uint8_t>(std::min<int>(level, Effort::kTopLevel))};

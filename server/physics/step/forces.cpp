@@ -136,7 +136,7 @@ void Forces::predict_first_steps(SolverData& data) {
   for (const Target& target : targets_) {
     const ActiveBody& active = data.bodies[target.owner];
     Probe& probe = probes_[target.first_probe];
-    if (active.lone) probe.step += (data.points.external[active.first_slot] + probe.gain) * half;
+    if (active.is_lone()) probe.step += (data.points.external[active.first_slot] + probe.gain) * half;
   }
 }
 
@@ -321,7 +321,7 @@ void Forces::end_tick(SolverData& data, std::span<BodyOutcome> outcomes) {
     Island& island = islands[outcomes[target.owner].island];
     island.first += target.first_gain * active.material.mass;
     island.last += mean_gain(data, target) * active.material.mass;
-    if (stride_ > 1 || island.bodies > 1 || !active.lone) continue;
+    if (stride_ > 1 || island.bodies > 1 || !active.is_lone()) continue;
     data.points.turned[active.first_slot] -= static_cast<float>(target.first_spin_gain * half_tick);
     data.points.spin[active.first_slot] +=
         static_cast<float>((target.spin_gain - target.first_spin_gain) / 2);

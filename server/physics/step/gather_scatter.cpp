@@ -48,7 +48,7 @@ double scatter_body(const SolverData& data, ActiveBody& active, Vec2 shift) {
     body.spin = std::clamp(points.spin[active.first_slot] * per_second, -kFastestSpin, kFastestSpin) + 0.0F;
   std::swap(body.contact_loads, active.contact_loads);
   body.measure();
-  if (!active.compact) prune_rest_offsets(body);
+  if (!active.is_compact()) prune_rest_offsets(body);
   return furthest;
 }
 

@@ -15,7 +15,7 @@ float envelope_margin(const ActiveBody& active) {
   // Keeps the envelope of a small body in a pile from reaching past those that it touches.
   constexpr float kMostShareOfExtent = 0.15F;
   const auto margin = static_cast<float>(active.body->traits().envelope_margin);
-  return active.compact ? std::min(active.extent * kMostShareOfExtent, margin) : margin;
+  return active.is_compact() ? std::min(active.extent * kMostShareOfExtent, margin) : margin;
 }
 
 // A ball that slides still turns where a joint, or a link off its centre, makes it.
@@ -27,13 +27,19 @@ bool turns(const Model& model, const Body& body) {
   return body.material.inertia > 0 || (body.points.size() == 1 && std::ranges::any_of(body.joints, twists));
 }
 
+Freedom freedom_of(const Model& model, const Body& body) {
+  if (body.points.size() != 1) return Freedom::deformable;
+  Freedom freedom = body.rigid_pins.empty() ? Freedom::lone : Freedom::jointed;
+  for (const ObjectId id : body.joints) {
+    if (const Joint& joint = model.joints.at(id); !joint.broken)
+      freedom = std::min(freedom, joint.definition.is_link() ? Freedom::linked : Freedom::jointed);
+  }
+  return freedom;
+}
+
 void add_active_body(SolverData& data, Body& body) {
   const auto count = static_cast<std::uint32_t>(body.points.size());
   const auto first_slot = static_cast<Slot>(data.owners.size());
-  const auto is_broken = [&](ObjectId id) { return data.model->joints.at(id).broken; };
-  const auto is_link = [&](ObjectId id) {
-    return !is_broken(id) && data.model->joints.at(id).definition.is_link();
-  };
   data.compact_bodies += count == 1 ? 1 : 0;
   data.bodies.push_back(
       {.body = &body,
@@ -41,9 +47,7 @@ void add_active_body(SolverData& data, Body& body) {
        .first_slot = first_slot,
        .material = body.material,
        .extent = extent_of(body),
-       .compact = count == 1,
-       .scales = count == 1 && std::ranges::none_of(body.joints, is_link),
-       .lone = count == 1 && body.rigid_pins.empty() && std::ranges::all_of(body.joints, is_broken),
+       .freedom = freedom_of(*data.model, body),
        .inextensible = body.traits().inextensible,
        .immovable = body.material.fixed ||
                     (std::ranges::all_of(body.points, &Point::fixed) && !turns(*data.model, body)),

@@ -32,10 +32,34 @@ bool is_driven(Body& body, double moved) {
   return body.driven_ticks == kDrivenTicks;
 }
 
+// What is jammed, or hangs on contacts that the sweeps leave unsettled, can flutter in one place for ever.
+// Damping would have stilled any true swing in this many ticks.
+double trembling_ticks(const Parameters& parameters) {
+  // A swing's speed falls by a factor of e in twice the time that a flight's does.
+  constexpr double kDecayTimes = 7;
+  constexpr double kLeastTicks = 600;
+  return std::max(kDecayTimes / (1 - parameters.damping), kLeastTicks);
+}
+
+// Tells for how many ticks it has moved slowly, within a small area, and no faster than before.
+std::uint32_t follow_tremble(Body& body, double moved) {
+  constexpr double kMostSpeed = 0.3;
+  constexpr float kMostStrayMetres = 0.03F;
+  constexpr double kMostGrowth = 1.25;
+  Tremble& tremble = body.tremble;
+  const Vec2f place = narrow((body.box.min + body.box.max) / 2.0);
+  if (moved > std::min(kMostSpeed * kTickSeconds, kMostGrowth * tremble.longest_move) ||
+      length_squared(place - tremble.place) > kMostStrayMetres * kMostStrayMetres) {
+    tremble = {place, static_cast<float>(moved)};
+  }
+  return ++tremble.ticks;
+}
+
 void fall_asleep(Model& model, Body& body) {
   for (Point& point : body.points) point.velocity = {};
   body.top_speed = body.spin = body.last_move = 0;
   body.driven_ticks = 0;
+  body.tremble = {};
   body.asleep = model.sleepers_changed = true;
   model.sleeper_index.clear();
 }
@@ -47,14 +71,18 @@ void update_sleep(const SolverData& data, std::span<const BodyOutcome> outcomes)
   const bool may_sleep = parameters.sleep && parameters.gust == 0;
   const bool weightless = uniform_acceleration(parameters) == Vec2{};
   const double still_distance = still_speed(parameters) * kTickSeconds;
+  const bool damps = parameters.damping < 1;
+  const double most_trembling_ticks = damps ? trembling_ticks(parameters) : 0;
   // By island, the least of its bodies'.
   std::vector<std::uint8_t> still_ticks(outcomes.size(), kTicksToSleep);
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     const BodyOutcome& outcome = outcomes[i];
     if (!outcome.awake) continue;
     Body& body = *data.bodies[i].body;
-    const bool still = may_sleep && outcome.moved < still_distance && !data.bodies[i].grabbed &&
-                       (outcome.supported || weightless);
+    const bool may_rest = may_sleep && !data.bodies[i].grabbed && (outcome.supported || weightless);
+    if (!may_rest) body.tremble = {};
+    const bool trembles = may_rest && damps && follow_tremble(body, outcome.moved) > most_trembling_ticks;
+    const bool still = trembles || (may_rest && outcome.moved < still_distance);
     body.still_ticks = still ? std::min<std::uint8_t>(body.still_ticks + 1, kTicksToSleep) : 0;
     const bool driven = still && is_driven(body, outcome.moved);
     still_ticks[outcome.island] =

@@ -71,7 +71,7 @@ struct Ball {
             .restitution = restitution,
             .static_friction = static_friction,
             .layers = layers,
-            .inertia = rolls ? mass.value() * radius * radius / 2 : 0};
+            .inertia = rolls ? physics::disc_inertia(mass.value(), radius) : 0};
   }
   double spin() const { return rolls ? exact::radians(angular_velocity) : 0; }
 

@@ -36,7 +36,8 @@ struct Force {
              .unit("N")
              .live(),
          field(3, "fy", &Force::fy, kWithMass, "Likewise along y.").unit("N").live(),
-         field(4, "torque", &Force::torque, kWithMass, "Likewise for a torque, counter-clockwise.")
+         field(4, "torque", &Force::torque, kWithMass,
+               "Likewise for a torque, counter-clockwise. A ball feels it only if it rolls.")
              .unit("N·m")
              .live(),
          field(5, "local", &Force::local, accepts::Flag{}, "Whether `fx` and `fy` turn with the object.")

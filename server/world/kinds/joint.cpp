@@ -10,15 +10,11 @@ namespace {
 
 constexpr double kRadiansInDegree = exact::radians(1);
 
-template <class... Values>
-[[noreturn]] void refuse_joint(fmt::format_string<Values...> message, Values&&... values) {
-  throw Refusal(ErrorCode::invalid_params, fmt::format(message, std::forward<Values>(values)...));
-}
-
 // A field that would have no effect is a mistake about another, and is better told than ignored.
 void check_type_takes_fields(const Joint& joint) {
   const auto only = [](std::string_view name, bool is_given, bool is_taken, std::string_view types) {
-    if (is_given && !is_taken) refuse_joint(R"({} has no effect here; "type" must be {})", name, types);
+    if (is_given && !is_taken)
+      refuse(ErrorCode::invalid_params, R"({} has no effect here; "type" must be {})", name, types);
   };
   const JointType type = joint.type;
   const bool moves = type == JointType::hinge || type == JointType::slider;
@@ -40,13 +36,17 @@ void check_joint_values(const Joint& joint) {
   constexpr double kLeastRatio = 1 / Joint::kRatio.max;
   constexpr double kShortestAxis = 1e-9;
   if (joint.limits && joint.limits->x > joint.limits->y)
-    refuse_joint("limits is [{}, {}]; the low one must come first", joint.limits->x, joint.limits->y);
+    refuse(ErrorCode::invalid_params, "limits is [{}, {}]; the low one must come first", joint.limits->x,
+           joint.limits->y);
   if (joint.axis && length(*joint.axis) < kShortestAxis)
-    refuse_joint("axis is [{}, {}]; it must point somewhere", joint.axis->x, joint.axis->y);
+    refuse(ErrorCode::invalid_params, "axis is [{}, {}]; it must point somewhere", joint.axis->x,
+           joint.axis->y);
   if (joint.ratio && joint.type == JointType::pulley && *joint.ratio < kLeastRatio)
-    refuse_joint("ratio is {}; a pulley's must be at least {}", *joint.ratio, kLeastRatio);
+    refuse(ErrorCode::invalid_params, "ratio is {}; a pulley's must be at least {}", *joint.ratio,
+           kLeastRatio);
   if (joint.ratio && std::abs(*joint.ratio) < kLeastRatio)
-    refuse_joint("ratio is {}; it must be at least {} either way", *joint.ratio, kLeastRatio);
+    refuse(ErrorCode::invalid_params, "ratio is {}; it must be at least {} either way", *joint.ratio,
+           kLeastRatio);
   if (joint.keys) joint.keys->check();
   formula::Formula(joint.motor_speed, "motor_speed").check_constant("motor_speed");
 }
@@ -55,14 +55,16 @@ void complete_gear_side(std::string_view name, const ObjectOrPoint& side, std::o
                         const physics::Engine& engine) {
   const physics::JointDef* hinge = physics::find_joint(engine, side.point.id);
   if (hinge == nullptr || hinge->type != physics::JointType::hinge)
-    refuse_joint("{} is object {}; a gear's must be the id of a hinge", name, side.point.id);
+    refuse(ErrorCode::invalid_params, "{} is object {}; a gear's must be the id of a hinge", name,
+           side.point.id);
   if (!pose || !pose->angle) pose = {.angle = engine.joint(side.point.id).position / kRadiansInDegree};
 }
 
 void complete_gear(Joint& gear, const physics::Engine& engine) {
-  if (!gear.b) refuse_joint("b is missing; a gear needs the ids of two hinges");
+  if (!gear.b) refuse(ErrorCode::invalid_params, "b is missing; a gear needs the ids of two hinges");
   if (gear.a.point.id == gear.b->point.id)
-    refuse_joint("a and b are both object {}; a gear needs two different hinges", gear.a.point.id);
+    refuse(ErrorCode::invalid_params, "a and b are both object {}; a gear needs two different hinges",
+           gear.a.point.id);
   complete_gear_side("a", gear.a, gear.pose_a, engine);
   complete_gear_side("b", *gear.b, gear.pose_b, engine);
 }
@@ -72,17 +74,20 @@ bool check_joint_sides(const Joint& joint, const physics::Engine& engine) {
   constexpr std::string_view kJoinable = "a body, a ball, or a point of a rope, a cloth or a soft body";
   const ObjectId a = joint.a.point.id;
   if (physics::find_shape(engine, a) != nullptr)
-    refuse_joint("a is object {}, a shape, which no joint moves; give it as b, and what moves as a", a);
+    refuse(ErrorCode::invalid_params,
+           "a is object {}, a shape, which no joint moves; give it as b, and what moves as a", a);
   if (!engine.has_body(a))
-    refuse_joint("a is object {}, which cannot be joined; it must be {}", a, kJoinable);
+    refuse(ErrorCode::invalid_params, "a is object {}, which cannot be joined; it must be {}", a, kJoinable);
   if (!joint.b) return false;
   const ObjectId b = joint.b->point.id;
   if (engine.has_body(b)) return true;
   const physics::ShapeDef* shape = physics::find_shape(engine, b);
   if (shape == nullptr)
-    refuse_joint("b is object {}, which cannot be joined; it must be a shape, {}", b, kJoinable);
+    refuse(ErrorCode::invalid_params, "b is object {}, which cannot be joined; it must be a shape, {}", b,
+           kJoinable);
   if (!joint.pose_a && (shape->velocity != Vec2{} || shape->spin != 0))
-    refuse_joint("b is object {}, a shape that moves; join a body that is `fixed` in its place", b);
+    refuse(ErrorCode::invalid_params,
+           "b is object {}, a shape that moves; join a body that is `fixed` in its place", b);
   return false;
 }
 
@@ -122,8 +127,11 @@ void complete_pose(std::optional<JointPose>& pose, const ObjectOrPoint& side, bo
 }
 
 void complete_pulley(Joint& pulley, bool has_b, const physics::Engine& engine) {
-  if (!pulley.over) refuse_joint("over is missing; a pulley needs two points, [[x, y], [x, y]]");
-  if (!has_b) refuse_joint("b must be a second thing that hangs from the pulley; for one, use a `link`");
+  if (!pulley.over)
+    refuse(ErrorCode::invalid_params, "over is missing; a pulley needs two points, [[x, y], [x, y]]");
+  if (!has_b)
+    refuse(ErrorCode::invalid_params,
+           "b must be a second thing that hangs from the pulley; for one, use a `link`");
   choose_point(pulley.a, pulley.at.value_or((*pulley.over)[0]), engine);
   choose_point(*pulley.b, (*pulley.over)[1], engine);
   // A slice gives an offset to what hung by its centre.
@@ -162,13 +170,14 @@ void complete_at_one_place(Joint& joint, bool has_b, const physics::Engine& engi
 void check_hinge_can_turn(const Joint& joint) {
   const bool turns = joint.pose_a.value().angle || (joint.pose_b && joint.pose_b->angle);
   if (joint.type != JointType::hinge || turns || (!joint.limits && joint.motor_max == 0)) return;
-  refuse_joint("{} has no effect here, since a point has no angle; a or b must be a body or a ball",
-               joint.limits ? "limits" : "motor_max");
+  refuse(ErrorCode::invalid_params,
+         "{} has no effect here, since a point has no angle; a or b must be a body or a ball",
+         joint.limits ? "limits" : "motor_max");
 }
 
 void check_sides_differ(const PointRef& a, const PointRef& b) {
   if (a.id != b.id || a.index != b.index) return;
-  refuse_joint("a and b are both object {}; a thing cannot be joined to itself", a.id);
+  refuse(ErrorCode::invalid_params, "a and b are both object {}; a thing cannot be joined to itself", a.id);
 }
 
 // One end as the solver takes it, and where that was when the joint was made.
@@ -187,24 +196,23 @@ JointEnd end_of(const ObjectOrPoint& side, const JointPose& pose, const std::opt
   return end;
 }
 
-bool counts_metres(physics::JointType type) {
-  return type == physics::JointType::slider || type == physics::JointType::pulley;
+// For the kind's JointType and the solver's.
+template <class Type>
+double solver_unit_of(Type type) {
+  return type == Type::slider || type == Type::pulley ? 1 : kRadiansInDegree;
 }
 
 }  // namespace
 
 Joint::State::State(const LiveObject& live) {
   const physics::JointState state = live.engine.joint(live.id);
-  position = state.position /
-             (counts_metres(physics::find_joint(live.engine, live.id)->type) ? 1 : kRadiansInDegree);
+  position = state.position / solver_unit_of(physics::find_joint(live.engine, live.id)->type);
   force = state.force;
   torque = state.torque;
   broken = state.broken;
 }
 
-double Joint::solver_unit() const {
-  return type == JointType::slider || type == JointType::pulley ? 1 : kRadiansInDegree;
-}
+double Joint::solver_unit() const { return solver_unit_of(type); }
 
 void Joint::complete(const physics::Engine& engine) {
   check_type_takes_fields(*this);

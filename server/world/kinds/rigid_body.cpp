@@ -177,7 +177,7 @@ void RigidBody::check_change(const RigidBody& before, const Rect& bounds) const 
 // Each convex part counts as a point. An outline has at most as many as it has triangles.
 Cost RigidBody::cost() const {
   constexpr std::size_t kBodyBytes = physics::footprint::kBody + 600;
-  constexpr std::size_t kConvexPartBytes = 1050;
+  constexpr std::size_t kConvexPartBytes = 1350;
   Cost total{.bytes = kBodyBytes + parts.size() * sizeof(BodyPart)};
   const auto add = [&](const auto& each) {
     std::size_t corners = each.points.size();

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/exact_math.hpp"
 #include "core/format.hpp"
 #include "timing.hpp"
 #include "world/world.hpp"
@@ -31,6 +32,13 @@ Definition next_body(double friction) {
   const Vec2 size = next_pair();
   if (shape == "ball") return Ball{.at = at, .radius = size.x / 2, .restitution = 0, .friction = friction};
   RigidBody body{.at = at, .angle = angle, .size = size, .radius = size.x / 2, .friction = friction};
+  if (shape.ends_with("-gon")) {
+    const int corners = std::stoi(shape);
+    body.shape = BodyShape::polygon;
+    for (int i = 0; i < corners; ++i)
+      body.points.push_back(exact::direction(2 * std::numbers::pi * i / corners) * body.radius);
+    return body;
+  }
   if (shape != "box") body.shape = shape == "disc" ? BodyShape::disc : BodyShape::capsule;
   return body;
 }

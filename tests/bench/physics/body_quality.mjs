@@ -1,5 +1,5 @@
 // How well an engine kept the bodies of a scene apart and together, from its samples alone.
-import { inFrame } from './body_scenes.mjs';
+import { cornersOf, inFrame } from './body_scenes.mjs';
 
 const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1];
@@ -9,8 +9,13 @@ function inWorld([x, y, angle], [along, across]) {
   return [x + along * cos - across * sin, y + along * sin + across * cos];
 }
 
-/** Every shape is a point, a segment or a rectangle, grown by a radius. */
+/** Every shape is a point, a segment or a polygon, grown by a radius. */
 function outline({ shape, width, height }, pose) {
+  const ring = cornersOf({ shape, width }).map((corner) => inWorld(pose, corner));
+  if (ring.length > 0) {
+    const axes = ring.map((_, i) => inWorld([0, 0, pose[2] + (Math.PI * (2 * i + 1)) / ring.length], [1, 0]));
+    return { corners: ring, axes, radius: 0, x: pose[0], y: pose[1], reach: width / 2 };
+  }
   const radius = shape === 'box' ? 0 : height / 2;
   const [x, y] = [width / 2 - radius, height / 2 - radius];
   const count = { box: 4, capsule: 2 }[shape] ?? 1;

@@ -2,7 +2,8 @@
 //
 // A scene has a `bin` of [width, height] from the origin, one `friction`, `bodies` of {shape, x, y, angle, width,
 // height}, `hinges` of {a, b, x, y, low, high} and `drums` of {x, y, spin, slats}. A `ball` is a disc that does
-// not turn, and a capsule lies along its width. An engine gives {times, samples}: each tick's milliseconds, and
+// not turn, and a capsule lies along its width. A `5-gon` is regular, and fits a circle of its width. An engine
+// gives {times, samples}: each tick's milliseconds, and
 // each body's [x, y, angle, speed] after every so many ticks.
 
 export const FIRST_TICKS = 300;
@@ -30,16 +31,32 @@ export function pyramid() {
   return scene({ bin: [120, 120], bodies });
 }
 
-export function pour() {
+function poured(make) {
   const random = randomBetween();
   const bodies = range(4000).map((i) => {
     const x = 0.6 + 0.5 * (i % 58) + random(-0.02, 0.02);
-    const y = 0.5 + 0.5 * Math.floor(i / 58);
-    const width = random(0.2, 0.45);
-    return random(0, 1) < 0.5 ? body('disc', x, y, width) : body('box', x, y, width, random(0.2, 0.45));
+    return make(x, 0.5 + 0.5 * Math.floor(i / 58), random(0.2, 0.45), random);
   });
   return scene({ bin: [30, 40], bodies });
 }
+
+export const pour = () =>
+  poured((x, y, width, random) =>
+    random(0, 1) < 0.5 ? body('disc', x, y, width) : body('box', x, y, width, random(0.2, 0.45)),
+  );
+
+export const polygons = () =>
+  poured((x, y, width, random) => {
+    const corners = Math.floor(random(1, 9));
+    const shape = ['disc', 'capsule'][corners - 1] ?? `${corners}-gon`;
+    return body(shape, x, y, width, shape === 'capsule' ? width / 2 : width, random(-Math.PI, Math.PI));
+  });
+
+/** Those of a regular polygon. Other shapes have none. */
+export const cornersOf = ({ shape, width }) =>
+  range(parseInt(shape) || 0).map((i, _, { length }) =>
+    [Math.cos, Math.sin].map((wave) => (width / 2) * wave((2 * Math.PI * i) / length)),
+  );
 
 export function drum() {
   const [radius, sides, thickness, centre] = [11, 16, 0.5, 13];

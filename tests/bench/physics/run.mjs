@@ -136,6 +136,7 @@ const CASES = {
     ),
   pyramid: () => compareWithBox2D('Pyramid of 5,050 boxes', scenes.pyramid(), sinking),
   pour: () => compareWithBox2D('4,000 boxes and discs poured', scenes.pour()),
+  polygons: () => compareWithBox2D('4,000 discs, capsules and polygons poured', scenes.polygons()),
   drum: () => compareWithBox2D('2,000 boxes in a turning drum', scenes.drum()),
   ragdolls: () => compareWithBox2D('200 ragdolls falling', scenes.ragdolls(), jointError),
   balls: () => compareWithRapier('10,000 balls of one size', scenes.balls()),

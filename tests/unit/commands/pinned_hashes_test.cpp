@@ -5,10 +5,12 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "commands/scene/builtin.hpp"
 #include "commands/scenes.hpp"
 #include "core/archive.hpp"
+#include "core/exact_math.hpp"
 #include "world/engine_revision.hpp"
 
 namespace weft::commands {
@@ -26,13 +28,13 @@ struct PinnedScene {
 // 480 ticks take in the volcano's first eruption. The largest scene gets fewer, for the sanitizers' sake.
 constexpr std::array kPinnedScenes{
     PinnedScene{"burst", 480, 0x0d6260fc780d5e7c, 0x4ab8801dc7a13264},
-    PinnedScene{"cloth", 480, 0x05071de62a5b35ca, 0x14d387f77833d3ba},
+    PinnedScene{"cloth", 480, 0x05071de62a5b35ca, 0x287d371bf460d0b6},
     PinnedScene{"empty", 480, 0x2d06800538d394c2, 0x5dfe5a28a26b314c},
     PinnedScene{"formulas", 480, 0xf786f1ebe3fa5d62, 0xcd97245b4ba40069},
     PinnedScene{"pendulums", 480, 0x79b2f6230baab813, 0x10f76efcfda23348},
-    PinnedScene{"playground", 480, 0x2ea5d0eaaa1d843e, 0x95ade43b747839c2},
+    PinnedScene{"playground", 480, 0x2ea5d0eaaa1d843e, 0x2b004d06a9e3c5e6},
     PinnedScene{"projectile", 480, 0x47f1dc875ec90d4d, 0xafa33217df548a04},
-    PinnedScene{"stress", 200, 0x72b7bba14f49d66f, 0x300cc90f4cc66277},
+    PinnedScene{"stress", 200, 0x3e74023505287163, 0xa529aeb7284d3489},
     PinnedScene{"volcano", 480, 0x4c17d08dd0336b57, 0xfd9316c55f9a88ac},
     PinnedScene{"vortex", 480, 0xe48f4877e4241d66, 0xb09c91a64dcc7a55},
 };
@@ -96,6 +98,31 @@ TEST_P(PinnedHashes, HoldOnEveryHighwayTarget) {
         << fmt::format(R"(on {} it is PinnedScene{{"{}", {}, {:#018x}, {:#018x}}})", hwy::TargetName(target),
                        pinned->name, pinned->tick, motion, world.hash());
   }
+}
+
+// No built-in scene has a crowd of every shape, which takes kernels of its own.
+TEST(Crowds, OfEveryShapeMoveAlikeOnEveryHighwayTarget) {
+  std::set<std::uint64_t> hashes;
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    world::World world;
+    for (int i = 0; i < 400; ++i) {
+      const int row = i / 40;
+      const int corners = i % 9 % 8 + 1;
+      world::RigidBody body{
+          .at = {0.3 * (i % 40) - 6, 0.2 + 0.3 * row}, .angle = 7.0 * i, .size = {0.3, 0.15}, .radius = 0.15};
+      body.shape = corners == 1 ? world::BodyShape::disc : world::BodyShape::capsule;
+      for (int k = 0; corners > 2 && k < corners; ++k) {
+        body.shape = world::BodyShape::polygon;
+        body.points.push_back(exact::direction(exact::radians(360.0 * k / corners)) * body.radius);
+      }
+      world.spawn({body});
+    }
+    while (world.tick() < 40) world.step();
+    hashes.insert(world.hash());
+  }
+  hwy::SetSupportedTargetsForTest(0);
+  EXPECT_EQ(hashes.size(), 1);
 }
 
 TEST(EngineRevision, FollowsThePinnedHashes) {

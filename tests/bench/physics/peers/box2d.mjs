@@ -1,7 +1,7 @@
 // In Node the package loads its SIMD build. A world without a task system is stepped by the caller's thread.
 import loadBox2D from 'box2d3-wasm';
 
-import { binWalls, DENSITY, inFrame, timeScene } from '../body_scenes.mjs';
+import { binWalls, cornersOf, DENSITY, inFrame, timeScene } from '../body_scenes.mjs';
 import { DAMPING, GRAVITY } from './scenes.mjs';
 
 const SUBSTEPS = 4;
@@ -20,6 +20,9 @@ function addBody(world, type, { x, y, angle = 0, spin = 0 }) {
 }
 
 function addShape(id, material, { shape, width, height }) {
+  const corners = cornersOf({ shape, width }).map((corner) => vector(...corner));
+  if (corners.length > 0)
+    return box2d.b2CreatePolygonShape(id, material, box2d.b2MakePolygon(box2d.b2ComputeHull(corners), 0));
   if (shape === 'box')
     return box2d.b2CreatePolygonShape(id, material, box2d.b2MakeBox(width / 2, height / 2));
   const round = shape === 'capsule' ? new box2d.b2Capsule() : new box2d.b2Circle();

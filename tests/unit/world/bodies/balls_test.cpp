@@ -179,6 +179,27 @@ TEST(Balls, ComeToRestInABin) {
   }
 }
 
+// The order of their ids must not matter, though overlaps are undone in that order.
+TEST(Balls, InADeepPileDoNotSinkIntoEachOther) {
+  Lab lab({.bounds = {{0, 0}, {2.4, 20}}, .friction = 0});
+  Random random(3);
+  std::vector<Vec2> places;
+  for (int row = 0; row < 120; ++row) {
+    for (int column = 0; column < 16; ++column) places.push_back(Vec2{column + 0.6, row + 0.6} * 0.145);
+  }
+  std::vector<ObjectId> balls;
+  for (auto left = static_cast<std::uint32_t>(places.size()); left > 0; --left) {
+    const Vec2 at = std::exchange(places[random.below(left)], places[left - 1]);
+    balls.push_back(
+        lab.add(Ball{.at = at, .radius = random.between(0.03, 0.07), .restitution = 0, .friction = 0}));
+  }
+  lab.run(90);
+  EXPECT_LT(worst_overlap(lab, balls), 0.25);
+  ASSERT_TRUE(lab.falls_asleep(60));
+  // 2% of a diameter.
+  EXPECT_LT(worst_overlap(lab, balls), 0.04);
+}
+
 TEST(Balls, UnderFiveThousandTimesTheirWeightOverlapLittle) {
   Lab lab({.bounds = {{0, 0}, {0.5001, 9}}, .friction = 0});
   for (int i = 0; i < 5; ++i) {

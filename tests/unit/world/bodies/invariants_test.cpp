@@ -140,16 +140,21 @@ TEST(RandomWorlds, GetNoEnergyFromNowhere) {
   });
 }
 
-TEST(RandomWorlds, OfThingsSpawnedThroughEachOtherFallAsleep) {
-  for_each_seed(20, [](std::uint64_t seed) {
-    Lab lab;
-    RandomCommands commands(seed);
-    for (std::uint32_t i = 2 + commands.below(3); i > 0; --i) {
-      lab.add(commands.everyday_thing());
-      lab.run(60 * static_cast<int>(commands.below(2)));
-    }
-    EXPECT_TRUE(lab.falls_asleep(80));
-  });
+void expect_to_fall_asleep(std::uint64_t seed) {
+  Lab lab;
+  RandomCommands commands(seed);
+  for (std::uint32_t i = 2 + commands.below(3); i > 0; --i) {
+    lab.add(commands.everyday_thing());
+    lab.run(60 * static_cast<int>(commands.below(2)));
+  }
+  EXPECT_TRUE(lab.falls_asleep(80)) << seed;
+}
+
+TEST(RandomWorlds, OfThingsSpawnedThroughEachOtherFallAsleep) { for_each_seed(20, expect_to_fall_asleep); }
+
+// Two have a ball that flutters on a cloth's hem, and one a taut rope at the edge of a body's reach.
+TEST(RandomWorlds, ThatTrembleFallAsleep) {
+  for (const std::uint64_t seed : {523, 2869, 2498}) expect_to_fall_asleep(seed);
 }
 
 TEST(RandomWorlds, GoOnBitForBitFromASaveOrACopy) {

@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "world/bodies/rigid_lab.hpp"
 
 namespace weft::world {
@@ -94,6 +96,28 @@ TEST(Stacks, ALargePyramidSinksLittleAndSleeps) {
   }
   ASSERT_TRUE(lab.falls_asleep(15));
   EXPECT_LT(distance(lab.at(top), {-0.5, 49.5}), 0.1);
+}
+
+TEST(Stacks, RegularPolygonsRestFaceToFace) {
+  for (const int lower : {4, 6, 8}) {
+    for (const int upper : {3, 4, 5, 6, 7, 8}) {
+      Lab lab;
+      // Each has a face at the bottom, 0.5 m from its centre.
+      const auto add = [&](int corners, Vec2 at) {
+        RigidBody body{.at = at, .shape = BodyShape::polygon};
+        const double half = std::numbers::pi / corners;
+        for (int i = 0; i < corners; ++i) {
+          const double angle = (2 * i + 1) * half;
+          body.points.push_back(Vec2{std::sin(angle), -std::cos(angle)} * (0.5 / std::cos(half)));
+        }
+        return lab.add(body);
+      };
+      add(lower, {0, 0.5});
+      const ObjectId top = add(upper, {0.05, 1.55});
+      ASSERT_TRUE(lab.falls_asleep(5)) << lower << " " << upper;
+      EXPECT_LT(distance(lab.at(top), {0.05, 1.5}), 0.002) << lower << " " << upper;
+    }
+  }
 }
 
 TEST(RigidBodies, AreCaughtByClothARopeBridgeAndABlob) {

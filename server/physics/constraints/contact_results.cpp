@@ -1,0 +1,91 @@
+// What the ContactSolver leaves behind: loads, islands and strain.
+#include "physics/constraints/contact_solver.hpp"
+#include "physics/constraints/depenetration.hpp"
+
+namespace weft::physics {
+namespace {
+
+// Of one contact; see TickMeter.
+constexpr std::uint64_t kResultWork = 60;
+
+}  // namespace
+
+void ContactSolver::store_results(SolverData& data) {
+  Points& points = data.points;
+  data.meter->spend(Load::contacts, kResultWork * list_.contacts.size());
+  retire_moving(data);
+  std::fill_n(points.load_overlap.begin(), data.ground, 0.0F);
+  for (ActiveBody& active : data.bodies) active.contact_loads.clear();
+  newtons_per_impulse_ = static_cast<float>(1 / (data.substep_seconds * data.substep_seconds));
+
+  const auto seconds = static_cast<float>(kTickSeconds);
+  for (const Constraints& group : groups_) {
+    for (std::size_t i = 0; i < group.singles.size(); ++i)
+      ContactLanes::read(group.singles[i].batch, 0, seconds, list_.contacts[group.single_contacts[i]]);
+  }
+  const float skin = data.contact_skin();
+  Strain strain = data.strain;
+  lone_overlaps_.clear();
+  const std::span contacts = list_.contacts;
+  for (std::uint32_t i = 0; i < contacts.size(); ++i) {
+    if (i + kContactsAhead < contacts.size())
+      prefetch(data.bodies[keeper_of(contacts[i + kContactsAhead], data)].contact_loads.data(), 2);
+    Contact& contact = contacts[i];
+    const std::uint32_t lane = lanes_[i];
+    if (lane != kNoIndex) ContactLanes::read(batches_[lane / kBlock], lane % kBlock, seconds, contact);
+    if (is_lone_overlap(contact)) lone_overlaps_.push_back(i);
+    // Which touch cannot be foreseen, so this has as few branches as it can.
+    const bool touches = contact.touched | (!contact.is_solid() & (contact.manifold.distance <= skin));
+    if (!contact.is_unlinked()) {
+      if (touches) note_linked_touch(data, contact);
+      continue;
+    }
+    if (!contact.near_links)
+      strain.add(contact.load.overlap,
+                 greater(contact.size * contact.terms.allowed_share, kLeastAllowedMetres));
+    const std::uint32_t a = data.owners[contact.a];
+    const std::uint32_t b = data.owners[contact.b];
+    if (points.yields(contact.a) && points.yields(contact.b)) {
+      data.islands.join(a, a ^ ((a ^ b) * static_cast<std::uint32_t>(touches)));
+    } else if (touches) {
+      data.connect(a, b);
+    }
+    // One in a batch is kept even if it bears nothing, so that the next tick finds each where it expects it.
+    if (lane != kNoIndex || (touches && contact.load.overlap + contact.load.normal > 0))
+      keep_load(data, contact);
+  }
+  data.strain = strain;
+  for (std::size_t i = 0; i < data.bodies.size(); ++i) {
+    std::vector<ContactLoad>& loads = data.bodies[i].contact_loads;
+    if (loads.size() >= ContactLoad::kFewestInOrder) std::ranges::sort(loads);
+    data.last_loads[i] = loads;
+  }
+}
+
+void ContactSolver::note_linked_touch(SolverData& data, Contact& contact) {
+  Points& points = data.points;
+  data.connect(data.owners[contact.a], data.owners[contact.b]);
+  if (contact.is_edge() && data.owners[contact.c] != data.owners[contact.b])
+    data.connect(data.owners[contact.a], data.owners[contact.c]);
+  if (!contact.is_rigid()) {
+    narrow_phase_.measure(contact, list_, points, 0);
+    const float load_overlap = contact.manifold.depth() - contact.edit_overlap;
+    for (const Slot slot : {contact.a, contact.b, contact.is_edge() ? contact.c : contact.b})
+      points.load_overlap[slot] = std::max(points.load_overlap[slot], load_overlap);
+  }
+  if (contact.load.normal > 0 && (!contact.is_rigid() || contact.load.slipped > 0)) keep_load(data, contact);
+}
+
+[[gnu::always_inline, gnu::flatten]] inline void ContactSolver::keep_load(SolverData& data,
+                                                                          const Contact& contact) const {
+  const ContactLoad& load = contact.load;
+  data.bodies[keeper_of(contact, data)].contact_loads.emplace_back() = {load.key,
+                                                                        load.normal * newtons_per_impulse_,
+                                                                        load.tangent * newtons_per_impulse_,
+                                                                        load.lever,
+                                                                        load.slipped,
+                                                                        load.overlap * data.stiffness,
+                                                                        load.slip};
+}
+
+}  // namespace weft::physics
