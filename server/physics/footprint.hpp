@@ -10,10 +10,10 @@ namespace weft::physics::footprint {
 
 inline constexpr std::size_t kBody = 1750;
 inline constexpr std::size_t kJoint = 1300;
-inline constexpr std::size_t kShape = 600;
+inline constexpr std::size_t kShape = 640;
 inline constexpr std::size_t kTerrain = 8000;
 
-constexpr std::size_t ball() { return kBody + 450; }
+constexpr std::size_t ball() { return kBody + 600; }
 constexpr std::size_t rope(std::size_t points) { return kBody + 650 * points; }
 constexpr std::size_t soft_body(std::size_t points) { return kBody + 450 * points; }
 

@@ -90,7 +90,7 @@ std::optional<physics::Centre> World::centre(ObjectId id) const {
 
 std::size_t World::memory_bytes() const {
   // The model, the solver and the least size of their arrays.
-  constexpr std::size_t kEmptyBytes = 32U << 10U;
+  constexpr std::size_t kEmptyBytes = 56U << 10U;
   return kEmptyBytes + scene_.name.size() + scene_.presentation.size() + budget_.bytes() + ancestry_bytes_ +
          engine_.contact_bytes() + systems_.lingering_bytes();
 }
