@@ -69,8 +69,8 @@ void plan_effort(SolverData& data) {
 
 void adapt_effort(const SolverData& data) {
   Effort& effort = data.model->effort;
-  const auto tolerated = static_cast<std::size_t>(
-      kStrainedShare * data.crowd * static_cast<float>(data.compact_bodies + data.couplings.size() / 2));
+  const std::size_t members = data.compact_bodies + data.couplings.size() / 2;
+  const auto tolerated = static_cast<std::size_t>(kStrainedShare * data.crowd * static_cast<float>(members));
   if (data.strain.past > tolerated) {
     const int level = data.effort_level + (data.strain.twice > tolerated ? 2 : 1);
     effort = {static_cast<std::uint8_t>(std::min<int>(level, Effort::kTopLevel))};
