@@ -14,10 +14,10 @@ inline constexpr std::uint64_t kTickWorkPerPoint = 30;
 inline constexpr std::uint64_t kTickWorkPerOutlinePoint = 100;
 
 inline constexpr std::size_t kTickBytes = 40U << 20U;
-// A point touches a few solids, and one of an outline a few edges. In a crowd a body meets up to twenty
-// others.
-inline constexpr std::size_t kTickBytesPerPoint = 256;
-inline constexpr std::size_t kTickBytesPerOutlinePoint = 1024;
-inline constexpr std::size_t kTickBytesPerBody = 4200;
+// These add up. A point touches two solids and is near a few more, one of an outline touches three things,
+// and in a crowd a body meets up to twenty others.
+inline constexpr std::size_t kTickBytesPerPoint = 1024;
+inline constexpr std::size_t kTickBytesPerOutlinePoint = 256;
+inline constexpr std::size_t kTickBytesPerBody = 3400;
 
 }  // namespace weft::limits

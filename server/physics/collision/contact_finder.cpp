@@ -5,6 +5,22 @@
 #include "physics/state/topology.hpp"
 
 namespace weft::physics {
+namespace {
+
+// The side of a solid that is towards a point.
+struct Face {
+  const SolidPiece* solid = nullptr;
+  Separation<double> plane;
+
+  // Whether a contact with it also holds the point off another, which is no nearer.
+  bool covers(const Face& other) const {
+    constexpr double kParallelCosine = 0.9999;
+    const bool are_still = solid->mover == SolidPiece::kStill && other.solid->mover == SolidPiece::kStill;
+    return solid == other.solid || (are_still && dot(plane.normal, other.plane.normal) > kParallelCosine);
+  }
+};
+
+}  // namespace
 
 ContactFinder::Part ContactFinder::part_of(const SolverData& data, std::uint32_t owner) {
   const ActiveBody& active = data.bodies[owner];
@@ -163,7 +179,7 @@ void ContactFinder::add_solids(SolverData& data, const SolidSweep& solids, std::
   constexpr std::uint64_t kMeetingWork = 40;
   const std::size_t first_contact = list.contacts.size();
   const std::span<const SolidSweep::Meeting> meetings = solids.meetings().subspan(first_meeting);
-  std::vector<std::pair<double, std::ptrdiff_t>> gaps;
+  std::vector<Face> faces;
   for (auto first = meetings.begin(); first != meetings.end();) {
     const SolidSweep::Disc& disc = solids.disc(*first);
     const Slot slot = disc.anchor.slot;
@@ -173,12 +189,14 @@ void ContactFinder::add_solids(SolverData& data, const SolidSweep& solids, std::
     if (last - first <= kMostEach || data.bodies[data.owners[slot]].is_compact()) {
       for (auto each = first; each != last; ++each) add_solid(data, disc, each->solid, substeps_left, list);
     } else {
-      gaps.clear();
+      faces.clear();
       for (auto each = first; each != last; ++each)
-        gaps.emplace_back(separation(*each->solid, data.points.position(slot), 0).gap, each - first);
-      std::ranges::partial_sort(gaps, gaps.begin() + kMostEach);
-      for (const auto& [gap, i] : std::span(gaps).first(kMostEach))
-        add_solid(data, disc, first[i].solid, substeps_left, list);
+        faces.push_back({each->solid, separation(*each->solid, data.points.position(slot), 0)});
+      for (std::ptrdiff_t taken = 0; taken < kMostEach && !faces.empty(); ++taken) {
+        const Face nearest = std::ranges::min(faces, {}, [](const Face& face) { return face.plane.gap; });
+        add_solid(data, disc, nearest.solid, substeps_left, list);
+        std::erase_if(faces, [&](const Face& face) { return nearest.covers(face); });
+      }
     }
     data.meter->hold(Load::solids, SolidSweep::kMeetingBytes * meetings.size() +
                                        kContactBytes * (list.contacts.size() - first_contact));

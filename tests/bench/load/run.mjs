@@ -24,6 +24,7 @@ const CASES = {
   one: { open: clothInWind, rooms: 1, viewers: 1 },
   watchers: { open: clothInWind, rooms: 1, viewers: 500 },
   crowd: { open: clothInWind, rooms: 1, viewers: 500, dragging: 20 },
+  fewRooms: { open: awakePlayground, rooms: 10, viewers: 1 },
   rooms: { open: awakePlayground, rooms: 30, viewers: 1 },
   asleep: { open: sleepingCloth, rooms: 100, viewers: 1 },
 };

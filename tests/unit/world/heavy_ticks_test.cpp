@@ -91,6 +91,10 @@ TEST(HeavyTicks, ABodyInsideManyShapesIsFreed) {
     EXPECT_FALSE((Rect{{-2.4, 0.1}, {2.4, 4.9}}).contains(place));
 }
 
+TEST(HeavyTicks, EveryPointOfALargeClothMayTouchShapes) {
+  EXPECT_EQ(refusal_of_step(cloth_in_boxes(316, 20)), "");
+}
+
 TEST(HeavyTicks, FindingTheSleepersWithinReachIsLinear) {
   constexpr int kSleepers = 2000;
   World world = world_with_each(
