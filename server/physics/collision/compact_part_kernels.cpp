@@ -24,12 +24,13 @@ struct WideOutline {
 // The lanes' compact parts.
 template <std::uint32_t kCount>
 struct Side {
-  HWY_INLINE Side(const CompactPart* parts, const Offset& at) : outline{} {
-    const auto quads = gather_fields<Wide, offsetof(CompactPart, middle), offsetof(CompactPart, base),
-                                     offsetof(CompactPart, step)>(parts, at);
-    middle = quads[0];
-    place = quads[1];
-    motion = quads[2];
+  HWY_INLINE Side(const CompactPart* parts, const Offset& at)
+      : Side(parts, at,
+             gather_fields<Wide, offsetof(CompactPart, middle), offsetof(CompactPart, base),
+                           offsetof(CompactPart, step)>(parts, at)) {}
+
+  HWY_INLINE Side(const CompactPart* parts, const Offset& at, const std::array<Quads<Wide>, 3>& quads)
+      : outline{}, middle(quads[0]), place(quads[1]), motion(quads[2]) {
     outline.radius = middle.weight;
     outline.corners[0] = {middle.x, middle.y};
     if constexpr (kCount > 1) gather_corners(&parts->corners, at, 0);

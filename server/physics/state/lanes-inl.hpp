@@ -11,6 +11,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "physics/state/lanes.hpp"
 #include "physics/state/points.hpp"
@@ -114,6 +115,15 @@ HWY_INLINE Quads<Wide> transposed(const Quads<Wide>& rows) {
           hn::InterleaveLower(d, third, fourth), hn::InterleaveUpper(d, third, fourth)};
 }
 
+// Not a loop over an empty array: GCC compiles an implicit constructor without the target's options, and
+// NEON's vectors cannot be made there.
+template <std::size_t... kIndices>
+HWY_INLINE std::array<Quads<Wide>, sizeof...(kIndices)> each_transposed(
+    const std::array<std::array<Wide, sizeof...(kIndices)>, 4>& rows,
+    std::index_sequence<kIndices...> /*all*/) {
+  return {transposed({rows[0][kIndices], rows[1][kIndices], rows[2][kIndices], rows[3][kIndices]})...};
+}
+
 template <>
 struct Number<Wide> {
   static HWY_INLINE Wide all(float value) { return hn::Set(Tag(), value); }
@@ -154,10 +164,7 @@ HWY_INLINE std::array<Quads<V>, sizeof...(Starts)> gather_each(const Offset& at,
                                                                 {load_quads(Tag(), starts, &at + 1)...},
                                                                 {load_quads(Tag(), starts, &at + 2)...},
                                                                 {load_quads(Tag(), starts, &at + 3)...}}};
-    std::array<Quads<V>, sizeof...(Starts)> all;
-    for (std::size_t i = 0; i < all.size(); ++i)
-      all[i] = transposed({rows[0][i], rows[1][i], rows[2][i], rows[3][i]});
-    return all;
+    return each_transposed(rows, std::index_sequence_for<Starts...>());
   } else
 #endif
     return {Number<V>::gather(starts, at)...};
