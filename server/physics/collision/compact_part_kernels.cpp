@@ -12,8 +12,8 @@ namespace {
 
 template <std::uint32_t kCount>
 struct WideOutline {
-  HWY_INLINE Pair<Wide> corner(std::uint32_t i) const { return corners[i]; }
-  HWY_INLINE Pair<Wide> normal(std::uint32_t i) const { return normals[i]; }
+  WEFT_INLINE Pair<Wide> corner(std::uint32_t i) const { return corners[i]; }
+  WEFT_INLINE Pair<Wide> normal(std::uint32_t i) const { return normals[i]; }
 
   static constexpr std::uint32_t count = kCount;
   std::array<Pair<Wide>, std::max(kCount, CornerQuads::kCount)> corners;
@@ -24,12 +24,12 @@ struct WideOutline {
 // The lanes' compact parts.
 template <std::uint32_t kCount>
 struct Side {
-  HWY_INLINE Side(const CompactPart* parts, const Offset& at)
+  WEFT_INLINE Side(const CompactPart* parts, const Offset& at)
       : Side(parts, at,
              gather_fields<Wide, offsetof(CompactPart, middle), offsetof(CompactPart, base),
                            offsetof(CompactPart, step)>(parts, at)) {}
 
-  HWY_INLINE Side(const CompactPart* parts, const Offset& at, const std::array<Quads<Wide>, 3>& quads)
+  WEFT_INLINE Side(const CompactPart* parts, const Offset& at, const std::array<Quads<Wide>, 3>& quads)
       : outline{}, middle(quads[0]), place(quads[1]), motion(quads[2]) {
     outline.radius = middle.weight;
     outline.corners[0] = {middle.x, middle.y};
@@ -37,14 +37,14 @@ struct Side {
     if constexpr (kCount > CornerQuads::kCount) gather_corners(&parts->more_corners, at, CornerQuads::kCount);
   }
 
-  HWY_INLINE void gather_corners(const CornerQuads* corners, const Offset& at, std::size_t first) {
+  WEFT_INLINE void gather_corners(const CornerQuads* corners, const Offset& at, std::size_t first) {
     const auto [x, y, normal_x, normal_y] =
         gather_each<Wide>(at, &corners->x, &corners->y, &corners->normal_x, &corners->normal_y);
     pair_up(x, y, &outline.corners[first]);
     pair_up(normal_x, normal_y, &outline.normals[first]);
   }
 
-  static HWY_INLINE void pair_up(const Quads<Wide>& x, const Quads<Wide>& y, Pair<Wide>* pairs) {
+  static WEFT_INLINE void pair_up(const Quads<Wide>& x, const Quads<Wide>& y, Pair<Wide>* pairs) {
     pairs[0] = {x.x, y.x};
     pairs[1] = {x.y, y.y};
     pairs[2] = {x.turn, y.turn};
@@ -52,7 +52,7 @@ struct Side {
   }
 
   // Of a place that is this far from its slot. A disc's outline does not move as it turns.
-  HWY_INLINE Pair<Wide> step_at(Pair<Wide> arm) const {
+  WEFT_INLINE Pair<Wide> step_at(Pair<Wide> arm) const {
     if constexpr (kCount == 1) return {motion.x, motion.y};
     return {motion.x - arm.y * motion.turn, motion.y + arm.x * motion.turn};
   }
@@ -64,12 +64,12 @@ struct Side {
 };
 
 // What only the contact needs, and not its manifold.
-HWY_INLINE std::array<Quads<Wide>, 3> gather_rest(const CompactPart* parts, const Offset& at) {
+WEFT_INLINE std::array<Quads<Wide>, 3> gather_rest(const CompactPart* parts, const Offset& at) {
   return gather_fields<Wide, offsetof(CompactPart, reach), offsetof(CompactPart, surface),
                        offsetof(CompactPart, slot)>(parts, at);
 }
 
-HWY_INLINE void put(Contact* contacts, Offset field, const Offset& at, const Quads<Wide>& quads) {
+WEFT_INLINE void put(Contact* contacts, Offset field, const Offset& at, const Quads<Wide>& quads) {
   scatter(&quad_at(contacts, field), at, quads);
 }
 
@@ -78,7 +78,7 @@ class Compaction {
  public:
   explicit Compaction(std::size_t pairs) : left_(pairs), spare_(offset_of<Contact>(pairs)) {}
 
-  HWY_INLINE const Offset& place(Wide is_dropped) {
+  WEFT_INLINE const Offset& place(Wide is_dropped) {
     Lanes<float, kWidth> dropped;
     store(dropped[0], if_positive(is_dropped, Number<Wide>::all(1), Number<Wide>::all(0)));
     for (std::size_t lane = std::min(left_, kWidth); lane < kWidth; ++lane) dropped[lane] = 1;

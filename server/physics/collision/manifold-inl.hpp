@@ -18,12 +18,12 @@ constexpr float kLeastWidth = 1e-5F;
 
 // A body that has sunk this far into what bears it still slides over a seam: a share of its size, up to 2 mm.
 template <class V>
-HWY_INLINE V seam_tolerance(V size) {
+WEFT_INLINE V seam_tolerance(V size) {
   return lesser(size * Number<V>::all(0.05F), Number<V>::all(0.002F));
 }
 
 template <class Outline>
-HWY_INLINE auto end_of_edge(const Outline& outline, std::uint32_t i) {
+WEFT_INLINE auto end_of_edge(const Outline& outline, std::uint32_t i) {
   return outline.corner(i + 1 == outline.count ? 0 : i + 1);
 }
 
@@ -46,7 +46,7 @@ struct Plane {
 };
 
 template <class V>
-HWY_INLINE Plane<V> plane_from_point(Pair<V> offset, Pair<V> fallback) {
+WEFT_INLINE Plane<V> plane_from_point(Pair<V> offset, Pair<V> fallback) {
   const V size = root(dot(offset, offset));
   const V least = Number<V>::all(1e-9F);
   return {if_positive(size - least, offset * (Number<V>::all(1) / greater(size, least)), fallback), size};
@@ -54,7 +54,7 @@ HWY_INLINE Plane<V> plane_from_point(Pair<V> offset, Pair<V> fallback) {
 
 // Of a point from a polygon, without its radius.
 template <class V, class Outline>
-HWY_INLINE Plane<V> plane_from(const Outline& outline, Pair<V> point) {
+WEFT_INLINE Plane<V> plane_from(const Outline& outline, Pair<V> point) {
   using Of = Number<V>;
   if (outline.count == 1) return plane_from_point(point - outline.corner(0), {Of::all(0), Of::all(1)});
   Plane<V> face{outline.normal(0), dot(outline.normal(0), point - outline.corner(0))};
@@ -78,8 +78,8 @@ HWY_INLINE Plane<V> plane_from(const Outline& outline, Pair<V> point) {
 
 // It walks along the travel as `first_touch` does.
 template <class V, class Outline>
-HWY_INLINE Touch<V> collide_disc(Pair<V> centre, V radius, const Outline& other, Pair<V> offset,
-                                 Pair<V> travel) {
+WEFT_INLINE Touch<V> collide_disc(Pair<V> centre, V radius, const Outline& other, Pair<V> offset,
+                                  Pair<V> travel) {
   using Of = Number<V>;
   const V zero = Of::all(0);
   const V radii = radius + other.radius;
@@ -104,7 +104,7 @@ HWY_INLINE Touch<V> collide_disc(Pair<V> centre, V radius, const Outline& other,
 }
 
 template <class V, class Outline>
-HWY_INLINE V least_along(const Outline& outline, Pair<V> direction) {
+WEFT_INLINE V least_along(const Outline& outline, Pair<V> direction) {
   V least = dot(direction, outline.corner(0));
   for (std::uint32_t i = 1; i < outline.count; ++i) least = lesser(least, dot(direction, outline.corner(i)));
   return least;
@@ -115,7 +115,7 @@ HWY_INLINE V least_along(const Outline& outline, Pair<V> direction) {
 // over tiles, or falls past a ledge, hit a corner that it is going to miss.
 template <class V>
 struct AxisScores {
-  HWY_INLINE V of(V gap, V opening) const {
+  WEFT_INLINE V of(V gap, V opening) const {
     return gap + if_positive(gap + tolerance, opening + lead, Number<V>::all(0));
   }
 
@@ -137,8 +137,8 @@ struct Facing {
 };
 
 template <class V, class Outline, class Other>
-HWY_INLINE Facing<V> best_face(const Outline& outline, const Other& other, Pair<V> offset, Pair<V> travel,
-                               const AxisScores<V>& scores) {
+WEFT_INLINE Facing<V> best_face(const Outline& outline, const Other& other, Pair<V> offset, Pair<V> travel,
+                                const AxisScores<V>& scores) {
   const V none = Number<V>::all(-kFar);
   Facing<V> best{none, none, offset, offset, offset, offset, offset};
   for (std::uint32_t i = 0; i < outline.count; ++i) {
@@ -167,7 +167,7 @@ HWY_INLINE Facing<V> best_face(const Outline& outline, const Other& other, Pair<
 
 // Of two rounded shapes, whose nearest way may lead from corner to corner.
 template <class V, class A, class B>
-HWY_INLINE Touch<V> between_nearest_corners(const A& a, const B& b, Pair<V> offset) {
+WEFT_INLINE Touch<V> between_nearest_corners(const A& a, const B& b, Pair<V> offset) {
   using Of = Number<V>;
   Pair<V> on_a = offset;
   Pair<V> on_b = offset;
@@ -188,7 +188,7 @@ HWY_INLINE Touch<V> between_nearest_corners(const A& a, const B& b, Pair<V> offs
 }
 
 template <class V, class A, class B>
-HWY_INLINE Touch<V> collide_polygons(const A& a, const B& b, Pair<V> offset, Pair<V> travel, V tolerance) {
+WEFT_INLINE Touch<V> collide_polygons(const A& a, const B& b, Pair<V> offset, Pair<V> travel, V tolerance) {
   using Of = Number<V>;
   const V zero = Of::all(0);
   const V back = Of::all(-1);

@@ -11,8 +11,8 @@ namespace weft::physics::kernels::HWY_NAMESPACE {
 namespace {
 
 struct OneOutline {
-  HWY_INLINE Pair<float> corner(std::uint32_t i) const { return {convex.corners[i].x, convex.corners[i].y}; }
-  HWY_INLINE Pair<float> normal(std::uint32_t i) const { return {convex.normals[i].x, convex.normals[i].y}; }
+  WEFT_INLINE Pair<float> corner(std::uint32_t i) const { return {convex.corners[i].x, convex.corners[i].y}; }
+  WEFT_INLINE Pair<float> normal(std::uint32_t i) const { return {convex.normals[i].x, convex.normals[i].y}; }
 
   const Convex& convex;
   std::uint32_t count = convex.count;

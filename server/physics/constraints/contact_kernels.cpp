@@ -14,7 +14,7 @@ constexpr float kLiftShare = 0.5F;
 
 // Of nothing, nothing: a lane that is left over has no mass on either side.
 template <class V>
-HWY_INLINE V inverse(V value) {
+WEFT_INLINE V inverse(V value) {
   return if_positive(value, Number<V>::all(1) / greater(value, Number<V>::all(kTiny)), Number<V>::all(0));
 }
 
@@ -22,7 +22,7 @@ HWY_INLINE V inverse(V value) {
 // the mean. To make all stiff enough for those would take several times as long, so in a crowd each of them
 // is tightened instead, a little in each tick, until it overlaps no more than it may.
 template <class V>
-HWY_INLINE Pair<V> weighed(V depth, V sprung, V allowed, bool in_crowd) {
+WEFT_INLINE Pair<V> weighed(V depth, V sprung, V allowed, bool in_crowd) {
   using Of = Number<V>;
   constexpr float kShareEachTick = 0.15F;
   constexpr float kLoosest = 0.6F;
@@ -42,8 +42,8 @@ void weigh_one_overlap(Contact& contact, bool in_crowd) {
 
 // Works out a lane's rows from its contact, and applies the impulses that it starts from.
 template <class V, ContactForm kForm, std::size_t N>
-HWY_INLINE void prepare_contact(ContactBatch<N>& contact, std::size_t i, ContactSource source,
-                                QuadArrays slots, const SingleContact* single) {
+WEFT_INLINE void prepare_contact(ContactBatch<N>& contact, std::size_t i, ContactSource source,
+                                 QuadArrays slots, const SingleContact* single) {
   constexpr bool kEdge = kForm == ContactForm::edge;
   using Of = Number<V>;
   const V zero = Of::all(0);
@@ -201,8 +201,8 @@ void prepare_single_contacts(std::span<SingleContact> singles, ContactSource sou
 }
 
 template <class V, ContactForm kForm, std::size_t N>
-HWY_INLINE void solve_contact(ContactBatch<N>& contact, std::size_t i, QuadArrays slots,
-                              const SingleContact* single) {
+WEFT_INLINE void solve_contact(ContactBatch<N>& contact, std::size_t i, QuadArrays slots,
+                               const SingleContact* single) {
   constexpr bool kTurns = kForm != ContactForm::sliding;
   constexpr bool kEdge = kForm == ContactForm::edge;
   using Of = Number<V>;

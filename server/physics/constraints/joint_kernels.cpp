@@ -19,7 +19,7 @@ struct Row {
 };
 
 template <class V, std::size_t N>
-HWY_INLINE void solve_joint(JointBatch<N>& joint, std::size_t i, QuadArrays slots, JointSweep sweep) {
+WEFT_INLINE void solve_joint(JointBatch<N>& joint, std::size_t i, QuadArrays slots, JointSweep sweep) {
   using Of = Number<V>;
   const V zero = Of::all(0);
   const V one = Of::all(1);

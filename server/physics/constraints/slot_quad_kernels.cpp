@@ -25,8 +25,8 @@ void warm_start_blocks(Points& points, std::span<const Slot> firsts, const WarmS
   }
 }
 
-HWY_INLINE void copy_blocks(const Vec2Array& linear, const float* turn, const float* weight,
-                            std::span<const Slot> firsts, Quad* to) {
+WEFT_INLINE void copy_blocks(const Vec2Array& linear, const float* turn, const float* weight,
+                             std::span<const Slot> firsts, Quad* to) {
   using Of = Number<Wide>;
   const float* x = linear.x.data();
   const float* y = linear.y.data();

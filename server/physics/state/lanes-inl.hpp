@@ -16,6 +16,13 @@
 #include "physics/state/lanes.hpp"
 #include "physics/state/points.hpp"
 
+// With a sanitizer's checks, a kernel that is forced into one function takes a quarter of an hour to compile.
+#if HWY_IS_ASAN || HWY_IS_TSAN
+#define WEFT_INLINE inline
+#else
+#define WEFT_INLINE HWY_INLINE
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace weft::physics::kernels::HWY_NAMESPACE {
 
@@ -31,16 +38,16 @@ struct Quads {
 
 using physics::greater;
 using physics::lesser;
-HWY_INLINE float magnitude(float a) { return std::abs(a); }
+WEFT_INLINE float magnitude(float a) { return std::abs(a); }
 // For lanes that carry whole numbers or flags.
-HWY_INLINE float common_bits(float a, float b) {
+WEFT_INLINE float common_bits(float a, float b) {
   return std::bit_cast<float>(std::bit_cast<std::uint32_t>(a) & std::bit_cast<std::uint32_t>(b));
 }
-HWY_INLINE float root(float a) { return std::sqrt(a); }
-HWY_INLINE float if_positive(float test, float yes, float no) { return test > 0 ? yes : no; }
-HWY_INLINE bool any_positive(float test) { return test > 0; }
-HWY_INLINE void store(float& to, float value) { to = value; }
-HWY_INLINE void scatter(Quad* to, const Offset& at, const Quads<float>& quad) {
+WEFT_INLINE float root(float a) { return std::sqrt(a); }
+WEFT_INLINE float if_positive(float test, float yes, float no) { return test > 0 ? yes : no; }
+WEFT_INLINE bool any_positive(float test) { return test > 0; }
+WEFT_INLINE void store(float& to, float value) { to = value; }
+WEFT_INLINE void scatter(Quad* to, const Offset& at, const Quads<float>& quad) {
   std::memcpy(static_cast<void*>(&quad_at(to, at)), &quad, sizeof(Quad));
 }
 
@@ -49,9 +56,9 @@ struct Number;
 
 template <>
 struct Number<float> {
-  static HWY_INLINE float all(float value) { return value; }
-  static HWY_INLINE float load(const float& from) { return from; }
-  static HWY_INLINE Quads<float> gather(const void* from, const Offset& at) {
+  static WEFT_INLINE float all(float value) { return value; }
+  static WEFT_INLINE float load(const float& from) { return from; }
+  static WEFT_INLINE Quads<float> gather(const void* from, const Offset& at) {
     Quads<float> quad;
     std::memcpy(&quad, &quad_at(from, at), sizeof(Quad));
     return quad;
@@ -62,30 +69,30 @@ struct Number<float> {
 using Wide = float;
 constexpr std::size_t kWidth = 1;
 
-HWY_INLINE void interleave(Quad* to, const Quads<float>& quad) {
+WEFT_INLINE void interleave(Quad* to, const Quads<float>& quad) {
   *to = {quad.x, quad.y, quad.turn, quad.weight};
 }
-HWY_INLINE Quads<float> deinterleave(const Quad* from) { return Number<float>::gather(from, 0); }
+WEFT_INLINE Quads<float> deinterleave(const Quad* from) { return Number<float>::gather(from, 0); }
 #else
 using Tag = hn::CappedTag<float, kBlock>;
 using Wide = hn::Vec<Tag>;
 constexpr std::size_t kWidth = hn::MaxLanes(Tag());
 
-HWY_INLINE Wide greater(Wide a, Wide b) { return hn::Max(a, b); }
-HWY_INLINE Wide lesser(Wide a, Wide b) { return hn::Min(a, b); }
-HWY_INLINE Wide magnitude(Wide a) { return hn::Abs(a); }
-HWY_INLINE Wide common_bits(Wide a, Wide b) { return hn::And(a, b); }
-HWY_INLINE Wide root(Wide a) { return hn::Sqrt(a); }
-HWY_INLINE Wide if_positive(Wide test, Wide yes, Wide no) {
+WEFT_INLINE Wide greater(Wide a, Wide b) { return hn::Max(a, b); }
+WEFT_INLINE Wide lesser(Wide a, Wide b) { return hn::Min(a, b); }
+WEFT_INLINE Wide magnitude(Wide a) { return hn::Abs(a); }
+WEFT_INLINE Wide common_bits(Wide a, Wide b) { return hn::And(a, b); }
+WEFT_INLINE Wide root(Wide a) { return hn::Sqrt(a); }
+WEFT_INLINE Wide if_positive(Wide test, Wide yes, Wide no) {
   return hn::IfThenElse(hn::Gt(test, hn::Zero(Tag())), yes, no);
 }
-HWY_INLINE bool any_positive(Wide test) { return !hn::AllFalse(Tag(), hn::Gt(test, hn::Zero(Tag()))); }
-HWY_INLINE void store(float& to, Wide value) { hn::Store(value, Tag(), &to); }
+WEFT_INLINE bool any_positive(Wide test) { return !hn::AllFalse(Tag(), hn::Gt(test, hn::Zero(Tag()))); }
+WEFT_INLINE void store(float& to, Wide value) { hn::Store(value, Tag(), &to); }
 
 // A processor's own gathers are slower than loading whole quads and transposing them. Each 128 bits of a
 // vector take the quad of every fourth lane.
 template <class D>
-HWY_INLINE hn::Vec<D> load_quads(D d, const void* from, const Offset* at) {
+WEFT_INLINE hn::Vec<D> load_quads(D d, const void* from, const Offset* at) {
   if constexpr (hn::MaxLanes(D()) == 4) {
     return hn::Load(d, &quad_at(from, *at).x);
   } else {
@@ -95,7 +102,7 @@ HWY_INLINE hn::Vec<D> load_quads(D d, const void* from, const Offset* at) {
 }
 
 template <class D>
-HWY_INLINE void store_quads(D d, hn::Vec<D> quads, Quad* to, const Offset* at) {
+WEFT_INLINE void store_quads(D d, hn::Vec<D> quads, Quad* to, const Offset* at) {
   if constexpr (hn::MaxLanes(D()) == 4) {
     hn::Store(quads, d, &quad_at(to, *at).x);
   } else {
@@ -105,7 +112,7 @@ HWY_INLINE void store_quads(D d, hn::Vec<D> quads, Quad* to, const Offset* at) {
   }
 }
 
-HWY_INLINE Quads<Wide> transposed(const Quads<Wide>& rows) {
+WEFT_INLINE Quads<Wide> transposed(const Quads<Wide>& rows) {
   const Tag d;
   const Wide first = hn::InterleaveLower(d, rows.x, rows.turn);
   const Wide second = hn::InterleaveLower(d, rows.y, rows.weight);
@@ -118,7 +125,7 @@ HWY_INLINE Quads<Wide> transposed(const Quads<Wide>& rows) {
 // Not a loop over an empty array: GCC compiles an implicit constructor without the target's options, and
 // NEON's vectors cannot be made there.
 template <std::size_t... kIndices>
-HWY_INLINE std::array<Quads<Wide>, sizeof...(kIndices)> each_transposed(
+WEFT_INLINE std::array<Quads<Wide>, sizeof...(kIndices)> each_transposed(
     const std::array<std::array<Wide, sizeof...(kIndices)>, 4>& rows,
     std::index_sequence<kIndices...> /*all*/) {
   return {transposed({rows[0][kIndices], rows[1][kIndices], rows[2][kIndices], rows[3][kIndices]})...};
@@ -126,16 +133,16 @@ HWY_INLINE std::array<Quads<Wide>, sizeof...(kIndices)> each_transposed(
 
 template <>
 struct Number<Wide> {
-  static HWY_INLINE Wide all(float value) { return hn::Set(Tag(), value); }
-  static HWY_INLINE Wide load(const float& from) { return hn::Load(Tag(), &from); }
-  static HWY_INLINE Quads<Wide> gather(const void* from, const Offset& at) {
+  static WEFT_INLINE Wide all(float value) { return hn::Set(Tag(), value); }
+  static WEFT_INLINE Wide load(const float& from) { return hn::Load(Tag(), &from); }
+  static WEFT_INLINE Quads<Wide> gather(const void* from, const Offset& at) {
     const Tag d;
     return transposed({load_quads(d, from, &at), load_quads(d, from, &at + 1), load_quads(d, from, &at + 2),
                        load_quads(d, from, &at + 3)});
   }
 };
 
-HWY_INLINE void scatter(Quad* to, const Offset& at, const Quads<Wide>& quads) {
+WEFT_INLINE void scatter(Quad* to, const Offset& at, const Quads<Wide>& quads) {
   const Quads<Wide> rows = transposed(quads);
   store_quads(Tag(), rows.x, to, &at);
   store_quads(Tag(), rows.y, to, &at + 1);
@@ -143,11 +150,11 @@ HWY_INLINE void scatter(Quad* to, const Offset& at, const Quads<Wide>& quads) {
   store_quads(Tag(), rows.weight, to, &at + 3);
 }
 
-HWY_INLINE void interleave(Quad* to, const Quads<Wide>& quads) {
+WEFT_INLINE void interleave(Quad* to, const Quads<Wide>& quads) {
   hn::StoreInterleaved4(quads.x, quads.y, quads.turn, quads.weight, Tag(), &to->x);
 }
 
-HWY_INLINE Quads<Wide> deinterleave(const Quad* from) {
+WEFT_INLINE Quads<Wide> deinterleave(const Quad* from) {
   Quads<Wide> quads{};
   hn::LoadInterleaved4(Tag(), &from->x, quads.x, quads.y, quads.turn, quads.weight);
   return quads;
@@ -157,7 +164,7 @@ HWY_INLINE Quads<Wide> deinterleave(const Quad* from) {
 // The quads at one offset from several starts. Going through all for a few lanes at a time, it has to read
 // each offset only once, and to keep few in registers.
 template <class V, class... Starts>
-HWY_INLINE std::array<Quads<V>, sizeof...(Starts)> gather_each(const Offset& at, const Starts*... starts) {
+WEFT_INLINE std::array<Quads<V>, sizeof...(Starts)> gather_each(const Offset& at, const Starts*... starts) {
 #if HWY_TARGET != HWY_SCALAR
   if constexpr (!std::is_same_v<V, float>) {
     const std::array<std::array<V, sizeof...(Starts)>, 4> rows{{{load_quads(Tag(), starts, &at)...},
@@ -172,7 +179,7 @@ HWY_INLINE std::array<Quads<V>, sizeof...(Starts)> gather_each(const Offset& at,
 
 // The quads that start at these offsets in each lane's element of an array.
 template <class V, std::size_t... kFields>
-HWY_INLINE std::array<Quads<V>, sizeof...(kFields)> gather_fields(const void* array, const Offset& at) {
+WEFT_INLINE std::array<Quads<V>, sizeof...(kFields)> gather_fields(const void* array, const Offset& at) {
   return gather_each<V>(at, &quad_at(array, kFields)...);
 }
 
@@ -183,49 +190,49 @@ struct Pair {
 };
 
 template <class V>
-HWY_INLINE Pair<V> operator+(Pair<V> a, Pair<V> b) {
+WEFT_INLINE Pair<V> operator+(Pair<V> a, Pair<V> b) {
   return {a.x + b.x, a.y + b.y};
 }
 
 template <class V>
-HWY_INLINE Pair<V> operator-(Pair<V> a, Pair<V> b) {
+WEFT_INLINE Pair<V> operator-(Pair<V> a, Pair<V> b) {
   return {a.x - b.x, a.y - b.y};
 }
 
 template <class V>
-HWY_INLINE Pair<V> operator*(Pair<V> a, V scale) {
+WEFT_INLINE Pair<V> operator*(Pair<V> a, V scale) {
   return {a.x * scale, a.y * scale};
 }
 
 template <class V>
-HWY_INLINE Pair<V> if_positive(V test, Pair<V> yes, Pair<V> no) {
+WEFT_INLINE Pair<V> if_positive(V test, Pair<V> yes, Pair<V> no) {
   return {if_positive(test, yes.x, no.x), if_positive(test, yes.y, no.y)};
 }
 
 template <class V>
-HWY_INLINE V dot(Pair<V> a, Pair<V> b) {
+WEFT_INLINE V dot(Pair<V> a, Pair<V> b) {
   return a.x * b.x + a.y * b.y;
 }
 
 template <class V>
-HWY_INLINE V cross(Pair<V> a, Pair<V> b) {
+WEFT_INLINE V cross(Pair<V> a, Pair<V> b) {
   return a.x * b.y - a.y * b.x;
 }
 
 template <class V>
-HWY_INLINE Pair<V> rotated(Pair<V> v, const Quads<V>& axis) {
+WEFT_INLINE Pair<V> rotated(Pair<V> v, const Quads<V>& axis) {
   return {v.x * axis.x - v.y * axis.y, v.x * axis.y + v.y * axis.x};
 }
 
 // Keeps a value within `most` of zero.
 template <class V>
-HWY_INLINE V limited(V value, V most) {
+WEFT_INLINE V limited(V value, V most) {
   return lesser(greater(value, Number<V>::all(0) - most), most);
 }
 
 // All of a gap may close in a substep, but only a share of an overlap is pushed out.
 template <class V>
-HWY_INLINE V allowance(V gap, V push) {
+WEFT_INLINE V allowance(V gap, V push) {
   return greater(gap, gap * push);
 }
 
