@@ -8,6 +8,7 @@ namespace weft::commands {
 void apply_field_info(const world::FieldInfo& info, AnyField& field) {
   if (!info.unit.empty()) field.schema["x-unit"] = info.unit;
   field.required = info.required;
+  field.unless = info.unless;
   field.live = info.live;
   field.nullable = info.nullable;
 }

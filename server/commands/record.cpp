@@ -52,7 +52,7 @@ AnyRecord::AnyRecord(std::vector<AnyField> fields, const void* blank) {
   Json required = Json::array();
   for (const AnyField& each : fields) {
     properties[std::string(each.name)] = field_schema(each, blank);
-    if (each.required) required.push_back(each.name);
+    if (each.required && each.unless.empty()) required.push_back(each.name);
   }
   Json whole = object_schema(std::move(properties), std::move(required));
   whole["additionalProperties"] = false;
@@ -73,7 +73,8 @@ void AnyRecord::read(void* owner, const Json& value, const JsonPath& path, bool 
   }
   if (!whole) return;
   for (const AnyField& each : fields()) {
-    if (each.required && !value.contains(each.name)) (path / each.name).missing(each.allowed);
+    const bool is_replaced = !each.unless.empty() && value.contains(each.unless);
+    if (each.required && !is_replaced && !value.contains(each.name)) (path / each.name).missing(each.allowed);
   }
 }
 

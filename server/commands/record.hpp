@@ -24,6 +24,8 @@ struct AnyField {
   Json schema;
   std::string allowed;
   bool required = false;
+  // The field that can take a required one's place, if any.
+  std::string_view unless;
   bool live = false;
   bool nullable = false;
   // Of the member within its struct, in bytes.

@@ -31,6 +31,9 @@ struct Parameters {
   double attraction = 0;
   // Of the bounds, like `friction`.
   std::optional<double> static_friction;
+  // In kg/m², and along x.
+  double air_density = 0;
+  double air_velocity = 0;
 
   friend bool operator==(const Parameters&, const Parameters&) = default;
 };
@@ -83,6 +86,15 @@ struct LinkDef {
   float rest = 0;
 };
 
+// Where a blade went through a link, which only its drawing shows.
+struct CutPlace {
+  LinkRef link;
+  // From 1 at the link's first point to 255 at its second.
+  std::uint8_t along = 0;
+
+  WEFT_FIELDS(link, along)
+};
+
 // What a body is made as. It never changes, so copies of an engine share it.
 struct Form {
   Structure structure;
@@ -111,6 +123,8 @@ struct Material {
   double inertia = 0;
   // Nothing moves it but a grab. It keeps the velocity and the spin that it is given.
   bool fixed = false;
+  // Of the whole of a rope that stretches.
+  std::optional<double> newtons_per_metre;
 
   friend bool operator==(const Material&, const Material&) = default;
 };

@@ -151,6 +151,7 @@ void Engine::add_body(ObjectId id, const BodyDef& body) {
   for (const std::uint32_t pin : body.pins)
     added.points[pin] = {.position = body.form.points[pin], .pinned = true};
   model.moved(added);
+  start_slack_links(added);
 
   model.totals.points += added.points.size();
   model.totals.links += added.intact.size();
@@ -235,6 +236,14 @@ void Engine::set_intact(std::span<const LinkRef> links, bool intact) {
     std::ranges::sort(indices);
     start_rest_offsets(body, indices);
     model.wake_around(body);
+  }
+}
+
+void Engine::set_cut_places(std::span<const CutPlace> places) {
+  for (const auto& [link, along] : places) {
+    Body& body = model_->bodies.at(link.id);
+    if (body.intact[link.index] == 0 && along != 0 && body.cut_places.emplace(link.index, along).second)
+      ++body.revision;
   }
 }
 

@@ -50,6 +50,8 @@ class Engine {
 
   // Cutting what is cut, or mending what is whole, does nothing.
   void set_intact(std::span<const LinkRef> links, bool intact);
+  // Of links that are cut. Each keeps the first that it is given, until it is mended.
+  void set_cut_places(std::span<const CutPlace> places);
   void set_joint_broken(ObjectId id, bool broken);
   // A rigid body may have several pins, and turns about a single one.
   void set_pinned(PointRef point, bool pinned);

@@ -123,13 +123,16 @@ std::vector<LinkState> Engine::links(ObjectId id) const {
                          [](const LinkDef& link, std::uint8_t intact) {
                            return LinkState{link.a, link.b, link.rest, intact != 0};
                          });
+  for (const auto& [link, along] : body.cut_places) all[link].cut_along = along;
   return all;
 }
 
 LinkState Engine::link(LinkRef link) const {
   const Body& body = model_->bodies.at(link.id);
   const LinkDef& definition = body.form->links[link.index];
-  return {definition.a, definition.b, definition.rest, body.intact[link.index] != 0};
+  const auto cut = body.cut_places.find(link.index);
+  return {definition.a, definition.b, definition.rest, body.intact[link.index] != 0,
+          cut == body.cut_places.end() ? std::uint8_t{0} : cut->second};
 }
 
 std::vector<std::uint32_t> Engine::outline(ObjectId id) const {

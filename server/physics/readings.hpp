@@ -15,6 +15,8 @@ struct LinkState {
   std::uint32_t b = 0;
   float rest = 0;
   bool intact = true;
+  // As in CutPlace; 0 unless a blade went through it.
+  std::uint8_t cut_along = 0;
 };
 
 struct JointState {

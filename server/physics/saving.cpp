@@ -49,10 +49,12 @@ struct SavedBody {
   std::uint8_t driven_ticks = 0;
   float last_move = 0;
   Tremble tremble;
+  std::vector<Wrap> wraps;
+  std::map<std::uint32_t, std::uint8_t> cut_places;
 
   WEFT_FIELDS(positions, velocities, load_overlap, pins, torn, rest_offsets, still_ticks, asleep,
               friction_caches, interpenetrations, turns, erased, erased_pins, erased_links, pending_bulk,
-              rotation, rigid_pins, contact_loads, driven_ticks, last_move, tremble)
+              rotation, rigid_pins, contact_loads, driven_ticks, last_move, tremble, wraps, cut_places)
 };
 
 struct SavedJoint {
@@ -96,7 +98,9 @@ void save_body(const Body& body, Writer& out) {
                   .contact_loads = body.contact_loads,
                   .driven_ticks = body.driven_ticks,
                   .last_move = body.last_move,
-                  .tremble = body.tremble};
+                  .tremble = body.tremble,
+                  .wraps = body.wraps,
+                  .cut_places = body.cut_places};
   if (body.points.size() == 1 && (body.angle != 0 || body.spin != 0 || body.axis != Vec2{1, 0}))
     saved.rotation = {body.angle, body.axis, body.spin};
   for (const Point& point : body.points) {
@@ -144,6 +148,21 @@ void load_links(Model& model, Body& body, const SavedBody& saved) {
     least = offset.link + 1;
   }
   body.rest_offsets = saved.rest_offsets;
+  for (const auto& [link, along] : saved.cut_places)
+    Reader::require(link < body.intact.size() && body.intact[link] == 0, "a cut is on no torn link");
+  body.cut_places = saved.cut_places;
+}
+
+void load_wraps(Body& body, const SavedBody& saved) {
+  const auto is_possible = [&](const Wrap& wrap) {
+    return body.as<RopeDef>() != nullptr && wrap.link < body.intact.size() && std::abs(wrap.side) == 1 &&
+           within({wrap.angle, wrap.slip}, kFarthestMetres) && Range{0, 1}.contains(wrap.inset) &&
+           Range{0, kMostNewtons}.contains(wrap.newtons);
+  };
+  Reader::require(
+      std::ranges::is_sorted(saved.wraps, {}, &Wrap::link) && std::ranges::all_of(saved.wraps, is_possible),
+      "a rope's bend is out of range");
+  body.wraps = saved.wraps;
 }
 
 void load_erased(Body& body, const SavedBody& saved) {
@@ -192,6 +211,7 @@ void load_body(Model& model, Body& body, Reader& in) {
   model.totals.points += body.erased().size();
   load_points(body, saved);
   load_links(model, body, saved);
+  load_wraps(body, saved);
   load_erased(body, saved);
   load_rotation(body, saved);
   model.totals.points -= body.erased().size();

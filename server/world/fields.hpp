@@ -149,6 +149,7 @@ struct FieldInfo {
   std::string_view description;
   std::string_view unit;
   bool required = false;
+  std::string_view unless;
   bool live = false;
   bool moves = false;
   bool nullable = false;
@@ -163,6 +164,8 @@ struct FieldDef {
 
   FieldDef unit(std::string_view name) && { return info.unit = name, std::move(*this); }
   FieldDef required() && { return info.required = true, std::move(*this); }
+  // A required field that may be left out if this other one is given.
+  FieldDef unless(std::string_view name) && { return info.unless = name, std::move(*this); }
   // It may change once the object exists.
   FieldDef live() && { return info.live = true, std::move(*this); }
   // Live, and a change moves the object or lets it move, so undo must put its motion back too.

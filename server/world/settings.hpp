@@ -34,6 +34,8 @@ struct Settings {
   double particle_friction = 0.2;
   double attraction = 0;
   std::optional<double> static_friction;
+  double air_density = 0;
+  double air_velocity = 0;
 
   // All are live.
   static void fields(auto list) {
@@ -47,6 +49,14 @@ struct Settings {
         field(3, "wind", &S::wind, kAcceleration, "A steady acceleration along x.").unit("m/s²"),
         field(4, "gust", &S::gust, kAcceleration, "Adds `gust * sin(t - y)` to the wind.").unit("m/s²"),
         field(5, "wind_enabled", &S::wind_enabled, Flag{}, "The switch for `wind` and `gust`."),
+        field(22, "air_density", &S::air_density, Number{{0, 100}},
+              "Gives a drag of `air_density * width * speed² / 2`, and lifts by the weight of the air that "
+              "is displaced.")
+            .unit("kg/m²")
+            .was(0),
+        field(23, "air_velocity", &S::air_velocity, Number{{-100, 100}}, "How fast that air moves along x.")
+            .unit("m/s")
+            .was(0),
         field(6, "damping", &S::damping, Number{limits::kShare},
               "Share of velocity kept each tick, whatever the substeps. 1 gives textbook answers."),
         field(7, "substeps", &S::substeps, Integer{{1, 64}}, "Solver steps a tick."),

@@ -28,7 +28,9 @@ physics::Parameters solver_parameters(const Settings& settings) {
           .friction = settings.friction,
           .sleep = settings.sleep,
           .attraction = settings.attraction,
-          .static_friction = settings.static_friction};
+          .static_friction = settings.static_friction,
+          .air_density = settings.air_density,
+          .air_velocity = settings.air_velocity};
 }
 
 }  // namespace

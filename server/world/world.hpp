@@ -82,9 +82,11 @@ struct BodyMotion {
 struct Cut {
   std::vector<LinkRef> links;
   std::vector<ObjectId> joints;
+  // Of those links that a blade went through.
+  std::vector<physics::CutPlace> places;
 
   std::size_t size() const { return links.size() + joints.size(); }
-  WEFT_FIELDS(links, joints)
+  WEFT_FIELDS(links, joints, places)
 };
 
 // Where a saved world comes from. The server's own may be older than a limit.

@@ -72,6 +72,13 @@ world::Cut still_to_set(const action::SetIntact& set, const world::World& world)
   }
   std::ranges::sort(open.links);
   open.links.erase(std::unique(open.links.begin(), open.links.end()), open.links.end());
+  // A mending notes where the blade went, for the cut that would undo it.
+  for (const LinkRef link : open.links) {
+    if (const std::uint8_t along = engine.link(link).cut_along) open.places.push_back({link, along});
+  }
+  for (const physics::CutPlace& place : set.cut.places) {
+    if (!set.intact && std::ranges::binary_search(open.links, place.link)) open.places.push_back(place);
+  }
   for (const ObjectId joint : set.cut.joints) {
     if (world.has_joint(joint) && world.engine().joint(joint).broken == set.intact)
       open.joints.push_back(joint);
@@ -228,6 +235,7 @@ bool UndoAction::absorb(const UndoAction& first) {
                         [](action::SetIntact& own, const action::SetIntact& other) {
                           std::ranges::copy(other.cut.links, std::back_inserter(own.cut.links));
                           std::ranges::copy(other.cut.joints, std::back_inserter(own.cut.joints));
+                          std::ranges::copy(other.cut.places, std::back_inserter(own.cut.places));
                           return true;
                         },
                         [](action::PatchSettings& own, const action::PatchSettings& other) {
@@ -296,7 +304,10 @@ std::size_t UndoAction::bytes() const {
                    }
                    return total;
                  },
-                 [](const action::SetIntact& set) { return set.cut.size() * sizeof(LinkRef); },
+                 [](const action::SetIntact& set) {
+                   return set.cut.size() * sizeof(LinkRef) +
+                          set.cut.places.size() * sizeof(physics::CutPlace);
+                 },
                  [](const action::PatchSettings& set) { return patch_bytes(set.patch); },
                  [](const action::PatchObject& set) {
                    return patch_bytes(set.patch) + pose_bytes(set.poses);

@@ -111,6 +111,25 @@ struct JointLoad {
   WEFT_FIELDS(locked, motor, limit)
 };
 
+// Where one of a rope's links bends round a corner or a disc; see constraints/wraps.hpp.
+struct Wrap {
+  std::uint32_t link = 0;
+  // What the corner is known by in a ContactLoad, and where it was at the end of the tick.
+  std::uint64_t key = 0;
+  Vec2 centre;
+  // 1 if the link turns left round it and -1 if right, and through how many radians.
+  std::int8_t side = 0;
+  float angle = 0;
+  // How deep an edit left the link in the corner. It shrinks to zero.
+  float inset = 0;
+  // The link's tension.
+  float newtons = 0;
+  // As in ContactLoad.
+  float slip = 0;
+
+  WEFT_FIELDS(link, key, centre, side, angle, inset, newtons, slip)
+};
+
 // A hinge between a rigid body and the world.
 struct RigidPin {
   // As in PointRef.
@@ -158,6 +177,10 @@ struct Body {
   std::vector<std::uint8_t> intact;
   // In link order.
   std::vector<RestLengthOffset> rest_offsets;
+  // In the order in which the rope passes them.
+  std::vector<Wrap> wraps;
+  // By link, as in CutPlace.
+  std::map<std::uint32_t, std::uint8_t> cut_places;
   std::vector<RigidPin> rigid_pins;
   // Whole turns to add to `angle`.
   std::int32_t turns = 0;

@@ -23,15 +23,26 @@ void start_rest_offsets(Body& body, std::span<const std::uint32_t> links) {
   std::erase_if(body.rest_offsets, [&](const RestLengthOffset& offset) {
     return std::ranges::binary_search(links, offset.link);
   });
+  std::erase_if(body.wraps, [&](const Wrap& wrap) { return std::ranges::binary_search(links, wrap.link); });
   const std::ptrdiff_t kept = std::ssize(body.rest_offsets);
   for (const std::uint32_t link : links) {
     const double extra = body.link_length(link) - body.form->links[link].rest;
     if (body.intact[link] == 0 || (traits.goes_slack ? extra : std::abs(extra)) < kLeastOffsetMetres)
       continue;
+    if (extra > 0 && body.material.newtons_per_metre) continue;
     body.rest_offsets.push_back({link, static_cast<float>(extra)});
   }
   std::ranges::inplace_merge(body.rest_offsets, body.rest_offsets.begin() + kept, {},
                              &RestLengthOffset::link);
+}
+
+void start_slack_links(Body& body) {
+  if (body.as<RopeDef>() == nullptr) return;
+  std::vector<std::uint32_t> slack;
+  for (std::uint32_t link = 0; link < body.intact.size(); ++link) {
+    if (body.link_length(link) < kTautShare * body.form->links[link].rest) slack.push_back(link);
+  }
+  start_rest_offsets(body, slack);
 }
 
 void start_rest_offset(const Model& model, Joint& joint) {

@@ -12,6 +12,8 @@ inline constexpr double kTautShare = 0.999;
 
 // Lets these links, given in order, start from the length that they have now.
 void start_rest_offsets(Body& body, std::span<const std::uint32_t> links);
+// Likewise the links of a new body that are made shorter than they are at rest.
+void start_slack_links(Body& body);
 // Likewise a joint.
 void start_rest_offset(const Model& model, Joint& joint);
 // See Engine::drive_link. A jump in the lengths becomes an offset.

@@ -6,7 +6,7 @@
 
 namespace weft::world {
 
-enum class ClothPins : std::uint8_t { corners, edge, none };
+enum class ClothPins : std::uint8_t { corners, edge, none, left };
 
 struct Cloth {
   static constexpr std::uint8_t kTag = 1;
@@ -35,7 +35,7 @@ struct Cloth {
   physics::Layers layers = 1;
 
   static void fields(auto list) {
-    constexpr accepts::OneOfOrInteger<3> kPins{accepts::one_of("corners", "edge", "none"),
+    constexpr accepts::OneOfOrInteger<4> kPins{accepts::one_of("corners", "edge", "none", "left"),
                                                {{1, kSidePoints.max}}};
     list(position_field(1, "from", &Cloth::from, "Its top left corner."),
          position_field(2, "to", &Cloth::to, "Its bottom right corner."),
@@ -44,7 +44,8 @@ struct Cloth {
          field(4, "rows", &Cloth::rows, accepts::Integer{kSidePoints},
                "Points down. Follows from its height if left out."),
          field(5, "pin", &Cloth::pin, kPins,
-               "Which top points start pinned. A number n pins every n-th, starting with the first."),
+               "Which top points start pinned. A number n pins every n-th, starting with the first. `left` "
+               "pins the first column, as for a flag."),
          field(6, "shear", &Cloth::shear, accepts::Flag{}, "Whether it has diagonal links."),
          field(9, "bulk", &Cloth::bulk, accepts::Number{limits::kShare},
                "The share of its area that it keeps when crushed. 0 lets it lie flat and fold over itself.")
@@ -120,15 +121,19 @@ struct Cloth {
  private:
   std::vector<std::uint32_t> pinned_points() const {
     std::uint32_t every = 1;
+    std::uint32_t end = grid_columns();
     if (const int* nth = std::get_if<int>(&pin)) {
       every = static_cast<std::uint32_t>(*nth);
     } else if (std::get<ClothPins>(pin) == ClothPins::none) {
       return {};
     } else if (std::get<ClothPins>(pin) == ClothPins::corners) {
       every = grid_columns() - 1;
+    } else if (std::get<ClothPins>(pin) == ClothPins::left) {
+      every = grid_columns();
+      end *= grid_rows();
     }
     std::vector<std::uint32_t> pins;
-    for (std::uint32_t column = 0; column < grid_columns(); column += every) pins.push_back(column);
+    for (std::uint32_t point = 0; point < end; point += every) pins.push_back(point);
     return pins;
   }
 

@@ -12,6 +12,8 @@ struct Rope {
       .name = "rope", .summary = "A chain of points, indexed from its start.", .flammable = true};
 
   static constexpr Range kPoints{2, 10'000};
+  static constexpr Range kLength{0, 3000};
+  static constexpr Range kRate{0.01, 1e9};
   // What 60 m get. A longer rope has its points farther apart, unless it asks for more.
   static constexpr double kMostPointsUnasked = 400;
   static constexpr double kKilogramsPerMetre = 0.5;
@@ -27,9 +29,29 @@ struct Rope {
   double friction = 0.5;
   std::optional<double> static_friction;
   physics::Layers layers = 1;
+  std::optional<double> length;
+  std::optional<std::vector<Vec2>> path;
+  std::optional<double> k;
 
   static void fields(auto list) {
-    list(position_field(1, "from", &Rope::from, "Its start."), position_field(2, "to", &Rope::to, "Its end."),
+    list(position_field(1, "from", &Rope::from, "Its start. Required without `path`.").unless("path"),
+         position_field(2, "to", &Rope::to, "Its end. Required without `path`.").unless("path"),
+         field(9, "path", &Rope::path,
+               accepts::Points{limits::kCoordinate, static_cast<std::size_t>(kPoints.max)},
+               "Two or more places that it is laid along, in place of `from` and `to`.")
+             .unit("m")
+             .was(std::nullopt),
+         field(10, "length", &Rope::length, accepts::Number{kLength},
+               "Its rest length. Longer than `from` to `to`, it starts hanging slack; shorter, it needs `k` "
+               "and starts stretched.")
+             .unit("m")
+             .was(std::nullopt),
+         field(11, "k", &Rope::k, accepts::Number{kRate},
+               "The spring rate of the whole rope. It does not stretch if left out or null.")
+             .unit("N/m")
+             .nullable()
+             .live()
+             .was(std::nullopt),
          field(3, "points", &Rope::points, accepts::Integer{kPoints},
                "How many points. Follows from its length if left out."),
          field(4, "pin", &Rope::pin, accepts::one_of("start", "both", "none"), "Which ends start pinned."),
@@ -39,15 +61,9 @@ struct Rope {
 
   using State = PointsState;
 
-  void complete(const physics::Engine& /*engine*/) {
-    complete_count(points, distance(from, to), kMostPointsUnasked);
-    complete_mass(mass, distance(from, to) * kKilogramsPerMetre);
-  }
-
-  void check_placement(const Rect& bounds) const {
-    check_inside("from", from, bounds);
-    check_inside("to", to, bounds);
-  }
+  void follow(const Rope& before, const GivenFields& given);
+  void complete(const physics::Engine& engine);
+  void check_placement(const Rect& bounds) const;
 
   std::uint32_t link_count() const { return static_cast<std::uint32_t>(points.value()) - 1; }
   Cost cost() const {
@@ -60,18 +76,11 @@ struct Rope {
             .radius = kRadius,
             .friction = friction,
             .static_friction = static_friction,
-            .layers = layers};
+            .layers = layers,
+            .newtons_per_metre = k};
   }
 
-  physics::BodyDef build() const {
-    physics::BodyDef body{{physics::RopeDef{kRigidity}}, material()};
-    const std::uint32_t last = link_count();
-    for (std::uint32_t i = 0; i <= last; ++i) body.form.points.push_back(interpolate(from, to, i, last));
-    for (std::uint32_t i = 0; i < last; ++i) add_link(body.form, i, i + 1);
-    if (pin != RopePins::none) body.pins.push_back(0);
-    if (pin == RopePins::both) body.pins.push_back(last);
-    return body;
-  }
+  physics::BodyDef build() const;
 
   friend bool operator==(const Rope&, const Rope&) = default;
 };
