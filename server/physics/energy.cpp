@@ -1,16 +1,32 @@
 #include "physics/energy.hpp"
 
 #include "physics/engine.hpp"
-#include "physics/state/model.hpp"
+#include "physics/state/rope_material.hpp"
 #include "physics/step/attraction.hpp"
 
 namespace weft::physics {
 
 namespace {
 
+// A link that bends round a corner is longer than its ends are apart, but its tension tells its stretch.
+double strain_energy(const Body& rope) {
+  const double rigidity = rigidity_of(rope);
+  double sum = 0;
+  for (std::uint32_t link = 0; link < rope.intact.size(); ++link) {
+    const double rest = rope.form->links[link].rest;
+    if (rope.intact[link] == 0 || rest == 0) continue;
+    const auto wraps = std::ranges::equal_range(rope.wraps, link, {}, &Wrap::link);
+    const double strain =
+        wraps.empty() ? std::max(rope.link_length(link) / rest - 1, 0.0) : wraps.front().newtons / rigidity;
+    sum += rigidity * rest * strain * strain / 2;
+  }
+  return sum;
+}
+
 void add_energy(const Model& model, const Body& body, Energy& total) {
   if (body.material.fixed) return;
   total.kinetic += body.inertia() * body.spin * body.spin / 2;
+  if (body.material.newtons_per_metre) total.potential += strain_energy(body);
   const double mass = body.point_mass();
   for (const Point& point : body.points) {
     if (point.fixed()) continue;

@@ -6,6 +6,9 @@
 #include "core/interruption.hpp"
 #include "core/reserve_memory.hpp"
 
+#include "core/format.hpp"
+#include "core/refusal.hpp"
+
 namespace weft::physics {
 namespace {
 

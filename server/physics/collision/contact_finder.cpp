@@ -29,6 +29,10 @@ ContactFinder::Part ContactFinder::part_of(const SolverData& data, std::uint32_t
   // What a contact cannot move, it cannot strain.
   const bool is_held = active.is_compact() && data.points.inverse_mass[slot] == 0 &&
                        (active.freedom == Freedom::jointed || !data.points.yields(slot));
+  const auto is_coupling = [&](ObjectId id) {
+    const Joint& joint = data.model->joints.at(id);
+    return !joint.broken && !joint.definition.is_link();
+  };
   return {.owner = owner,
           .count = 1,
           .radius = radius,
@@ -37,7 +41,10 @@ ContactFinder::Part ContactFinder::part_of(const SolverData& data, std::uint32_t
           .freedom = is_held ? Freedom::lone : active.freedom,
           .inextensible = active.inextensible,
           .is_surface = active.body->traits().is_surface,
-          .turns = active.material.inertia > 0};
+          .turns = active.material.inertia > 0,
+          .is_rope = active.body->as<RopeDef>() != nullptr,
+          .can_be_wrapped = active.is_compact() && (active.has_pins || active.freedom == Freedom::jointed ||
+                                                    std::ranges::any_of(active.body->joints, is_coupling))};
 }
 
 void ContactFinder::lay_out(const SolverData& data) {
@@ -45,6 +52,7 @@ void ContactFinder::lay_out(const SolverData& data) {
   parts_.clear();
   vertices_.clear();
   briefs_.clear();
+  ropes_.clear();
   compact_parts_.clear();
   outline_points_ = 0;
   for (std::uint32_t owner = 0; owner < data.bodies.size(); ++owner) {
@@ -52,15 +60,7 @@ void ContactFinder::lay_out(const SolverData& data) {
     data.meter->pace(kPointWork * body.points.size());
     const std::span<const Slot> slots = data.slots_of(data.bodies[owner]);
     Part part = part_of(data, owner);
-    for (const Contour& contour : contours_of(body)) {
-      part.first = static_cast<std::uint32_t>(vertices_.size());
-      part.count = static_cast<std::uint32_t>(contour.points.size());
-      part.closed = contour.closed;
-      part.is_disc = part.count == 1;
-      for (const std::uint32_t point : contour.points)
-        vertices_.push_back({{slots[point]}, part.radius, data.keys[slots[point]]});
-      add_part(data, part);
-    }
+    add_contours(data, part);
     for (part.convex = narrow_phase_.first_part(owner); part.convex < narrow_phase_.first_part(owner + 1);
          ++part.convex) {
       const NarrowPhase::Part& convex = narrow_phase_.part(part.convex);
@@ -76,16 +76,33 @@ void ContactFinder::lay_out(const SolverData& data) {
   for (const auto& [id, joint] : data.joints) {
     if (joint->definition.solid) add_beam(data, id, joint->definition);
   }
-  const auto line = std::ranges::find_if(parts_, [](const Part& part) { return !part.is_surface; });
-  any_may_collide_ = line != parts_.end() && std::ranges::any_of(parts_, [&](const Part& part) {
-                       return !line->inextensible || line->is_beam() || !part.inextensible ||
-                              (!part.is_surface && (part.owner != line->owner || part.is_beam()));
-                     });
+  any_may_collide_ = std::ranges::any_of(
+      parts_, [&](const Part& part) { return !part.is_surface || part.owner != parts_.front().owner; });
   outline_points_ += vertices_.size();
   positions_.resize(vertices_.size());
   boxes_.resize(parts_.size());
   all_compact_ = std::ranges::all_of(briefs_, &Brief::corners);
   filters_.lay_out(data);
+}
+
+void ContactFinder::add_contours(const SolverData& data, Part part) {
+  const Body& body = *data.bodies[part.owner].body;
+  const std::span<const Slot> slots = data.slots_of(data.bodies[part.owner]);
+  if (part.is_rope) ropes_.push_back(part.owner);
+  double metres = 0;
+  std::uint32_t measured = 0;
+  for (const Contour& contour : contours_of(body)) {
+    part.first = static_cast<std::uint32_t>(vertices_.size());
+    part.count = static_cast<std::uint32_t>(contour.points.size());
+    part.closed = contour.closed;
+    part.is_disc = part.count == 1;
+    for (const std::uint32_t point : contour.points) {
+      while (part.is_rope && measured < point) metres += body.form->links[measured++].rest;
+      vertices_.push_back({{slots[point]}, part.radius, data.keys[slots[point]]});
+      vertices_.back().metres = static_cast<float>(metres);
+    }
+    add_part(data, part);
+  }
 }
 
 void ContactFinder::add_part(const SolverData& data, const Part& part) {
@@ -138,16 +155,18 @@ void ContactFinder::add_beam(const SolverData& data, ObjectId id, const JointDef
   for (const PointRef& end : {link.a, link.b}) vertices_.push_back({data.anchor(end), kRadius, keys.next()});
 }
 
-void ContactFinder::enclose(const Points& points) {
+void ContactFinder::enclose(const SolverData& data) {
+  const Points& points = data.points;
   for (std::size_t i = 0; !all_compact_ && i < parts_.size(); ++i) {
     const Part& part = parts_[i];
-    Rect box = kNowhere;
     for (std::uint32_t v = part.first; v < part.first + part.count; ++v) {
-      Vertex& vertex = vertices_[v];
-      vertex.enclose(points);
-      positions_[v] = points.position(vertex.anchor);
-      if (part.convex == kNoIndex) box = joined(box, around(vertex.centre, vertex.reach));
+      vertices_[v].enclose(points);
+      positions_[v] = points.position(vertices_[v].anchor);
     }
+    if (part.is_rope) measure_rope(data, part, i > 0 && parts_[i - 1].owner == part.owner);
+    Rect box = kNowhere;
+    for (std::uint32_t v = part.first; part.convex == kNoIndex && v < part.first + part.count; ++v)
+      box = joined(box, around(vertices_[v].centre, vertices_[v].reach));
     if (part.convex != kNoIndex && briefs_[i].corners == 0) {
       const Slot slot = vertices_[part.first].slot();
       const Convex convex = narrow_phase_.convex(part.convex, points);
@@ -164,10 +183,15 @@ void ContactFinder::enclose(const Points& points) {
 
 void ContactFinder::find(SolverData& data, const SolidSweep& solids, int substeps_left, ContactList& list) {
   list.clear();
-  enclose(data.points);
+  forget_corners(data);
+  enclose(data);
   Search search(*this, data, substeps_left, list);
   if (any_may_collide_) search.collide_all(broad_phase_.find(boxes_, *data.meter));
-  for (std::uint32_t i = 0; data.has_edges && i < parts_.size(); ++i) search.collide_corners(i);
+  for (std::uint32_t i = 0; data.has_edges && i < parts_.size(); ++i) {
+    if (parts_[i].is_rope) search.collide_with_itself(i);
+    search.collide_corners(i);
+  }
+  search.hand_over_corners();
   add_solids(data, solids, 0, substeps_left, list);
 }
 

@@ -48,6 +48,9 @@ class ContactFinder {
     bool is_surface = false;
     bool turns = false;
     bool is_disc = false;
+    bool is_rope = false;
+    // Of a ball or a rigid body that stays in its place, or on its joint, when a rope is pulled round it.
+    bool can_be_wrapped = false;
 
     bool is_beam() const { return far_owner != kNoIndex; }
     std::uint32_t edges() const { return closed ? count : count - 1; }
@@ -65,6 +68,9 @@ class ContactFinder {
     // Its envelope, grown by its radius.
     Vec2 centre;
     double reach = 0;
+    // Of a rope: its rest length up to here, and how much it turns in that.
+    float metres = 0;
+    float turned = 0;
 
     Slot slot() const { return anchor.slot; }
     void enclose(const Points& points) {
@@ -91,7 +97,12 @@ class ContactFinder {
   static Part part_of(const SolverData& data, std::uint32_t owner);
   void add_part(const SolverData& data, const Part& part);
   void add_beam(const SolverData& data, ObjectId id, const JointDef& link);
-  void enclose(const Points& points);
+  void add_contours(const SolverData& data, Part part);
+  void enclose(const SolverData& data);
+  // `follows_on` tells whether the part before is of the same rope.
+  void measure_rope(const SolverData& data, const Part& part, bool follows_on);
+  // Leaves only those that are wrapped, for the search to find again.
+  void forget_corners(SolverData& data);
   void add_solid(const SolverData& data, const SolidSweep::Disc& disc, const SolidPiece* solid,
                  int substeps_left, ContactList& list);
 
@@ -101,13 +112,15 @@ class ContactFinder {
   std::vector<Vec2> positions_;
   std::vector<Rect> boxes_;
   std::vector<Brief> briefs_;
+  // Their owners.
+  std::vector<std::uint32_t> ropes_;
   CompactParts compact_parts_;
   CollisionFilters filters_;
   BroadPhase broad_phase_;
   std::size_t outline_points_ = 0;
   // Then no vertex is looked at.
   bool all_compact_ = false;
-  // False for cloths and at most one rope, which all pass in front of each other.
+  // False for one cloth alone, which passes in front of itself.
   bool any_may_collide_ = false;
 };
 

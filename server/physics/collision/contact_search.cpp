@@ -45,9 +45,8 @@ bool ContactFinder::Search::may_collide(const Part& a, const Part& b) {
   if ((a.is_beam() || b.is_beam()) &&
       (a.owner == b.owner || a.owner == b.far_owner || a.far_owner == b.owner || a.far_owner == b.far_owner))
     return false;
-  // A cloth passes in front of other cloths and of ropes, and a rope in front of itself.
-  if (!a.inextensible || !b.inextensible) return true;
-  return !a.is_surface && !b.is_surface && a.owner != b.owner;
+  // A cloth passes in front of itself.
+  return !a.is_surface || a.owner != b.owner;
 }
 
 bool ContactFinder::Search::may_be_joined(const Part& a, const Part& b) const {
@@ -111,6 +110,9 @@ void ContactFinder::Search::collide(std::uint32_t first, std::uint32_t second) {
   const Part& a = all_.parts_[first];
   const Part& b = all_.parts_[second];
   if (!may_collide(a, b)) return;
+  if (a.is_rope && a.owner == b.owner &&
+      (!may_fold(a.first, b.first + b.count - 1) || are_neighbours(a.first, b.first + b.count - 1)))
+    return;
   // A disc goes first.
   if (a.count == 1 && b.count == 1)
     return b.is_disc && !a.is_disc ? collide_convexes(b, b.first, a) : collide_convexes(a, a.first, b);
@@ -153,7 +155,10 @@ void ContactFinder::Search::collide_contours(std::uint32_t first, std::uint32_t 
   const Part& a = all_.parts_[first];
   const Part& b = all_.parts_[second];
   work_ += kEdgeTestWork * (a.count + b.count);
-  if (a.inextensible || b.inextensible) add_crossings(a, second);
+  if (a.can_be_wrapped && b.is_rope) collide_points(b, first);
+  if (b.can_be_wrapped && a.is_rope) collide_points(a, second);
+  // A rope that crosses itself is let slide, and goes on meeting itself elsewhere.
+  if ((a.inextensible || b.inextensible) && a.owner != b.owner) add_crossings(a, second);
   // When rings overlap, the nearest way out leads some points one way and some the other, which would
   // lock them together. All then leave in one direction.
   std::optional<Vec2> parting;
@@ -165,11 +170,21 @@ void ContactFinder::Search::collide_contours(std::uint32_t first, std::uint32_t 
   collide_edges(b, first, parting ? std::optional(-*parting) : std::nullopt);
 }
 
+void ContactFinder::Search::collide_points(const Part& contour, std::uint32_t index) {
+  for (std::uint32_t v = contour.first; v < contour.first + contour.count; ++v) {
+    const Vertex& vertex = all_.vertices_[v];
+    // The end of a solid link is within its own body.
+    if (vertex.anchor.arm == Vec2f{} && overlap(around(vertex.centre, vertex.reach), all_.boxes_[index]))
+      collide_convexes(contour, v, all_.parts_[index]);
+  }
+}
+
 void ContactFinder::Search::collide_edges(const Part& part, std::uint32_t index,
                                           std::optional<Vec2> parting) {
   const Part& other = all_.parts_[index];
   if (other.count == 1) return;
-  begin_edges(part.surface, part.turns, other);
+  begin_edges(part.surface, part.turns, part.can_be_wrapped, other);
+  const bool is_own = part.is_rope && part.owner == other.owner;
   const std::vector<Vec2>& at = all_.positions_;
   for (std::uint32_t v = part.first; v < part.first + part.count; ++v) {
     const Vertex& vertex = all_.vertices_[v];
@@ -184,6 +199,7 @@ void ContactFinder::Search::collide_edges(const Part& part, std::uint32_t index,
     const bool filtered = is_filtered(vertex);
     add_edges(vertex, other, [&](std::uint32_t a, std::uint32_t b) {
       if (filtered && (is_filtered(all_.vertices_[a]) || is_filtered(all_.vertices_[b]))) return false;
+      if (is_own) return may_meet_own_edge(v, a);
       if (parting) {
         const Vec2 normal = outward_normal(at[a], at[b]);
         return dot(normal, *parting) > kFacing && dot(normal, at[v] - at[a]) > 0;
@@ -208,20 +224,17 @@ void ContactFinder::Search::collide_rigid(const Part& rigid, std::uint32_t rigid
   const std::span<const Vec2> ring(places.data(), arms.size());
   const std::vector<Vec2>& at = all_.positions_;
 
-  for (std::uint32_t v = contour.first; arms.size() > 1 && v < contour.first + contour.count; ++v) {
-    const Vertex& vertex = all_.vertices_[v];
-    // The end of a solid link is within its own body.
-    if (vertex.anchor.arm == Vec2f{} &&
-        overlap(around(vertex.centre, vertex.reach), all_.boxes_[rigid_index]))
-      collide_convexes(contour, v, rigid);
-  }
+  // A disc meets them as the ends of their edges, unless those wrap it.
+  if (arms.size() > 1 || (rigid.can_be_wrapped && contour.is_rope)) collide_points(contour, rigid_index);
   if (!is_filtered(middle)) {
     for (std::uint32_t a = contour.first; a < contour.first + contour.edges(); ++a) {
       const std::uint32_t b = contour.after(a);
       // An edge that cuts right through the part, with neither end in it.
       const auto is_outside = [&](std::uint32_t v) { return ring.size() < 3 || !encloses(ring, at[v]); };
       const auto cuts = [&](const Vec2& corner) { return crosses(at[a], at[b], corner, at[rigid.first]); };
-      if (!std::ranges::any_of(ring, cuts) || !is_outside(a) || !is_outside(b)) continue;
+      if (!std::ranges::any_of(ring, cuts) || !is_outside(a) || !is_outside(b) ||
+          !wraps_of(all_.vertices_[a]).empty())
+        continue;
       const Slot slot = all_.vertices_[a].slot();
       const float pressed =
           std::max(points.load_overlap[slot], points.load_overlap[all_.vertices_[b].slot()]);
@@ -233,7 +246,7 @@ void ContactFinder::Search::collide_rigid(const Part& rigid, std::uint32_t rigid
   std::optional<Vec2> parting;
   if (ring.size() > 1 && std::ranges::any_of(ring, is_within))
     parting = parting_direction(ring, positions(contour));
-  begin_edges(rigid.surface, true, contour);
+  begin_edges(rigid.surface, true, rigid.can_be_wrapped, contour);
   const bool filtered = is_filtered(middle);
   for (std::size_t i = 0; i < arms.size(); ++i) {
     Vertex corner{{middle.slot(), arms[i]}, rigid.radius, joined_key(middle.key, i)};
@@ -259,7 +272,7 @@ void ContactFinder::Search::collide_corners(std::uint32_t index) {
     work_ += kCornersWork;
     if (!solid.meets(part.surface.layers)) return;
     const bool moves = solid.mover != SolidPiece::kStill;
-    begin_edges(Surface(solid), moves, part);
+    begin_edges(Surface(solid), moves, true, part);
     std::uint64_t key = solid.key;
     for (const Vec2 place : corners_of(solid)) {
       const Vec2f arm = narrow(moves ? unrotated(place - solid.centre, solid.axis) : place);
@@ -273,7 +286,13 @@ void ContactFinder::Search::collide_corners(std::uint32_t index) {
       if (part.closed && encloses(positions(part), place)) {
         add_exit(corner, part, {});
       } else {
-        add_edges(corner, part, [&](std::uint32_t a, std::uint32_t b) { return outside(a) && outside(b); });
+        add_edges(corner, part, [&](std::uint32_t a, std::uint32_t b) {
+          // A rope that an edit has put across the corner would snag on its inside.
+          const bool cuts = part.is_rope &&
+                            crosses(all_.positions_[a], all_.positions_[b], place, solid.centre) &&
+                            wraps_of(all_.vertices_[a]).empty();
+          return outside(a) && outside(b) && !cuts;
+        });
       }
     }
   });
@@ -281,7 +300,9 @@ void ContactFinder::Search::collide_corners(std::uint32_t index) {
   settle(Load::solids, index, index);
 }
 
-void ContactFinder::Search::begin_edges(const Surface& surface, bool turns, const Part& edges) {
+void ContactFinder::Search::begin_edges(const Surface& surface, bool turns, bool can_be_wrapped,
+                                        const Part& edges) {
+  edges_wrap_ = can_be_wrapped && edges.is_rope;
   edge_ = {
       .pairing = Pairing::point_edge, .turns_a = turns, .turns_b = edges.is_beam(), .radius_b = edges.radius};
   edge_.set_surfaces(surface, edges.surface);
@@ -300,6 +321,7 @@ void ContactFinder::Search::add_edges(const Vertex& vertex, const Part& part, co
         distance_to_segment(vertex.centre, from.centre, to.centre) > vertex.reach + reach || !wanted(a, b)) {
       continue;
     }
+    if (edges_wrap_ && add_corner(vertex, a)) continue;
     const Vec2 edge = at[b] - at[a];
     add_edge(
         vertex, from, to,
@@ -386,8 +408,14 @@ int ContactFinder::Search::crossings(const Part& part, std::uint32_t vertex, con
   int count = 0;
   for (const std::uint32_t next : {vertex - 1, vertex + 1}) {
     if (next - part.first >= part.count) continue;
-    for (std::uint32_t a = other.first; a < other.first + other.edges(); ++a)
-      count += crosses(at[vertex], at[next], at[a], at[other.after(a)]) ? 1 : 0;
+    for (std::uint32_t a = other.first; a < other.first + other.edges(); ++a) {
+      const std::uint32_t b = other.after(a);
+      const auto is_end = [&](std::uint32_t v) {
+        const Slot slot = all_.vertices_[v].slot();
+        return slot == all_.vertices_[a].slot() || slot == all_.vertices_[b].slot();
+      };
+      count += crosses(at[vertex], at[next], at[a], at[b]) && !is_end(vertex) && !is_end(next) ? 1 : 0;
+    }
   }
   return count;
 }
@@ -396,7 +424,8 @@ void ContactFinder::Search::settle(Load load, std::uint32_t first, std::uint32_t
   if (work_ == 0) return;
   TickMeter& meter = *data_.meter;
   const auto id_of_part = [&](std::uint32_t part) { return data_.bodies[all_.parts_[part].owner].body->id; };
-  const std::size_t before = std::exchange(found_, list_.contacts.size() + list_.crossings.size());
+  const std::size_t before =
+      std::exchange(found_, list_.contacts.size() + list_.crossings.size() + corners_.size());
   const std::uint64_t weight = work_ + kContactBytes * (found_ - before);
   if (weight > heaviest_) {
     heaviest_ = weight;

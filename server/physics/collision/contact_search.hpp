@@ -18,6 +18,10 @@ class ContactFinder::Search {
   void collide_all(std::span<const BroadPhase::Pair> pairs);
   // Without this, a peg or a corner of a solid would slip between the points of a rope.
   void collide_corners(std::uint32_t index);
+  // Of a stretch of a rope.
+  void collide_with_itself(std::uint32_t index);
+  // Last, gives each rope the corners that its links may wrap.
+  void hand_over_corners();
 
  private:
   static bool may_collide(const Part& a, const Part& b);
@@ -26,6 +30,8 @@ class ContactFinder::Search {
   // A vertex of `a` against `b`, which has only one.
   void collide_convexes(const Part& a, std::uint32_t vertex, const Part& b);
   void collide_contours(std::uint32_t first, std::uint32_t second);
+  // The points of a contour against a ball or a rigid body's part.
+  void collide_points(const Part& contour, std::uint32_t index);
   // The points of `part` against the edges of another.
   void collide_edges(const Part& part, std::uint32_t index, std::optional<Vec2> parting);
   void collide_rigid(const Part& rigid, std::uint32_t rigid_index, const Part& contour,
@@ -37,7 +43,16 @@ class ContactFinder::Search {
   void add_edge(const Vertex& vertex, const Vertex& from, const Vertex& to, Vec2 side, bool is_exit);
   void add_crossings(const Part& part, std::uint32_t index);
   // Starts `edge_` for the points of one side against the edges of a part.
-  void begin_edges(const Surface& surface, bool turns, const Part& edges);
+  void begin_edges(const Surface& surface, bool turns, bool can_be_wrapped, const Part& edges);
+
+  // Lets the rope's link from the vertex `edge` wrap this corner, unless an edit has put it too deep in.
+  bool add_corner(const Vertex& vertex, std::uint32_t edge);
+  // Of the link from this vertex.
+  std::span<Corner> wraps_of(const Vertex& from) const;
+  // Each takes vertices of one rope. Neighbours are so near along it that they overlap in the tightest bend.
+  bool are_neighbours(std::uint32_t one, std::uint32_t other) const;
+  bool may_fold(std::uint32_t one, std::uint32_t other) const;
+  bool may_meet_own_edge(std::uint32_t vertex, std::uint32_t edge) const;
 
   // Tells the meter what has been done, and found, for these parts.
   void settle(Load load, std::uint32_t first, std::uint32_t second);
@@ -58,6 +73,9 @@ class ContactFinder::Search {
   std::span<const CollisionFilters::Filter> filters_;
   // What the edge contacts that are being made have in common.
   Contact edge_;
+  bool edges_wrap_ = false;
+  // With their ropes' owners.
+  std::vector<std::pair<std::uint32_t, Corner>> corners_;
   // Since the meter was last told.
   std::uint64_t work_ = 0;
   std::uint64_t heaviest_ = 0;

@@ -43,8 +43,10 @@ float most_impulse(const SolverData& data, const Contact& contact) {
   return static_cast<float>(newtons * data.substep_seconds * data.substep_seconds);
 }
 
-// Lone points, and what meets a solid as a whole, have one way to part.
-bool can_tangle(const Contact& contact) {
+// Lone points, and what meets a solid as a whole, have one way to part. One crossing in a heap of rope must
+// not let all of it fall through itself.
+bool can_tangle(const SolverData& data, const Contact& contact) {
+  if (data.owners[contact.a] == data.owners[contact.b]) return false;
   return contact.is_edge() || (contact.is_deformable() && !contact.is_solid() && contact.part_b != kNoIndex);
 }
 
@@ -63,7 +65,7 @@ void InterpenetrationSolver::limit_contacts(const SolverData& data, ContactList&
   }
   for (const Contact& contact : contacts.contacts) {
     const float depth = contact.manifold.depth();
-    if (depth <= kClearMetres || !can_tangle(contact)) continue;
+    if (depth <= kClearMetres || !can_tangle(data, contact)) continue;
     const Pair pair = pair_of(contact.a, contact.b);
     const bool begins = contact.edit_overlap > kBeginMetres &&
                         !(keeps_shape(data, pair.first) && keeps_shape(data, pair.second));
@@ -72,13 +74,13 @@ void InterpenetrationSolver::limit_contacts(const SolverData& data, ContactList&
   if (depths_.empty()) return;
 
   std::erase_if(contacts.contacts, [&](const Contact& contact) {
-    if (!can_tangle(contact)) return false;
+    if (!can_tangle(data, contact)) return false;
     const Pair pair = pair_of(contact.a, contact.b);
     const Interpenetration* interpenetration = known(data, pair);
     return interpenetration != nullptr && interpenetration->is_ignored() && depths_.contains(pair);
   });
   for (Contact& contact : contacts.contacts) {
-    if (!can_tangle(contact) || !depths_.contains(pair_of(contact.a, contact.b))) continue;
+    if (!can_tangle(data, contact) || !depths_.contains(pair_of(contact.a, contact.b))) continue;
     contact.edit_overlap = contact.manifold.depth();
     contact.most_impulse = most_impulse(data, contact);
   }

@@ -4,6 +4,7 @@
 
 #include "physics/constraints/breakage.hpp"
 #include "physics/constraints/spring_solver.hpp"
+#include "physics/state/rope_material.hpp"
 
 namespace weft::physics {
 namespace {
@@ -40,16 +41,20 @@ std::vector<LinkSolver::Link> LinkSolver::links_of(const SolverData& data) {
   };
   for (const ActiveBody& active : data.bodies) {
     Body& body = *active.body;
-    const auto* rope = body.as<RopeDef>();
-    if (rope == nullptr) continue;
+    if (body.as<RopeDef>() == nullptr) continue;
     const std::span<const Slot> slots = data.slots_of(active);
-    const double rigidity = rope->rigidity * body.material.mass * data.substep_seconds * data.substep_seconds;
+    const double rigidity = rigidity_of(body) * data.substep_seconds * data.substep_seconds;
     for (std::uint32_t i = 0; i < body.intact.size(); ++i) {
       const LinkDef& link = body.form->links[i];
       if (body.intact[i] == 0) continue;
       const Slot a = slots[link.a];
       const Slot b = slots[link.b];
-      add({.slots = {a, b}, .index = i, .body = &body, .rest = link.rest, .elasticity = link.rest / rigidity},
+      add({.slots = {a, b},
+           .index = i,
+           .body = &body,
+           .rest = link.rest,
+           .elasticity = link.rest / rigidity,
+           .obeys_hooke = body.material.newtons_per_metre.has_value()},
           double{points.inverse_mass[a]} + points.inverse_mass[b], softness);
     }
   }
@@ -62,7 +67,8 @@ std::vector<LinkSolver::Link> LinkSolver::links_of(const SolverData& data) {
     Link link{.slots = {a.slot, b.slot},
               .joint_id = id,
               .joint = joint,
-              .is_string = definition.type == JointType::string};
+              .is_string = definition.type == JointType::string,
+              .obeys_hooke = true};
     if (a.has_arm() || b.has_arm()) link.arms = {Arm{a}, Arm{b}};
     add(std::move(link), a.inverse_mass(points) + b.inverse_mass(points),
         definition.type == JointType::spring ? 0 : softness);
@@ -123,6 +129,7 @@ void LinkSolver::lay_out(const SolverData& data) {
   for_each_net(links_of(data), data, [&](Net& net) {
     if (!add_net(net, data)) add_relaxed(std::move(net), data);
   });
+  index_rope_links(data);
 }
 
 // Leaves the net as it is, and gives false, if it would cost too much.
@@ -190,7 +197,7 @@ void LinkSolver::add_relaxed(Net net, const SolverData& data) {
   }
 }
 
-void LinkSolver::begin_tick(const SolverData& data) {
+void LinkSolver::begin_tick(SolverData& data) {
   // Creep damps a rope's lengthwise vibration. But it would also keep the slight stretch that a contact,
   // solved after the links, leaves in every substep, and what lay on the rope would vibrate for ever. So near
   // anything its bending is damped instead.
@@ -204,10 +211,11 @@ void LinkSolver::begin_tick(const SolverData& data) {
   const auto touches = [&](const Link& link) {
     return std::ranges::any_of(link.slots, [&](Slot slot) {
       const ActiveBody& active = data.bodies[data.owners[slot]];
-      return active.near_solid || active.near_edge;
+      return active.near_solid || active.near_edge || !active.corners.empty();
     });
   };
-  substep_ = 0;
+  substep_ = pass_ = 0;
+  wrap_placed_links(data);
   for (Net& net : nets_) {
     data.meter->pace(kLinkWork * net.links.size());
     const bool any_touches = std::ranges::any_of(net.links, touches);
@@ -224,14 +232,14 @@ void LinkSolver::begin_tick(const SolverData& data) {
             offset != link.body->rest_offsets.end() && offset->link == link.index ? &*offset : nullptr;
         const double extra = link.stored_offset != nullptr ? link.stored_offset->extra : 0;
         link.breaking_impulse = std::numeric_limits<double>::infinity();
-        link.creep = any_touches ? 0 : creep;
+        link.creep = any_touches || link.obeys_hooke ? 0 : creep;
         link.bend_damping = any_touches ? kBendDampingSeconds / data.substep_seconds : 0;
         link.is_string = extra < 0;
         link.rest_offset = std::max(extra, 0.0);
         link.compliance = (1 - link.creep) * link.elasticity;
       }
       link.compliance =
-          link.softness + (link.joint != nullptr && link.elasticity > 0
+          link.softness + (link.obeys_hooke && link.elasticity > 0
                                ? std::max(link.compliance, kLeastElasticCompliance / link.reduced_mass)
                                : link.compliance + kLeastCompliance / link.reduced_mass);
     }
@@ -267,6 +275,8 @@ void LinkSolver::begin_joint(Link& link, const Net& net, const SolverData& data)
 
 void LinkSolver::end_substep(SolverData& data) {
   ++substep_;
+  pass_ = 0;
+  end_wraps(data);
   const Points& points = data.points;
   for (Net& net : nets_) {
     for (Link& link : net.links) {

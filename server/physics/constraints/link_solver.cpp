@@ -1,5 +1,6 @@
 #include "physics/constraints/link_solver.hpp"
 
+#include "physics/constraints/geometric_stiffness.hpp"
 #include "physics/state/rest_offsets.hpp"
 
 namespace weft::physics {
@@ -26,10 +27,6 @@ constexpr double kTautStrain = 1e-6;
 constexpr double kTautMemberStrain = 1e-10;
 // In radians. Of three links in compression one leans one way and two the other, so the rope does not drift.
 constexpr double kBucklingLean = 1e-4;
-// Another round is needed once tension outgrows the geometric stiffness by the first factor. It is then given
-// the second, so that one round is enough.
-constexpr double kGeometricTolerance = 1.5;
-constexpr double kGeometricHeadroom = 2;
 // Added to a length that may be zero before dividing by it.
 constexpr double kTinyMetres = 1e-30;
 // A link that would have to push harder than this share of its mass times its length gives way like a
@@ -40,15 +37,9 @@ constexpr double kLeastRefinementMetres = 1e-10;
 // The most load for which a link still follows its rest offset or its drive, as an acceleration of its net:
 // some fifty times its weight. At twice that it gives way.
 constexpr double kWinchAcceleration = 500;
-
-// Tension straightens a rope like a sideways spring, and turns a body towards it like a torsion spring: its
-// geometric stiffness (Tournier et al. 2015). Where that is too stiff for the masses they would zigzag and
-// explode, so the excess is solved implicitly. Tells whether there was too little of that.
-bool update_geometric_stiffness(double& implicit, double straightening, double mass) {
-  const bool unstable = straightening > mass + kGeometricTolerance * implicit;
-  implicit = std::max(0.0, straightening - mass / 2) * (unstable ? kGeometricHeadroom : 1);
-  return unstable;
-}
+// A rope that is laid round a disc has offsets of up to this share of its links. They are not seen, and to
+// take them up would jolt and lift what hangs from it.
+constexpr double kSlightOffsetShare = 0.02;
 
 // Of the second end, and the opposite for the first.
 constexpr double sign_of_end(std::size_t end) { return end == 0 ? -1 : 1; }
@@ -85,6 +76,10 @@ class LinkSolver::NetSolve {
       const Vector& change = system_.x[i];
       points_.step.add(net_.slots[i], narrow(Vec2{change[0], change[1]} * share));
       if constexpr (kTurns) points_.spin[net_.slots[i]] += static_cast<float>(change[2] * share);
+    }
+    for (const Link& link : net_.links) {
+      if (link.wrapped != nullptr)
+        link.wrapped->react(points_, link.impulse, change_of(link, WrappedLink::kFriction), share);
     }
     if (share == 1) return;
     for (Link& link : net_.links) link.impulse *= share;
@@ -124,6 +119,25 @@ class LinkSolver::NetSolve {
     return change;
   }
 
+  // A wrapped link's rows go by the rope's order, and its columns by the net's.
+  static Vec2 jacobian_of(const Link& link, const WrappedLink::Row& row, std::size_t end) {
+    return row.jacobian[link.slots[end] - link.wrapped->first()];
+  }
+
+  double change_of(const Link& link, WrappedLink::RowIndex row) const {
+    double change = 0;
+    for (std::size_t end = 0; end < 2; ++end) {
+      const Vector& move = system_.x[link.columns[end]];
+      change += dot(jacobian_of(link, link.wrapped->rows[row], end), Vec2{move[0], move[1]});
+    }
+    return change;
+  }
+
+  double change_of_length(const Link& link) const {
+    return link.wrapped != nullptr ? change_of(link, WrappedLink::kLength)
+                                   : dot(link.direction, change_of(link));
+  }
+
   // Gives how far its end is about to move round the centre of mass.
   Vec2 linearise(Arm& arm) const {
     arm.arm = arm.end.arm(points_);
@@ -136,9 +150,9 @@ class LinkSolver::NetSolve {
 
   // A link pulls along the direction that it had at the start of the substep (SHAKE; Ryckaert et al. 1977).
   // Along its new direction, as in plain projection, it would bleed a pendulum's energy.
-  void linearise(Link& link) const {
+  // Gives its present length.
+  double linearise_straight(Link& link, double rest) const {
     const auto [a, b] = link.slots;
-    const double rest = std::max(0.0, link.rest + link.rest_offset);
     Vec2 start = points_.position(b) - points_.position(a);
     Vec2 step = wide(points_.step[b]) - wide(points_.step[a]);
     if (kTurns && !link.arms.empty()) {
@@ -148,8 +162,6 @@ class LinkSolver::NetSolve {
     const Vec2 end = start + step;
     const double start_length = length(start);
     link.is_pivot = rest < kPivotMetres;
-    link.length = std::max(start_length, rest);
-    link.stretch = start_length - rest;
     link.direction = start * (1 / (start_length + kTinyMetres));
     link.swing = cross(link.direction, step);
     const double ahead = dot(link.direction, end);
@@ -166,15 +178,27 @@ class LinkSolver::NetSolve {
         excess_swing > 0
             ? link.reduced_mass * std::min(kBrakePerRadian * excess_swing / (rest + kTinyMetres), kMostBrake)
             : 0;
-
-    if (link.joint == nullptr) {
-      link.error -= link.creep * std::clamp(link.stretch, 0.0, kSlightStrain * rest);
-    } else if (link.is_pivot) {
-      link.error -= link.creep * (dot(link.direction, start) - rest) + link.elasticity * link.substep_impulse;
+    if (link.is_pivot && link.joint != nullptr) {
+      link.error -= link.creep * (dot(link.direction, start) - start_length);
       link.swing = -link.creep * cross(link.direction, start);
-    } else {
-      link.error -= link.creep * link.stretch + link.elasticity * link.substep_impulse;
     }
+    return start_length;
+  }
+
+  double linearise_wrapped(Link& link, double rest) const {
+    link.error = link.wrapped->linearise(data_, link.reduced_mass) - rest;
+    link.driven_step = link.wrapped->travel();
+    return link.wrapped->start_length();
+  }
+
+  void linearise(Link& link) const {
+    const double rest = std::max(0.0, link.rest + link.rest_offset);
+    const double start_length =
+        link.wrapped != nullptr ? linearise_wrapped(link, rest) : linearise_straight(link, rest);
+    link.length = std::max(start_length, rest);
+    link.stretch = start_length - rest;
+    link.error -= link.obeys_hooke ? link.creep * link.stretch + link.elasticity * link.substep_impulse
+                                   : link.creep * std::clamp(link.stretch, 0.0, kSlightStrain * rest);
     const bool is_short = link.error < kYieldStrain * rest;
     link.yielding = !link.is_pivot &&
                     (link.is_member ? link.is_string && (is_short || link.yielding)
@@ -188,7 +212,39 @@ class LinkSolver::NetSolve {
     }
   }
 
+  void add_wrapped_stiffness(const Link& link) {
+    auto& rows = link.wrapped->rows;
+    const double firm = 1 / (link.compliance + link.wrapped->compliance());
+    const double yielding = link.is_string ? 0 : std::min(firm, kMostPush * link.reduced_mass);
+    rows[WrappedLink::kLength].stiffness = link.yielding ? yielding : firm;
+    rows[WrappedLink::kLength].mismatch = link.error;
+    for (const WrappedLink::Row& row : rows) {
+      const auto add = [&](Block& block, std::size_t row_end, std::size_t column_end) {
+        const Vec2 left = jacobian_of(link, row, row_end) * row.stiffness;
+        const Vec2 right = jacobian_of(link, row, column_end);
+        block[0][0] += left.x * right.x;
+        block[0][1] += left.x * right.y;
+        block[1][0] += left.y * right.x;
+        block[1][1] += left.y * right.y;
+      };
+      add(system_.diagonal[link.columns[0]], 0, 0);
+      add(system_.diagonal[link.columns[1]], 1, 1);
+      add(system_.below[link.entry], 1, 0);
+    }
+  }
+
+  void add_wrapped_load(const Link& link) {
+    for (const WrappedLink::Row& row : link.wrapped->rows) {
+      for (std::size_t end = 0; end < 2; ++end) {
+        const Vec2 impulse = jacobian_of(link, row, end) * (row.stiffness * row.mismatch);
+        system_.x[link.columns[end]][0] -= impulse.x;
+        system_.x[link.columns[end]][1] -= impulse.y;
+      }
+    }
+  }
+
   void add_stiffness(Link& link) {
+    if (link.wrapped != nullptr) return add_wrapped_stiffness(link);
     if (link.broken || (link.yielding && link.is_string)) {
       link.stiffness = {};
       for (Arm& arm : link.arms) arm.geometric_stiffness = 0;
@@ -229,6 +285,10 @@ class LinkSolver::NetSolve {
   void substitute() {
     system_.clear_x(net_.pattern);
     for (const Link& link : net_.links) {
+      if (link.wrapped != nullptr) {
+        add_wrapped_load(link);
+        continue;
+      }
       const Vec2 pull = link.stiffness * mismatch(link);
       for (std::size_t end = 0; end < 2; ++end) {
         Vector& load = system_.x[link.columns[end]];
@@ -246,6 +306,11 @@ class LinkSolver::NetSolve {
   }
 
   void measure_pull(Link& link) const {
+    if (link.wrapped != nullptr) {
+      link.impulse =
+          link.wrapped->rows[WrappedLink::kLength].stiffness * (link.error + change_of_length(link));
+      return;
+    }
     const Vec2 pull = link.stiffness * (mismatch(link) + change_of(link));
     link.impulse = link.is_pivot ? length(pull) : dot(pull, link.direction);
   }
@@ -258,7 +323,7 @@ class LinkSolver::NetSolve {
 
     if (link.yielding) {
       const double taut = (link.is_member ? kTautMemberStrain : kTautStrain) * link.length;
-      link.yielding = link.error + dot(link.direction, change_of(link)) <= taut;
+      link.yielding = link.error + change_of_length(link) <= taut;
       return !link.yielding;
     }
     const bool pushes_too_hard =
@@ -268,6 +333,7 @@ class LinkSolver::NetSolve {
       link.geometric_stiffness = 0;
       return link.yielding = true;
     }
+    if (link.wrapped != nullptr) return link.wrapped->stiffen_ends(link.impulse, link.reduced_mass);
 
     // A member cannot give way, or its truss would. Where it is not braced, this slows its buckling instead.
     const double load = link.is_member ? std::max(link.impulse, -link.impulse / kMostPush) : link.impulse;
@@ -362,6 +428,11 @@ class LinkSolver::NetSolve {
 };
 
 void LinkSolver::solve(SolverData& data) {
+  if (pass_++ == 0) {
+    begin_wraps(data);
+    // Before the first solve of a tick, no tension is known.
+    if (substep_ > 0) damp_folds(data);
+  }
   for (Net& net : nets_) {
     damp_bending(net.links, data.points);
     for (Link& link : net.links) {
@@ -405,6 +476,9 @@ void LinkSolver::drive(Link& link, const Net& net, const SolverData& data) const
 // a taut rope would get tighter with every swing.
 void LinkSolver::shrink_rest_offset(Link& link, const Net& net, const SolverData& data) {
   const auto [a, b] = link.slots;
+  if (link.rest_offset < kSlightOffsetShare * link.rest && link.body != nullptr &&
+      !data.bodies[data.owners[a]].corners.empty())
+    return;
   const double fastest = rest_offset_change(data, link.rest_offset, a, b);
   if (!link.is_member && data.is_grabbed(a, b)) {
     link.rest_offset -= fastest;
@@ -436,7 +510,7 @@ void LinkSolver::shrink_rest_offset(Link& link, const Net& net, const SolverData
 void LinkSolver::damp_bending(std::span<const Link> links, Points& points) {
   const auto each_taut = [&](const auto& visit) {
     for (const Link& link : links) {
-      if (link.bend_damping == 0 || link.impulse <= 0 || link.is_pivot) continue;
+      if (link.bend_damping == 0 || link.impulse <= 0 || link.is_pivot || link.wrapped != nullptr) continue;
       visit(link, std::min(link.bend_damping * link.impulse / link.length, link.reduced_mass),
             cross(link.direction, wide(points.step[link.slots[1]] - points.step[link.slots[0]])));
     }

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "physics/constraints/block_cholesky.hpp"
+#include "physics/constraints/fold_damper.hpp"
 #include "physics/constraints/link_ends.hpp"
+#include "physics/constraints/wrapped_link.hpp"
 
 namespace weft::physics {
 
@@ -18,7 +20,7 @@ namespace weft::physics {
 class LinkSolver {
  public:
   void lay_out(const SolverData& data);
-  void begin_tick(const SolverData& data);
+  void begin_tick(SolverData& data);
   void solve(SolverData& data);
   // After its last pass. It tears the ropes that are overstretched.
   void end_substep(SolverData& data);
@@ -64,6 +66,8 @@ class LinkSolver {
     Joint* joint = nullptr;
     // Two, or none.
     std::vector<Arm> arms;
+    // In a substep in which it is not straight.
+    WrappedLink* wrapped = nullptr;
     double rest = 0;
     double reduced_mass = 0;
     // Stretch for each unit of impulse: its material's, and what the settings add.
@@ -72,6 +76,8 @@ class LinkSolver {
     bool is_string = false;
     // A rod or a string in a net with a loop.
     bool is_member = false;
+    // A `link` object, or one of a rope with a `k`: it stretches by its elasticity under any load.
+    bool obeys_hooke = false;
     bool broken = false;
     bool is_pivot = false;
     bool yielding = false;
@@ -132,11 +138,27 @@ class LinkSolver {
   static void shrink_rest_offset(Link& link, const Net& net, const SolverData& data);
   static void damp_bending(std::span<const Link> links, Points& points);
   void drive(Link& link, const Net& net, const SolverData& data) const;
+  void index_rope_links(const SolverData& data);
+  static void wrap_placed_links(SolverData& data);
+  void damp_folds(SolverData& data);
+  // Before a substep's first pass, and after its last.
+  void begin_wraps(SolverData& data);
+  void end_wraps(SolverData& data);
+  static void update_all_wraps(SolverData& data, bool stepped);
 
   std::vector<Net> nets_;
+  // By their first slots.
+  std::vector<Link*> rope_links_;
+  // Their owners.
+  std::vector<std::uint32_t> ropes_;
+  FoldDamper fold_damper_;
+  std::vector<WrappedLink> wrapped_;
+  // By owner, and zero between substeps.
+  std::vector<std::uint32_t> wraps_on_;
   BlockCholesky<2> moves_;
   BlockCholesky<3> moves_and_turns_;
   int substep_ = 0;
+  int pass_ = 0;
 };
 
 }  // namespace weft::physics

@@ -42,6 +42,7 @@ ClothSolver::Cloth ClothSolver::make_cloth(const SolverData& data, std::uint32_t
   Cloth cloth{
       owner,
       {static_cast<float>(ratio), ratio == 0 ? kNeverTaut : static_cast<float>(definition.tear_allowance)}};
+  if (active.linked_to_grab && ratio != 0) cloth.rips.emplace(data, owner);
   cloth.colours.resize(kLinkColours);
   cloth.link_lanes.reserve(body.intact.size());
   for (std::size_t i = 0; i < body.intact.size(); ++i) {
@@ -51,7 +52,7 @@ ClothSolver::Cloth ClothSolver::make_cloth(const SolverData& data, std::uint32_t
     Colour& colour = cloth.colours[at.colour];
     if (colour.rest.empty()) {
       colour = {slots[link.a] - at.lane, slots[link.b] - at.lane, FloatArray(layout.used, kNeverTaut),
-                FloatArray(active.linked_to_grab && ratio != 0 ? layout.used : 0)};
+                FloatArray(cloth.rips ? layout.used : 0)};
     }
     if (body.intact[i] != 0) colour.rest[at.lane] = link.rest;
     cloth.link_lanes.push_back(at);
@@ -96,41 +97,55 @@ void ClothSolver::solve(SolverData& data) {
 }
 
 void ClothSolver::tear(SolverData& data, int substep) {
-  const double ratio = data.parameters().tear_ratio;
-  if (ratio == 0) return;
+  if (data.parameters().tear_ratio == 0) return;
   const bool last = substep + 1 == data.substeps;
   for (Cloth& cloth : cloths_) {
-    const ActiveBody& active = data.bodies[cloth.owner];
     const auto overstretched = [&](Colour& colour) {
       return kernels::any_overstretched(data.points, colour.run(), cloth.limit);
     };
-    if (last && active.linked_to_grab) {
-      // A stiff link hardly stretches, so a hard pull tears by its mean force over the tick.
-      const double newtons = active.body->as<ClothDef>()->strength * active.material.mass * (ratio - 1);
-      tear_links(data, cloth, tick_impulse(data, newtons));
+    if (cloth.rips) {
+      if (last) rip(data, cloth);
     } else if ((last || cloth.strained) && std::ranges::any_of(cloth.colours, overstretched)) {
-      tear_links(data, cloth, std::numeric_limits<double>::infinity());
+      for (std::uint32_t link = 0; link < cloth.link_lanes.size(); ++link) {
+        if (stretch_share(data.points, cloth, link) > 1) sever(data, cloth, link);
+      }
     }
     cloth.strained = false;
   }
 }
 
-void ClothSolver::tear_links(SolverData& data, Cloth& cloth, double breaking_impulse) {
-  const Points& points = data.points;
-  Body& body = *data.bodies[cloth.owner].body;
-  for (std::uint32_t link = 0; link < cloth.link_lanes.size(); ++link) {
+float ClothSolver::stretch_share(const Points& points, const Cloth& cloth, std::uint32_t link) {
+  const auto [index, lane] = cloth.link_lanes[link];
+  const Colour& colour = cloth.colours[index];
+  const Slot a = colour.a + lane;
+  const Slot b = colour.b + lane;
+  const float rest = colour.rest[lane];
+  return (length(points.span(a, b) + (points.step[b] - points.step[a])) - rest) /
+         (rest * (cloth.limit.ratio - 1) + cloth.limit.allowance + kTiny);
+}
+
+void ClothSolver::sever(SolverData& data, Cloth& cloth, std::uint32_t link) {
+  const auto [index, lane] = cloth.link_lanes[link];
+  cloth.colours[index].rest[lane] = kNeverTaut;
+  tear_link(data, *data.bodies[cloth.owner].body, link);
+}
+
+// A stiff link hardly stretches, so a hard pull also tears by its mean force over the tick.
+void ClothSolver::rip(SolverData& data, Cloth& cloth) {
+  const ActiveBody& active = data.bodies[cloth.owner];
+  const double newtons =
+      active.body->as<ClothDef>()->strength * active.material.mass * (cloth.limit.ratio - 1);
+  const auto per_impulse = static_cast<float>(1 / tick_impulse(data, newtons));
+  const FloatArray& inverse_mass = data.points.inverse_mass;
+  std::vector<float> loads(cloth.link_lanes.size());
+  for (std::uint32_t link = 0; link < loads.size(); ++link) {
     const auto [index, lane] = cloth.link_lanes[link];
-    Colour& colour = cloth.colours[index];
-    const Slot a = colour.a + lane;
-    const Slot b = colour.b + lane;
-    const float longest = colour.rest[lane] * cloth.limit.ratio + cloth.limit.allowance;
-    const bool too_long = length(points.span(a, b) + (points.step[b] - points.step[a])) > longest;
-    const bool too_hard = !colour.impulse.empty() && colour.impulse[lane] > breaking_impulse &&
-                          points.inverse_mass[a] + points.inverse_mass[b] > 0;
-    if (body.intact[link] == 0 || !(too_long || too_hard)) continue;
-    colour.rest[lane] = kNeverTaut;
-    tear_link(data, body, link);
+    const Colour& colour = cloth.colours[index];
+    const bool gives = inverse_mass[colour.a + lane] + inverse_mass[colour.b + lane] > 0;
+    loads[link] =
+        std::max(stretch_share(data.points, cloth, link), gives ? colour.impulse[lane] * per_impulse : 0);
   }
+  for (const std::uint32_t link : cloth.rips->choose(loads)) sever(data, cloth, link);
 }
 
 }  // namespace weft::physics

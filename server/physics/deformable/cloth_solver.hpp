@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "physics/deformable/rip_finder.hpp"
 #include "physics/state/solver_data.hpp"
 #include "physics/step/kernels.hpp"
 
@@ -42,11 +44,16 @@ class ClothSolver {
     std::vector<LinkLane> link_lanes;
     // A pass of this substep met an overstretched link.
     bool strained = false;
+    // While it is grabbed, itself or through links.
+    std::optional<RipFinder> rips;
   };
 
   static void shrink_rest_offsets(const SolverData& data, Cloth& cloth);
   static Cloth make_cloth(const SolverData& data, std::uint32_t owner, const ClothDef& definition);
-  static void tear_links(SolverData& data, Cloth& cloth, double breaking_impulse);
+  // A link's stretch, as a share of what tears it.
+  static float stretch_share(const Points& points, const Cloth& cloth, std::uint32_t link);
+  static void sever(SolverData& data, Cloth& cloth, std::uint32_t link);
+  static void rip(SolverData& data, Cloth& cloth);
 
   std::vector<Cloth> cloths_;
 };

@@ -45,6 +45,23 @@ void start_slack_links(Body& body) {
   start_rest_offsets(body, slack);
 }
 
+void lengthen_links(Body& rope, std::span<const RestLengthOffset> offsets) {
+  if (rope.material.newtons_per_metre) return;
+  std::vector<RestLengthOffset>& all = rope.rest_offsets;
+  const std::ptrdiff_t old = std::ssize(all);
+  for (const RestLengthOffset offset : offsets) {
+    if (offset.extra < kLeastOffsetMetres) continue;
+    const auto known =
+        std::ranges::equal_range(all.begin(), all.begin() + old, offset.link, {}, &RestLengthOffset::link);
+    if (known.empty()) {
+      all.push_back(offset);
+    } else {
+      known.front().extra = std::max(known.front().extra, offset.extra);
+    }
+  }
+  std::ranges::inplace_merge(all, all.begin() + old, {}, &RestLengthOffset::link);
+}
+
 void start_rest_offset(const Model& model, Joint& joint) {
   const JointDef& definition = joint.definition;
   if (!definition.is_link()) return;

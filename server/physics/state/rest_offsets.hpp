@@ -14,7 +14,9 @@ inline constexpr double kTautShare = 0.999;
 void start_rest_offsets(Body& body, std::span<const std::uint32_t> links);
 // Likewise the links of a new body that are made shorter than they are at rest.
 void start_slack_links(Body& body);
-// Likewise a joint.
+// Gives these links of a rope, in order, at least these offsets.
+void lengthen_links(Body& rope, std::span<const RestLengthOffset> offsets);
+// Lets a joint start from the length that it has now.
 void start_rest_offset(const Model& model, Joint& joint);
 // See Engine::drive_link. A jump in the lengths becomes an offset.
 void start_drive(Model& model, Joint& joint, std::array<double, 3> lengths);

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "physics/state/corner.hpp"
 #include "physics/state/disjoint_sets.hpp"
 #include "physics/state/model.hpp"
 #include "physics/state/points.hpp"
@@ -85,6 +86,8 @@ struct ActiveBody {
   bool asleep = false;
   double angle = 0;
   std::vector<ContactLoad> contact_loads;
+  // Of a rope, by link. Those that a link wraps come first, in the order in which it passes them.
+  std::vector<Corner> corners;
 
   // A ball or a rigid body.
   bool is_compact() const { return freedom != Freedom::deformable; }
@@ -131,6 +134,9 @@ struct SolverData {
   std::size_t compact_bodies = 0;
   // Whether anything collides along edges.
   bool has_edges = false;
+  // The owners that have any corners, and whether a search has just listed those.
+  std::vector<std::uint32_t> ropes_near_corners;
+  bool corners_are_new = false;
   // In order.
   std::vector<Slot> grabbed_slots;
   Points points;

@@ -48,7 +48,12 @@ double scatter_body(const SolverData& data, ActiveBody& active, Vec2 shift) {
     body.spin = std::clamp(points.spin[active.first_slot] * per_second, -kFastestSpin, kFastestSpin) + 0.0F;
   std::swap(body.contact_loads, active.contact_loads);
   body.measure();
-  if (!active.is_compact()) prune_rest_offsets(body);
+  if (active.is_compact()) return furthest;
+  prune_rest_offsets(body);
+  body.wraps.clear();
+  for (const Corner& corner : active.corners) {
+    if (corner.is_wrapped()) body.wraps.push_back(corner.wrap);
+  }
   return furthest;
 }
 
@@ -69,6 +74,10 @@ void gather(SolverData& data) {
     active.near_solid = active.near_edge = false;
     active.asleep = active.body->asleep;
     active.angle = active.body->angle;
+    if (!active.is_compact()) {
+      active.corners.clear();
+      for (const Wrap& wrap : active.body->wraps) active.corners.push_back({wrap});
+    }
     const Slot* at = &data.slots[active.first_point];
     for (const Point& point : active.body->points) {
       const Slot i = *at++;

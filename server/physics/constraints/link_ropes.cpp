@@ -1,0 +1,136 @@
+// What the LinkSolver does for ropes alone: it wraps their links round corners, and damps their folds.
+
+#include "physics/constraints/link_solver.hpp"
+#include "physics/state/rest_offsets.hpp"
+
+namespace weft::physics {
+namespace {
+
+// See TickMeter. These are of testing a corner against one stretch of a link, and of a wrap in a substep.
+constexpr std::uint64_t kCornerTestWork = 30;
+constexpr std::uint64_t kWrapWork = 300;
+
+// Calls `visit(first slot, corners)` for each link of a rope that has any.
+void for_each_link_near_corners(ActiveBody& rope, const auto& visit) {
+  for (auto first = rope.corners.begin(); first != rope.corners.end();) {
+    const auto last = std::ranges::upper_bound(first, rope.corners.end(), first->link(), {}, &Corner::link);
+    visit(rope.first_slot + first->link(), std::span(first, last));
+    first = last;
+  }
+}
+
+std::span<Corner> wrapped_of(std::span<Corner> corners) {
+  return {corners.begin(), std::ranges::partition_point(corners, &Corner::is_wrapped)};
+}
+
+}  // namespace
+
+void LinkSolver::index_rope_links(const SolverData& data) {
+  rope_links_.clear();
+  ropes_.clear();
+  for (Net& net : nets_) {
+    for (Link& link : net.links) {
+      if (link.body == nullptr) continue;
+      if (rope_links_.empty()) rope_links_.resize(data.points.count);
+      rope_links_[std::min(link.slots[0], link.slots[1])] = &link;
+    }
+  }
+  for (std::uint32_t owner = 0; !rope_links_.empty() && owner < data.bodies.size(); ++owner) {
+    if (data.bodies[owner].body->as<RopeDef>() != nullptr) ropes_.push_back(owner);
+  }
+}
+
+void LinkSolver::update_all_wraps(SolverData& data, bool stepped) {
+  for (const std::uint32_t owner : data.ropes_near_corners) {
+    for_each_link_near_corners(data.bodies[owner], [&](Slot first, std::span<Corner> corners) {
+      const std::size_t wrapped = wrapped_of(corners).size();
+      data.meter->spend(Load::solids, kCornerTestWork * corners.size() * (wrapped + 1) + kWrapWork * wrapped);
+      update_wraps(data.points, first, corners, stepped);
+    });
+  }
+}
+
+// A link that is found through a corner was put there by an edit. It is given the length to go round.
+void LinkSolver::wrap_placed_links(SolverData& data) {
+  data.corners_are_new = false;
+  for (const std::uint32_t owner : data.ropes_near_corners) {
+    Body& rope = *data.bodies[owner].body;
+    std::vector<RestLengthOffset> lengths;
+    for_each_link_near_corners(data.bodies[owner], [&](Slot first, std::span<Corner> corners) {
+      const std::size_t before = wrapped_of(corners).size();
+      update_wraps(data.points, first, corners, false);
+      if (wrapped_of(corners).size() == before) return;
+      const std::uint32_t link = corners.front().link();
+      const double extra =
+          wrapped_length(data.points, first, wrapped_of(corners)) - rope.form->links[link].rest;
+      lengths.push_back({link, static_cast<float>(extra)});
+    });
+    lengthen_links(rope, lengths);
+  }
+}
+
+void LinkSolver::begin_wraps(SolverData& data) {
+  if (data.ropes_near_corners.empty() || rope_links_.empty()) return;
+  if (std::exchange(data.corners_are_new, false)) update_all_wraps(data, false);
+  wraps_on_.resize(data.bodies.size());
+  const auto each_owner = [&](const auto& visit) {
+    for (const std::uint32_t rope : data.ropes_near_corners) {
+      for (const Corner& corner : data.bodies[rope].corners) {
+        if (corner.is_wrapped()) visit(rope, data.owners[corner.anchor.slot]);
+      }
+    }
+  };
+  each_owner([&](std::uint32_t rope, std::uint32_t owner) {
+    data.connect(rope, owner);
+    if (owner != SolverData::kNoOwner) ++wraps_on_[owner];
+  });
+  for (const std::uint32_t owner : data.ropes_near_corners) {
+    for_each_link_near_corners(data.bodies[owner], [&](Slot first, std::span<Corner> corners) {
+      const Link* link = rope_links_[first];
+      if (link == nullptr || link->broken || !corners.front().is_wrapped()) return;
+      wrapped_.emplace_back(first, wrapped_of(corners)).begin_substep(data, wraps_on_);
+    });
+  }
+  for (WrappedLink& each : wrapped_) rope_links_[each.first()]->wrapped = &each;
+  each_owner([&](std::uint32_t /*rope*/, std::uint32_t owner) {
+    if (owner != SolverData::kNoOwner) wraps_on_[owner] = 0;
+  });
+}
+
+void LinkSolver::end_wraps(SolverData& data) {
+  for (WrappedLink& each : wrapped_) {
+    Link& link = *rope_links_[each.first()];
+    each.end_substep(data, link.substep_impulse);
+    link.wrapped = nullptr;
+    link.driven_step = 0;
+  }
+  wrapped_.clear();
+  update_all_wraps(data, true);
+}
+
+// Only where a rope is slack and near something: its swings and waves are left alone.
+void LinkSolver::damp_folds(SolverData& data) {
+  // A link is slack if it bears no more than this length of its rope weighs on Earth.
+  constexpr double kSlackMetres = 0.3;
+  constexpr double kGravity = 9.81;
+  const double seconds = data.substep_seconds;
+  for (const std::uint32_t owner : ropes_) {
+    const ActiveBody& rope = data.bodies[owner];
+    if (!rope.near_solid && !rope.near_edge) continue;
+    const double mass = rope.body->point_mass();
+    const double most = mass * kGravity * kSlackMetres * seconds * seconds;
+    const auto is_slack = [&](const Link* link) {
+      return link != nullptr && !link->broken && !link->is_pivot && link->wrapped == nullptr &&
+             link->impulse * link->rest <= most;
+    };
+    const auto links = std::span(rope_links_).subspan(rope.first_slot, rope.body->intact.size());
+    const auto slot_of = [&](auto link) { return rope.first_slot + static_cast<Slot>(link - links.begin()); };
+    for (auto first = std::ranges::find_if(links, is_slack); first != links.end();) {
+      const auto last = std::find_if_not(first, links.end(), is_slack);
+      if (last - first > 1) fold_damper_.damp(data.points, slot_of(first), slot_of(last), mass, seconds);
+      first = std::find_if(last, links.end(), is_slack);
+    }
+  }
+}
+
+}  // namespace weft::physics
