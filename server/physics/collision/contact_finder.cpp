@@ -89,18 +89,13 @@ void ContactFinder::add_contours(const SolverData& data, Part part) {
   const Body& body = *data.bodies[part.owner].body;
   const std::span<const Slot> slots = data.slots_of(data.bodies[part.owner]);
   if (part.is_rope) ropes_.push_back(part.owner);
-  double metres = 0;
-  std::uint32_t measured = 0;
   for (const Contour& contour : contours_of(body)) {
     part.first = static_cast<std::uint32_t>(vertices_.size());
     part.count = static_cast<std::uint32_t>(contour.points.size());
     part.closed = contour.closed;
     part.is_disc = part.count == 1;
-    for (const std::uint32_t point : contour.points) {
-      while (part.is_rope && measured < point) metres += body.form->links[measured++].rest;
+    for (const std::uint32_t point : contour.points)
       vertices_.push_back({{slots[point]}, part.radius, data.keys[slots[point]]});
-      vertices_.back().metres = static_cast<float>(metres);
-    }
     add_part(data, part);
   }
 }

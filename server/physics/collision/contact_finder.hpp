@@ -68,7 +68,7 @@ class ContactFinder {
     // Its envelope, grown by its radius.
     Vec2 centre;
     double reach = 0;
-    // Of a rope: its rest length up to here, and how much it turns in that.
+    // Of a rope: its length up to here, and how much it turns in that.
     float metres = 0;
     float turned = 0;
 

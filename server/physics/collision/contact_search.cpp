@@ -155,8 +155,8 @@ void ContactFinder::Search::collide_contours(std::uint32_t first, std::uint32_t 
   const Part& a = all_.parts_[first];
   const Part& b = all_.parts_[second];
   work_ += kEdgeTestWork * (a.count + b.count);
-  if (a.can_be_wrapped && b.is_rope) collide_points(b, first);
-  if (b.can_be_wrapped && a.is_rope) collide_points(a, second);
+  if (may_wrap(b, a)) collide_points(b, first);
+  if (may_wrap(a, b)) collide_points(a, second);
   // A rope that crosses itself is let slide, and goes on meeting itself elsewhere.
   if ((a.inextensible || b.inextensible) && a.owner != b.owner) add_crossings(a, second);
   // When rings overlap, the nearest way out leads some points one way and some the other, which would
@@ -183,7 +183,7 @@ void ContactFinder::Search::collide_edges(const Part& part, std::uint32_t index,
                                           std::optional<Vec2> parting) {
   const Part& other = all_.parts_[index];
   if (other.count == 1) return;
-  begin_edges(part.surface, part.turns, part.can_be_wrapped, other);
+  begin_edges(part.surface, part.turns, may_wrap(other, part), other);
   const bool is_own = part.is_rope && part.owner == other.owner;
   const std::vector<Vec2>& at = all_.positions_;
   for (std::uint32_t v = part.first; v < part.first + part.count; ++v) {
@@ -225,7 +225,8 @@ void ContactFinder::Search::collide_rigid(const Part& rigid, std::uint32_t rigid
   const std::vector<Vec2>& at = all_.positions_;
 
   // A disc meets them as the ends of their edges, unless those wrap it.
-  if (arms.size() > 1 || (rigid.can_be_wrapped && contour.is_rope)) collide_points(contour, rigid_index);
+  const bool wraps = may_wrap(contour, rigid);
+  if (arms.size() > 1 || wraps) collide_points(contour, rigid_index);
   if (!is_filtered(middle)) {
     for (std::uint32_t a = contour.first; a < contour.first + contour.edges(); ++a) {
       const std::uint32_t b = contour.after(a);
@@ -246,7 +247,7 @@ void ContactFinder::Search::collide_rigid(const Part& rigid, std::uint32_t rigid
   std::optional<Vec2> parting;
   if (ring.size() > 1 && std::ranges::any_of(ring, is_within))
     parting = parting_direction(ring, positions(contour));
-  begin_edges(rigid.surface, true, rigid.can_be_wrapped, contour);
+  begin_edges(rigid.surface, true, wraps, contour);
   const bool filtered = is_filtered(middle);
   for (std::size_t i = 0; i < arms.size(); ++i) {
     Vertex corner{{middle.slot(), arms[i]}, rigid.radius, joined_key(middle.key, i)};
@@ -272,7 +273,7 @@ void ContactFinder::Search::collide_corners(std::uint32_t index) {
     work_ += kCornersWork;
     if (!solid.meets(part.surface.layers)) return;
     const bool moves = solid.mover != SolidPiece::kStill;
-    begin_edges(Surface(solid), moves, true, part);
+    begin_edges(Surface(solid), moves, part.is_rope, part);
     std::uint64_t key = solid.key;
     for (const Vec2 place : corners_of(solid)) {
       const Vec2f arm = narrow(moves ? unrotated(place - solid.centre, solid.axis) : place);
@@ -300,9 +301,8 @@ void ContactFinder::Search::collide_corners(std::uint32_t index) {
   settle(Load::solids, index, index);
 }
 
-void ContactFinder::Search::begin_edges(const Surface& surface, bool turns, bool can_be_wrapped,
-                                        const Part& edges) {
-  edges_wrap_ = can_be_wrapped && edges.is_rope;
+void ContactFinder::Search::begin_edges(const Surface& surface, bool turns, bool wraps, const Part& edges) {
+  edges_wrap_ = wraps;
   edge_ = {
       .pairing = Pairing::point_edge, .turns_a = turns, .turns_b = edges.is_beam(), .radius_b = edges.radius};
   edge_.set_surfaces(surface, edges.surface);

@@ -43,8 +43,9 @@ class ContactFinder::Search {
   void add_edge(const Vertex& vertex, const Vertex& from, const Vertex& to, Vec2 side, bool is_exit);
   void add_crossings(const Part& part, std::uint32_t index);
   // Starts `edge_` for the points of one side against the edges of a part.
-  void begin_edges(const Surface& surface, bool turns, bool can_be_wrapped, const Part& edges);
+  void begin_edges(const Surface& surface, bool turns, bool wraps, const Part& edges);
 
+  bool may_wrap(const Part& rope, const Part& other) const;
   // Lets the rope's link from the vertex `edge` wrap this corner, unless an edit has put it too deep in.
   bool add_corner(const Vertex& vertex, std::uint32_t edge);
   // Of the link from this vertex.

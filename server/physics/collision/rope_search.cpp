@@ -20,16 +20,22 @@ void ContactFinder::measure_rope(const SolverData& data, const Part& part, bool 
   const auto direction = [&](std::uint32_t v) {
     return unit_or(narrow(positions_[v + 1] - positions_[v]), {});
   };
-  // A part starts with the point that the one before ended with, unless the rope is cut there.
-  const bool is_joined = follows_on && vertices_[part.first - 1].slot() == vertices_[part.first].slot();
   Vertex& start = vertices_[part.first];
-  start.turned = follows_on ? vertices_[part.first - 1].turned + kLeastFoldingTurn : 0;
-  if (is_joined) {
+  start.metres = start.turned = 0;
+  if (follows_on) {
+    // A part starts with the point that the one before ended with, unless the rope is cut there.
     Vertex& end = vertices_[part.first - 1];
-    start.turned = end.turned += length(direction(part.first) - direction(part.first - 2));
+    const bool is_joined = end.slot() == start.slot();
+    if (is_joined) end.turned += length(direction(part.first) - direction(part.first - 2));
+    start.turned = end.turned + (is_joined ? 0 : kLeastFoldingTurn);
+    start.metres =
+        end.metres + static_cast<float>(distance(positions_[part.first - 1], positions_[part.first]));
   }
-  for (std::uint32_t v = part.first + 1; v <= last; ++v)
+  for (std::uint32_t v = part.first + 1; v <= last; ++v) {
+    vertices_[v].metres =
+        vertices_[v - 1].metres + static_cast<float>(distance(positions_[v - 1], positions_[v]));
     vertices_[v].turned = vertices_[v - 1].turned + (v < last ? length(direction(v) - direction(v - 1)) : 0);
+  }
 
   // The corner of a sharp bend lies beyond the straight line between the link's ends.
   const std::uint32_t first_link = data.point_indices[start.slot()];
@@ -68,6 +74,17 @@ void ContactFinder::Search::hand_over_corners() {
 std::span<Corner> ContactFinder::Search::wraps_of(const Vertex& from) const {
   return std::ranges::equal_range(data_.bodies[data_.owners[from.slot()]].corners,
                                   data_.point_indices[from.slot()], {}, &Corner::link);
+}
+
+// One that an edit has put through a body is left to the InterpenetrationSolver, and is not wound round it.
+bool ContactFinder::Search::may_wrap(const Part& rope, const Part& other) const {
+  if (!rope.is_rope || !other.can_be_wrapped) return false;
+  const auto [low, high] = std::minmax(rope.owner, other.owner);
+  const Vec2 middle = all_.positions_[other.first];
+  return !std::ranges::binary_search(data_.bodies[low].body->interpenetrations, data_.bodies[high].body->id,
+                                     {}, &Interpenetration::other) &&
+         std::ranges::none_of(positions(rope),
+                              [&](Vec2 place) { return distance(place, middle) < other.size; });
 }
 
 bool ContactFinder::Search::add_corner(const Vertex& vertex, std::uint32_t edge) {

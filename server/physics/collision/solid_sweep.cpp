@@ -21,6 +21,15 @@ constexpr float kCoreShare = 0.25F;
   return any;
 }
 
+bool any_shape_near(const SolverData& data, const Rect& area) {
+  bool any = false;
+  data.meter->spend(Load::solids, data.model->solids.near_while(area, [&](const SolidPiece& solid) {
+    any = solid.id != 0;
+    return false;
+  }));
+  return any;
+}
+
 }  // namespace
 
 // The search for the points or parts of one body.
@@ -70,6 +79,8 @@ class SolidSweep::BodySearch {
     };
     bool inside = false;
     const std::size_t work = data_.model->solids.near(around(centre, reach), [&](const SolidPiece& solid) {
+      // The bounds come last. Only between them and a shape does an inner point need the sweep.
+      if (solid.id == 0 && index == kNoIndex && active_.near_bounds && data_.inner[slot] != 0) return;
       const bool is_still = solid.mover == SolidPiece::kStill;
       if (!solid.meets(active_.material.layers) || (is_still && separation(solid, centre, reach).gap > 0) ||
           is_exempt(point, solid) || is_known(solid)) {
@@ -109,7 +120,7 @@ void SolidSweep::find(SolverData& data, const NarrowPhase& parts, bool until_ins
   inside_.clear();
   disc_indices_.assign(points.count + parts.first_part(owners), kNoIndex);
   for (std::uint32_t owner = 0; owner < owners; ++owner) {
-    const ActiveBody& active = data.bodies[owner];
+    ActiveBody& active = data.bodies[owner];
     const std::span<const Slot> slots = data.slots_of(active);
     Rect area = around(points.envelope_centre(slots[0]), points.reach[slots[0]] + active.extent);
     if (!active.is_compact()) {
@@ -121,9 +132,13 @@ void SolidSweep::find(SolverData& data, const NarrowPhase& parts, bool until_ins
       area = grown(active.body->box, furthest + 1e-4);
     }
     data.meter->pace(kPointPassWork * slots.size());
+    const Rect& bounds = data.parameters().bounds;
+    active.near_bounds = !bounds.contains(area.min) || !bounds.contains(area.max);
     if (!any_solid_near(data, area)) continue;
+    const bool skips_inner = !active.is_compact() && active.near_bounds && !any_shape_near(data, area);
     BodySearch search(*this, data, parts, owner);
     for (std::uint32_t point = 0; point < slots.size(); ++point) {
+      if (skips_inner && data.inner[slots[point]] != 0) continue;
       if (!search.find(point) || !until_inside || active.body->asleep) continue;
       inside_.push_back(owner);
       break;

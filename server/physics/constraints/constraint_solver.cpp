@@ -128,7 +128,7 @@ void ConstraintSolver::end_substep(SolverData& data, int substep) {
   joints_.break_overloaded(data);
   kernels::enclose_escaped(data.points, data.substeps - substep, escaped_);
   if (!escaped_.empty()) {
-    stale_ = true;
+    stale_ |= std::ranges::any_of(escaped_, [&](Slot slot) { return data.inner[slot] == 0; });
     const std::size_t known = solids_.meetings().size();
     solids_.find_more(data, narrow_phase_, escaped_);
     finder_.add_solids(data, solids_, known, 1, list_);

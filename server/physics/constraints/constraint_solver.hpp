@@ -54,7 +54,7 @@ class ConstraintSolver {
   TransmissionSolver transmissions_{quads_};
   Depenetration depenetration_;
   std::vector<Slot> escaped_;
-  // Something has left its envelope since the last search.
+  // Something that meets more than solids has left its envelope since the last search.
   bool stale_ = false;
   int searches_left_ = 0;
   // Each of those waits until no more than so many substeps are left for it.

@@ -476,9 +476,8 @@ void LinkSolver::drive(Link& link, const Net& net, const SolverData& data) const
 // a taut rope would get tighter with every swing.
 void LinkSolver::shrink_rest_offset(Link& link, const Net& net, const SolverData& data) {
   const auto [a, b] = link.slots;
-  if (link.rest_offset < kSlightOffsetShare * link.rest && link.body != nullptr &&
-      !data.bodies[data.owners[a]].corners.empty())
-    return;
+  const bool near_corners = link.body != nullptr && !data.bodies[data.owners[a]].corners.empty();
+  if (near_corners && link.rest_offset < kSlightOffsetShare * link.rest) return;
   const double fastest = rest_offset_change(data, link.rest_offset, a, b);
   if (!link.is_member && data.is_grabbed(a, b)) {
     link.rest_offset -= fastest;
@@ -488,8 +487,10 @@ void LinkSolver::shrink_rest_offset(Link& link, const Net& net, const SolverData
   const double way = link.rest_offset > 0 ? 1 : -1;
   const double gain = kWinchAcceleration * data.substep_seconds * data.substep_seconds;
   const double share_of_limit = way * link.impulse / (net.load_mass * gain);
-  // A stiff truss would be taken from below the limit to beyond twice it in one go, and back, for ever.
-  const double stretch_at_limit = link.is_member ? link.compliance * net.load_mass * gain : gain;
+  // A stiff truss, or a rope that is taut round a corner, would be taken from below the limit to beyond twice
+  // it in one go, and back, for ever.
+  const double stretch_at_limit =
+      link.is_member || near_corners ? link.compliance * net.load_mass * gain : gain;
   Vec2 span = wide(points.span(a, b));
   Vec2 step = wide(points.step[b] - points.step[a]);
   for (std::size_t end = 0; end < link.arms.size(); ++end) {

@@ -1,5 +1,6 @@
 #include "physics/deformable/cloth_solver.hpp"
 
+#include "physics/collision/contact.hpp"
 #include "physics/constraints/breakage.hpp"
 #include "physics/state/cloth_layout.hpp"
 #include "physics/state/rest_offsets.hpp"
@@ -43,6 +44,7 @@ ClothSolver::Cloth ClothSolver::make_cloth(const SolverData& data, std::uint32_t
       owner,
       {static_cast<float>(ratio), ratio == 0 ? kNeverTaut : static_cast<float>(definition.tear_allowance)}};
   if (active.linked_to_grab && ratio != 0) cloth.rips.emplace(data, owner);
+  cloth.slots = ClothLayout::kSubgrids * layout.size;
   cloth.colours.resize(kLinkColours);
   cloth.link_lanes.reserve(body.intact.size());
   for (std::size_t i = 0; i < body.intact.size(); ++i) {
@@ -93,7 +95,21 @@ void ClothSolver::solve(SolverData& data) {
       if (!colour.rest.empty())
         cloth.strained |= kernels::relax(data.points, colour.run(), stiffness, cloth.limit);
     }
+    stop_at_bounds(data, cloth);
   }
+}
+
+void ClothSolver::stop_at_bounds(SolverData& data, const Cloth& cloth) {
+  ActiveBody& active = data.bodies[cloth.owner];
+  if (!active.near_bounds) return;
+  const Parameters& parameters = data.parameters();
+  Contact terms;
+  terms.set_surfaces(Surface(active.material),
+                     Surface(parameters.friction, parameters.static_friction, 0, 0));
+  if (kernels::keep_within(
+          data.points, active.first_slot, std::span(data.inner).subspan(active.first_slot, cloth.slots),
+          {grown(parameters.bounds, -active.material.radius), terms.friction, terms.static_friction}))
+    active.supported = active.near_solid = true;
 }
 
 void ClothSolver::tear(SolverData& data, int substep) {

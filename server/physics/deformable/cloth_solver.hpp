@@ -42,6 +42,7 @@ class ClothSolver {
     std::vector<Colour> colours;
     // Of each link.
     std::vector<LinkLane> link_lanes;
+    std::uint32_t slots = 0;
     // A pass of this substep met an overstretched link.
     bool strained = false;
     // While it is grabbed, itself or through links.
@@ -49,6 +50,8 @@ class ClothSolver {
   };
 
   static void shrink_rest_offsets(const SolverData& data, Cloth& cloth);
+  // For thousands of points that lie on the floor, a contact each would cost many times what their links do.
+  static void stop_at_bounds(SolverData& data, const Cloth& cloth);
   static Cloth make_cloth(const SolverData& data, std::uint32_t owner, const ClothDef& definition);
   // A link's stretch, as a share of what tears it.
   static float stretch_share(const Points& points, const Cloth& cloth, std::uint32_t link);

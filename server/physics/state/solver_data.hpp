@@ -82,6 +82,8 @@ struct ActiveBody {
   bool supported = false;
   bool near_solid = false;
   bool near_edge = false;
+  // Its inner points may reach the bounds, and the ClothSolver stops them there.
+  bool near_bounds = false;
   // As the tick found them.
   bool asleep = false;
   double angle = 0;
@@ -128,6 +130,8 @@ struct SolverData {
   // Each slot's public index, and what it is known by in a ContactLoad, whatever the layout.
   std::vector<std::uint32_t> point_indices;
   std::vector<std::uint64_t> keys;
+  // 1 for each slot of a cloth that is on no outline, and that nothing holds. Only solids can touch those.
+  FloatArray inner;
   // The slot of all solids that are still. One for each that moves follows it.
   Slot ground = 0;
   std::size_t movers = 0;

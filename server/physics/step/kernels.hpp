@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "physics/state/points.hpp"
 
@@ -63,5 +64,16 @@ struct AreaLimit {
 
 // Keeps cells from being crushed. Tells whether it met one that is bunched.
 bool keep_areas(Points& points, const CellRun& run, AreaLimit limit);
+
+// The area that the centres of points keep to, and the friction of its sides.
+struct Walls {
+  Rect area;
+  float friction = 0;
+  float static_friction = 0;
+};
+
+// Stops the points at the walls, with Coulomb friction: those from slot `first` on whose entry in `chosen`
+// is 1. Tells whether any touched.
+bool keep_within(Points& points, Slot first, std::span<const float> chosen, const Walls& walls);
 
 }  // namespace weft::physics::kernels

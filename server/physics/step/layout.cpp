@@ -2,6 +2,7 @@
 
 #include "core/random.hpp"
 #include "physics/state/cloth_layout.hpp"
+#include "physics/state/topology.hpp"
 
 namespace weft::physics {
 namespace {
@@ -113,6 +114,27 @@ void add_grabbed_slots(SolverData& data) {
   std::ranges::sort(data.grabbed_slots);
 }
 
+void find_inner_points(SolverData& data) {
+  data.inner.assign(data.points.count, 0);
+  for (const ActiveBody& active : data.bodies) {
+    if (active.body->as<ClothDef>() == nullptr) continue;
+    const IntactGrid grid(*active.body);
+    const std::span<const Slot> slots = data.slots_of(active);
+    for (std::uint32_t i = grid.columns + 1; i < slots.size(); ++i) {
+      if (grid.whole(i) && grid.whole(i - 1) && grid.whole(i - grid.columns) &&
+          grid.whole(i - grid.columns - 1) && !active.body->points[i].pinned)
+        data.inner[slots[i]] = 1;
+    }
+    for (const ObjectId id : active.body->joints) {
+      const JointDef& joint = data.model->joints.at(id).definition;
+      for (const PointRef& end : {joint.a, joint.b}) {
+        if (end.id == active.body->id) data.inner[slots[end.index]] = 0;
+      }
+    }
+  }
+  for (const Slot slot : data.grabbed_slots) data.inner[slot] = 0;
+}
+
 }  // namespace
 
 void lay_out_slots(SolverData& data, Model& model, std::span<Body* const> bodies) {
@@ -158,6 +180,7 @@ void lay_out_slots(SolverData& data, Model& model, std::span<Body* const> bodies
       data.compact_bodies < data.bodies.size() ||
       std::ranges::any_of(data.joints, [](const auto& joint) { return joint.second->definition.solid; });
   add_grabbed_slots(data);
+  find_inner_points(data);
 }
 
 }  // namespace weft::physics

@@ -310,6 +310,46 @@ bool keep_run_areas(Points& points, const CellRun& run, AreaLimit limit) {
   return any;
 }
 
+// A wall's place as the sum of two floats, like that of a point.
+struct Wall {
+  explicit Wall(double place) : base(static_cast<float>(place)), rest(static_cast<float>(place - base)) {}
+
+  float base;
+  float rest;
+};
+
+bool keep_between_walls(Points& points, Slot first, std::span<const float> chosen, const Walls& walls) {
+  bool any = false;
+  for (const bool upright : {false, true}) {
+    const Axis across(points, upright ? &Vec2Array::x : &Vec2Array::y);
+    float* normal_steps = (upright ? points.step.x : points.step.y).data();
+    float* tangent_steps = (upright ? points.step.y : points.step.x).data();
+    const Wall low(upright ? walls.area.min.x : walls.area.min.y);
+    const Wall high(upright ? walls.area.max.x : walls.area.max.y);
+    for (std::size_t lane = 0; lane < chosen.size(); lane += hn::Lanes(Tag())) {
+      const std::size_t i = first + lane;
+      const auto way_to = [&](Wall wall) HWY_ATTR {
+        return hn::Add(hn::Sub(all(wall.base), load(across.base + i)),
+                       hn::Sub(all(wall.rest), load(across.moved + i)));
+      };
+      // A point that is already past a wall goes no further, and is not thrown out.
+      const Floats step = load(normal_steps + i);
+      const Floats kept = hn::Min(hn::Max(step, hn::Min(way_to(low), all(0))), hn::Max(way_to(high), all(0)));
+      const Floats push = hn::Mul(hn::Abs(hn::Sub(kept, step)), load(&chosen[lane]));
+      if (!any_positive(push)) continue;
+      any = true;
+      const auto touches = hn::Gt(push, all(0));
+      const Floats slip = load(tangent_steps + i);
+      const Floats slowed = hn::Sub(slip, hn::CopySign(hn::Mul(push, all(walls.friction)), slip));
+      const auto holds = hn::Le(hn::Abs(slip), hn::Mul(push, all(walls.static_friction)));
+      // The sum drops the sign of a zero, on which processors differ.
+      store_if(touches, normal_steps + i, hn::Add(kept, all(0)));
+      store_if(touches, tangent_steps + i, hn::IfThenZeroElse(holds, slowed));
+    }
+  }
+  return any;
+}
+
 }  // namespace
 }  // namespace weft::physics::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -323,6 +363,7 @@ HWY_EXPORT(enclose_all);
 HWY_EXPORT(enclose_escapes);
 HWY_EXPORT(relax_run);
 HWY_EXPORT(keep_run_areas);
+HWY_EXPORT(keep_between_walls);
 HWY_EXPORT(find_overstretched);
 
 void accelerate(Points& points, float keep, float longest_step, float most_spin) {
@@ -343,6 +384,10 @@ bool relax(Points& points, const Run& run, float stiffness, TearLimit limit) {
 
 bool keep_areas(Points& points, const CellRun& run, AreaLimit limit) {
   return HWY_DYNAMIC_DISPATCH(keep_run_areas)(points, run, limit);
+}
+
+bool keep_within(Points& points, Slot first, std::span<const float> chosen, const Walls& walls) {
+  return HWY_DYNAMIC_DISPATCH(keep_between_walls)(points, first, chosen, walls);
 }
 
 bool any_overstretched(const Points& points, const Run& run, TearLimit limit) {
