@@ -76,8 +76,9 @@ void ContactFinder::lay_out(const SolverData& data) {
   for (const auto& [id, joint] : data.joints) {
     if (joint->definition.solid) add_beam(data, id, joint->definition);
   }
-  any_may_collide_ = std::ranges::any_of(
-      parts_, [&](const Part& part) { return !part.is_surface || part.owner != parts_.front().owner; });
+  any_may_collide_ = std::ranges::any_of(parts_, [&](const Part& part) {
+    return !(part.is_surface || part.is_rope) || part.fold_stride > 0 || part.owner != parts_.front().owner;
+  });
   outline_points_ += vertices_.size();
   positions_.resize(vertices_.size());
   boxes_.resize(parts_.size());
@@ -88,7 +89,10 @@ void ContactFinder::lay_out(const SolverData& data) {
 void ContactFinder::add_contours(const SolverData& data, Part part) {
   const Body& body = *data.bodies[part.owner].body;
   const std::span<const Slot> slots = data.slots_of(data.bodies[part.owner]);
-  if (part.is_rope) ropes_.push_back(part.owner);
+  if (part.is_rope) {
+    ropes_.push_back(part.owner);
+    part.fold_stride = fold_stride(body);
+  }
   for (const Contour& contour : contours_of(body)) {
     part.first = static_cast<std::uint32_t>(vertices_.size());
     part.count = static_cast<std::uint32_t>(contour.points.size());
@@ -158,7 +162,8 @@ void ContactFinder::enclose(const SolverData& data) {
       vertices_[v].enclose(points);
       positions_[v] = points.position(vertices_[v].anchor);
     }
-    if (part.is_rope) measure_rope(data, part, i > 0 && parts_[i - 1].owner == part.owner);
+    if (part.is_rope) reach_wraps(data, part);
+    if (part.fold_stride > 0) measure_rope(part, i > 0 && parts_[i - 1].owner == part.owner);
     Rect box = kNowhere;
     for (std::uint32_t v = part.first; part.convex == kNoIndex && v < part.first + part.count; ++v)
       box = joined(box, around(vertices_[v].centre, vertices_[v].reach));
@@ -183,7 +188,7 @@ void ContactFinder::find(SolverData& data, const SolidSweep& solids, int substep
   Search search(*this, data, substeps_left, list);
   if (any_may_collide_) search.collide_all(broad_phase_.find(boxes_, *data.meter));
   for (std::uint32_t i = 0; data.has_edges && i < parts_.size(); ++i) {
-    if (parts_[i].is_rope) search.collide_with_itself(i);
+    if (parts_[i].is_rope) search.collide_folds(i, i);
     search.collide_corners(i);
   }
   search.hand_over_corners();

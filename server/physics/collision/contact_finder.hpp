@@ -49,10 +49,15 @@ class ContactFinder {
     bool turns = false;
     bool is_disc = false;
     bool is_rope = false;
+    // A rope meets itself with every so many of its points, about a thickness apart, and the edges between
+    // those. It is 0 for one that is too fine even so.
+    std::uint8_t fold_stride = 0;
     // Of a ball or a rigid body that stays in its place, or on its joint, when a rope is pulled round it.
     bool can_be_wrapped = false;
 
     bool is_beam() const { return far_owner != kNoIndex; }
+    std::uint32_t last() const { return first + count - 1; }
+    std::uint32_t next_fold(std::uint32_t vertex) const { return std::min(vertex + fold_stride, last()); }
     std::uint32_t edges() const { return closed ? count : count - 1; }
     std::uint32_t after(std::uint32_t vertex) const {
       return vertex + 1 == first + count ? first : vertex + 1;
@@ -100,7 +105,9 @@ class ContactFinder {
   void add_contours(const SolverData& data, Part part);
   void enclose(const SolverData& data);
   // `follows_on` tells whether the part before is of the same rope.
-  void measure_rope(const SolverData& data, const Part& part, bool follows_on);
+  void measure_rope(const Part& part, bool follows_on);
+  static std::uint8_t fold_stride(const Body& rope);
+  void reach_wraps(const SolverData& data, const Part& part);
   // Leaves only those that are wrapped, for the search to find again.
   void forget_corners(SolverData& data);
   void add_solid(const SolverData& data, const SolidSweep::Disc& disc, const SolidPiece* solid,
@@ -120,7 +127,7 @@ class ContactFinder {
   std::size_t outline_points_ = 0;
   // Then no vertex is looked at.
   bool all_compact_ = false;
-  // False for one cloth alone, which passes in front of itself.
+  // False for one body alone that passes in front of itself.
   bool any_may_collide_ = false;
 };
 

@@ -110,9 +110,7 @@ void ContactFinder::Search::collide(std::uint32_t first, std::uint32_t second) {
   const Part& a = all_.parts_[first];
   const Part& b = all_.parts_[second];
   if (!may_collide(a, b)) return;
-  if (a.is_rope && a.owner == b.owner &&
-      (!may_fold(a.first, b.first + b.count - 1) || are_neighbours(a.first, b.first + b.count - 1)))
-    return;
+  if (a.is_rope && a.owner == b.owner) return collide_folds(first, second);
   // A disc goes first.
   if (a.count == 1 && b.count == 1)
     return b.is_disc && !a.is_disc ? collide_convexes(b, b.first, a) : collide_convexes(a, a.first, b);
@@ -157,8 +155,7 @@ void ContactFinder::Search::collide_contours(std::uint32_t first, std::uint32_t 
   work_ += kEdgeTestWork * (a.count + b.count);
   if (may_wrap(b, a)) collide_points(b, first);
   if (may_wrap(a, b)) collide_points(a, second);
-  // A rope that crosses itself is let slide, and goes on meeting itself elsewhere.
-  if ((a.inextensible || b.inextensible) && a.owner != b.owner) add_crossings(a, second);
+  if (a.inextensible || b.inextensible) add_crossings(a, second);
   // When rings overlap, the nearest way out leads some points one way and some the other, which would
   // lock them together. All then leave in one direction.
   std::optional<Vec2> parting;
@@ -184,7 +181,6 @@ void ContactFinder::Search::collide_edges(const Part& part, std::uint32_t index,
   const Part& other = all_.parts_[index];
   if (other.count == 1) return;
   begin_edges(part.surface, part.turns, may_wrap(other, part), other);
-  const bool is_own = part.is_rope && part.owner == other.owner;
   const std::vector<Vec2>& at = all_.positions_;
   for (std::uint32_t v = part.first; v < part.first + part.count; ++v) {
     const Vertex& vertex = all_.vertices_[v];
@@ -199,7 +195,6 @@ void ContactFinder::Search::collide_edges(const Part& part, std::uint32_t index,
     const bool filtered = is_filtered(vertex);
     add_edges(vertex, other, [&](std::uint32_t a, std::uint32_t b) {
       if (filtered && (is_filtered(all_.vertices_[a]) || is_filtered(all_.vertices_[b]))) return false;
-      if (is_own) return may_meet_own_edge(v, a);
       if (parting) {
         const Vec2 normal = outward_normal(at[a], at[b]);
         return dot(normal, *parting) > kFacing && dot(normal, at[v] - at[a]) > 0;
@@ -310,24 +305,26 @@ void ContactFinder::Search::begin_edges(const Surface& surface, bool turns, bool
 
 template <class Wanted>
 void ContactFinder::Search::add_edges(const Vertex& vertex, const Part& part, const Wanted& wanted) {
-  const Rect box = around(vertex.centre, vertex.reach);
-  const std::vector<Vec2>& at = all_.positions_;
   for (std::uint32_t a = part.first; a < part.first + part.edges(); ++a) {
     const std::uint32_t b = part.after(a);
-    const Vertex& from = all_.vertices_[a];
-    const Vertex& to = all_.vertices_[b];
-    const double reach = std::max(from.reach, to.reach);
-    if (!overlap(box, grown(spanning(from.centre, to.centre), reach)) ||
-        distance_to_segment(vertex.centre, from.centre, to.centre) > vertex.reach + reach || !wanted(a, b)) {
-      continue;
-    }
-    if (edges_wrap_ && add_corner(vertex, a)) continue;
-    const Vec2 edge = at[b] - at[a];
-    add_edge(
-        vertex, from, to,
-        perpendicular(edge) * (cross(edge, data_.points.position(vertex.anchor) - at[a]) > 0 ? 1.0 : -1.0),
-        false);
+    if (!may_reach(vertex, a, b) || !wanted(a, b) || (edges_wrap_ && add_corner(vertex, a))) continue;
+    add_edge_from_outside(vertex, a, b);
   }
+}
+
+bool ContactFinder::Search::may_reach(const Vertex& vertex, std::uint32_t a, std::uint32_t b) const {
+  const Vertex& from = all_.vertices_[a];
+  const Vertex& to = all_.vertices_[b];
+  const double reach = std::max(from.reach, to.reach);
+  return overlap(around(vertex.centre, vertex.reach), grown(spanning(from.centre, to.centre), reach)) &&
+         distance_to_segment(vertex.centre, from.centre, to.centre) <= vertex.reach + reach;
+}
+
+void ContactFinder::Search::add_edge_from_outside(const Vertex& vertex, std::uint32_t a, std::uint32_t b) {
+  const std::vector<Vec2>& at = all_.positions_;
+  const Vec2 edge = at[b] - at[a];
+  const double side = cross(edge, data_.points.position(vertex.anchor) - at[a]) > 0 ? 1 : -1;
+  add_edge(vertex, all_.vertices_[a], all_.vertices_[b], perpendicular(edge) * side, false);
 }
 
 void ContactFinder::Search::add_exit(const Vertex& vertex, const Part& ring, std::optional<Vec2> parting) {
@@ -408,14 +405,8 @@ int ContactFinder::Search::crossings(const Part& part, std::uint32_t vertex, con
   int count = 0;
   for (const std::uint32_t next : {vertex - 1, vertex + 1}) {
     if (next - part.first >= part.count) continue;
-    for (std::uint32_t a = other.first; a < other.first + other.edges(); ++a) {
-      const std::uint32_t b = other.after(a);
-      const auto is_end = [&](std::uint32_t v) {
-        const Slot slot = all_.vertices_[v].slot();
-        return slot == all_.vertices_[a].slot() || slot == all_.vertices_[b].slot();
-      };
-      count += crosses(at[vertex], at[next], at[a], at[b]) && !is_end(vertex) && !is_end(next) ? 1 : 0;
-    }
+    for (std::uint32_t a = other.first; a < other.first + other.edges(); ++a)
+      count += crosses(at[vertex], at[next], at[a], at[other.after(a)]) ? 1 : 0;
   }
   return count;
 }

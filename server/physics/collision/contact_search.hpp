@@ -18,8 +18,8 @@ class ContactFinder::Search {
   void collide_all(std::span<const BroadPhase::Pair> pairs);
   // Without this, a peg or a corner of a solid would slip between the points of a rope.
   void collide_corners(std::uint32_t index);
-  // Of a stretch of a rope.
-  void collide_with_itself(std::uint32_t index);
+  // Of two parts of one rope, in order, or of one with itself.
+  void collide_folds(std::uint32_t first, std::uint32_t second);
   // Last, gives each rope the corners that its links may wrap.
   void hand_over_corners();
 
@@ -39,6 +39,9 @@ class ContactFinder::Search {
 
   template <class Wanted>
   void add_edges(const Vertex& vertex, const Part& part, const Wanted& wanted);
+  // Each is of the edge between the vertices `a` and `b`.
+  bool may_reach(const Vertex& vertex, std::uint32_t a, std::uint32_t b) const;
+  void add_edge_from_outside(const Vertex& vertex, std::uint32_t a, std::uint32_t b);
   void add_exit(const Vertex& vertex, const Part& ring, std::optional<Vec2> parting);
   void add_edge(const Vertex& vertex, const Vertex& from, const Vertex& to, Vec2 side, bool is_exit);
   void add_crossings(const Part& part, std::uint32_t index);
@@ -53,7 +56,8 @@ class ContactFinder::Search {
   // Each takes vertices of one rope. Neighbours are so near along it that they overlap in the tightest bend.
   bool are_neighbours(std::uint32_t one, std::uint32_t other) const;
   bool may_fold(std::uint32_t one, std::uint32_t other) const;
-  bool may_meet_own_edge(std::uint32_t vertex, std::uint32_t edge) const;
+  bool is_threaded(const Part& part, std::uint32_t vertex, std::uint32_t a, std::uint32_t b) const;
+  void add_folds(const Part& part, std::uint32_t index);
 
   // Tells the meter what has been done, and found, for these parts.
   void settle(Load load, std::uint32_t first, std::uint32_t second);

@@ -49,7 +49,7 @@ class ContactLanes {
 
   void start(const Contact& contact, std::uint32_t index, SingleContact& single) const {
     start_single(single, contact, list_, data_.points);
-    single.slip = kLinkedPush * contact.load.slip;
+    single.slip = kLinkedPush * contact.load.slip - carried_slip(contact);
     single.batch.source[0] = offset_of<Contact>(index);
     single.batch.a[0] = quads_.offset(contact.a);
     single.batch.b[0] = quads_.offset(contact.b);
@@ -80,9 +80,10 @@ class ContactLanes {
     read(batch, 0, seconds_, contact);
     if (!contact.is_unlinked()) {
       const bool creeps = !contact.is_rigid() && holds(batch, 0, load);
-      load.slip =
-          creeps ? load.slip + cross(contact.manifold.normal, relative_step(contact, list_, data_.points))
-                 : 0;
+      load.slip = creeps ? load.slip +
+                               cross(contact.manifold.normal, relative_step(contact, list_, data_.points)) -
+                               carried_slip(contact)
+                         : 0;
     } else if (load.normal > 0) {
       const Vec2f impulse = rotated<float>({load.normal, load.tangent}, contact.manifold.normal);
       const float twist = batch.width[0] * batch.second_impulse[0];
@@ -92,6 +93,21 @@ class ContactLanes {
   }
 
  private:
+  // A rope's point does not turn, so going round with what it lies on would count as sliding over that. On a
+  // drum, friction would then draw each layer tighter and tighter. This is how far it seems to slide so.
+  float carried_slip(const Contact& contact) const {
+    if (!contact.is_deformable() || contact.is_solid()) return 0;
+    const Points& points = data_.points;
+    const std::uint32_t owner = data_.owners[contact.a];
+    if (owner == SolverData::kNoOwner || !data_.bodies[owner].inextensible) return 0;
+    if (!contact.is_edge()) return contact.turns_b ? contact.radius_a * points.spin[contact.b] : 0;
+    if (data_.owners[contact.b] != owner) return 0;
+    const float apart = contact.radius_a + contact.radius_b;
+    const Vec2f edge = points.span(contact.b, contact.c);
+    return apart * cross(edge, points.step[contact.c] - points.step[contact.b]) /
+           std::max(length_squared(edge), apart * apart);
+  }
+
   template <std::size_t N>
   static bool holds(const ContactBatch<N>& batch, std::size_t i, const ContactLoad& load) {
     return std::abs(load.tangent) < batch.friction[i] * load.normal;

@@ -200,7 +200,7 @@ void LinkSolver::add_relaxed(Net net, const SolverData& data) {
 void LinkSolver::begin_tick(SolverData& data) {
   // Creep damps a rope's lengthwise vibration. But it would also keep the slight stretch that a contact,
   // solved after the links, leaves in every substep, and what lay on the rope would vibrate for ever. So near
-  // anything its bending is damped instead.
+  // anything its bending is damped instead, unless the world is ideal.
   constexpr double kCreepSeconds = 0.03;
   constexpr double kBendDampingSeconds = 0.006;
   // Times its ends' inverse masses. It keeps a taut line between two pins, whose tension would be infinite,
@@ -233,7 +233,8 @@ void LinkSolver::begin_tick(SolverData& data) {
         const double extra = link.stored_offset != nullptr ? link.stored_offset->extra : 0;
         link.breaking_impulse = std::numeric_limits<double>::infinity();
         link.creep = any_touches || link.obeys_hooke ? 0 : creep;
-        link.bend_damping = any_touches ? kBendDampingSeconds / data.substep_seconds : 0;
+        link.bend_damping =
+            any_touches && data.parameters().damping < 1 ? kBendDampingSeconds / data.substep_seconds : 0;
         link.is_string = extra < 0;
         link.rest_offset = std::max(extra, 0.0);
         link.compliance = (1 - link.creep) * link.elasticity;

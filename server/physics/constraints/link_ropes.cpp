@@ -108,11 +108,13 @@ void LinkSolver::end_wraps(SolverData& data) {
   update_all_wraps(data, true);
 }
 
-// Only where a rope is slack and near something: its swings and waves are left alone.
+// Only where a rope is slack and near something: its swings and waves are left alone, and so is an ideal
+// world.
 void LinkSolver::damp_folds(SolverData& data) {
   // A link is slack if it bears no more than this length of its rope weighs on Earth.
   constexpr double kSlackMetres = 0.3;
   constexpr double kGravity = 9.81;
+  if (data.parameters().damping == 1) return;
   const double seconds = data.substep_seconds;
   for (const std::uint32_t owner : ropes_) {
     const ActiveBody& rope = data.bodies[owner];

@@ -187,6 +187,7 @@ class LinkSolver::NetSolve {
 
   double linearise_wrapped(Link& link, double rest) const {
     link.error = link.wrapped->linearise(data_, link.reduced_mass) - rest;
+    link.direction = unit_or(wide(points_.span(link.slots[0], link.slots[1])), {1, 0});
     link.driven_step = link.wrapped->travel();
     return link.wrapped->start_length();
   }
@@ -336,7 +337,8 @@ class LinkSolver::NetSolve {
     if (link.wrapped != nullptr) return link.wrapped->stiffen_ends(link.impulse, link.reduced_mass);
 
     // A member cannot give way, or its truss would. Where it is not braced, this slows its buckling instead.
-    const double load = link.is_member ? std::max(link.impulse, -link.impulse / kMostPush) : link.impulse;
+    const double load = link.is_member ? std::max(link.impulse, -link.impulse / kMostPush)
+                                       : link.impulse + (link.body != nullptr ? link.substep_impulse : 0);
     bool unstable = !link.is_pivot && update_geometric_stiffness(link.geometric_stiffness, load / link.length,
                                                                  link.reduced_mass);
     for (Arm& arm : link.arms) {

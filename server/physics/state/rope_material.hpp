@@ -4,13 +4,19 @@
 
 namespace weft::physics {
 
+inline double rest_length_of(const Body& rope) {
+  double metres = 0;
+  for (const LinkDef& link : rope.form->links) metres += link.rest;
+  return metres;
+}
+
 // The tension that would double the length of any of a rope's links, in newtons.
 inline double rigidity_of(const Body& rope) {
-  if (!rope.material.newtons_per_metre) return rope.as<RopeDef>()->rigidity * rope.material.mass;
   // So that a rope of no length has some.
-  double metres = 1e-9;
-  for (const LinkDef& link : rope.form->links) metres += link.rest;
-  return *rope.material.newtons_per_metre * metres;
+  constexpr double kLeastMetres = 1e-9;
+  const std::optional<double>& rate = rope.material.newtons_per_metre;
+  return rate ? *rate * (rest_length_of(rope) + kLeastMetres)
+              : rope.as<RopeDef>()->rigidity * rope.material.mass;
 }
 
 }  // namespace weft::physics

@@ -51,9 +51,14 @@ class MeasuredPath {
 };
 
 // The discrete catenary. In weights of one point, every link pulls with the same `pull.x`, and each with one
-// more upwards than the last.
+// more upwards than the last. One that bears next to nothing counts as shorter, which keeps this smooth.
+double smooth_tension(Vec2 pull, std::uint32_t link) {
+  constexpr double kSlackWeights = 0.01;
+  return std::sqrt(length_squared(Vec2{pull.x, pull.y + link}) + kSlackWeights * kSlackWeights);
+}
+
 Vec2 link_direction(Vec2 pull, std::uint32_t link) {
-  return physics::unit_or(Vec2{pull.x, pull.y + link}, {});
+  return Vec2{pull.x, pull.y + link} / smooth_tension(pull, link);
 }
 
 Vec2 chain_span(Vec2 pull, std::uint32_t links) {
@@ -76,10 +81,10 @@ Vec2 first_pull(Vec2 span, std::uint32_t links) {
     double yy = 0;
     for (std::uint32_t i = 0; i < links; ++i) {
       const Vec2 way = link_direction(pull, i);
-      const double slackness = 1 / (length(Vec2{pull.x, pull.y + i}) + kNearEnough);
-      xx += way.y * way.y * slackness;
+      const double slackness = 1 / smooth_tension(pull, i);
+      xx += (1 - way.x * way.x) * slackness;
       xy -= way.x * way.y * slackness;
-      yy += way.x * way.x * slackness;
+      yy += (1 - way.y * way.y) * slackness;
     }
     const double determinant = xx * yy - xy * xy;
     if (determinant <= 0) break;
@@ -126,14 +131,15 @@ std::vector<Vec2> points_along(std::span<const Vec2> path, std::uint32_t links) 
 }
 
 std::vector<Vec2> hanging_chain(Vec2 from, Vec2 to, double length, std::uint32_t links) {
-  // Ends that are nearer than this across would let the two sides hang inside each other.
-  constexpr double kLeastWidthMetres = 0.1;
+  // Nearer than this, the two sides would hang inside each other. So the first one leans out, by this sine.
+  constexpr double kLeastWidthMetres = 0.06;
+  constexpr double kLean = 0.1;
   const double link = length / links;
   const double way = to.x < from.x ? -1 : 1;
   std::vector<Vec2> points{from};
   const auto links_left = [&] { return links + 1 - static_cast<std::uint32_t>(points.size()); };
-  while (way * (to.x - points.back().x) < std::max(kLeastWidthMetres, link) && links_left() > 2) {
-    const Vec2 aside = points.back() - Vec2{way * link, 0};
+  while (way * (to.x - points.back().x) < kLeastWidthMetres && links_left() > 2) {
+    const Vec2 aside = points.back() - Vec2{way * kLean, std::sqrt(1 - kLean * kLean)} * link;
     if (distance(aside, to) >= link * (links_left() - 1)) break;
     points.push_back(aside);
   }
@@ -142,7 +148,7 @@ std::vector<Vec2> hanging_chain(Vec2 from, Vec2 to, double length, std::uint32_t
   const Vec2 span = (to - points.back()) / link;
   const Vec2 pull = first_pull({way * span.x, span.y}, left);
   const auto step = [&](std::uint32_t i) {
-    const Vec2 direction = link_direction(pull, i);
+    const Vec2 direction = physics::unit_or(link_direction(pull, i), {});
     return Vec2{way * direction.x, direction.y} * link;
   };
   // Laid from both ends, so that what is amiss falls to the link that bears least.

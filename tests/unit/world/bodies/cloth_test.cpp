@@ -110,6 +110,72 @@ TEST(Cloths, TearUnderAHardPullAtAnySettingUnlessTearingIsOff) {
   }
 }
 
+TEST(Cloths, PulledHardByTheHemRipAlongTheWeave) {
+  for (const auto& [pins, shear, columns, pulling_ticks] : {std::tuple(ClothPins::edge, true, 28U, 60),
+                                                            {ClothPins::edge, true, 28U, 1},
+                                                            {ClothPins::corners, true, 28U, 40},
+                                                            {ClothPins::edge, false, 28U, 40},
+                                                            {ClothPins::edge, true, 64U, 40}}) {
+    SCOPED_TRACE(::testing::Message() << shear << " " << columns << " " << pulling_ticks);
+    Lab lab;
+    const std::uint32_t rows = columns * 3 / 4;
+    const ObjectId cloth = lab.add(Cloth{{-2, 8.5}, {2, 5.5}, columns, rows, pins, shear});
+    const PointRef held{cloth, (rows - 1) * columns + columns / 2};
+    lab.grab(1, held);
+    int ticks_of_tearing = 0;
+    for (int tick = 1; tick <= 90; ++tick) {
+      const std::size_t before = lab.torn();
+      lab.drag(1, {0, 5.5 - 3.5 * std::min(tick, pulling_ticks) / pulling_ticks}, false);
+      lab.step();
+      ticks_of_tearing += lab.torn() > before;
+    }
+    EXPECT_GT(ticks_of_tearing, 10);
+    // The whole hem comes away in one strip.
+    EXPECT_EQ(lab.engine().pieces(cloth), 2U);
+    EXPECT_GE(lab.engine().piece(held).size(), 3 * columns);
+    EXPECT_EQ(lab.engine().piece(held).size() % columns, 0U);
+  }
+}
+
+TEST(Cloths, ANickRunsUnderAPullThatWholeClothBears) {
+  for (const bool nicked : {false, true}) {
+    Lab lab;
+    const ObjectId cloth = lab.add(Cloth{{-1.5, 8}, {1.5, 5}, 21, 21, ClothPins::edge});
+    if (nicked) lab.set_intact(lab.crossing({-0.2, 5.68}, {0.2, 5.68}), false);
+    const std::size_t cut = lab.torn();
+    lab.grab(1, {cloth, 21 * 20 + 10});
+    for (int tick = 1; tick <= 120; ++tick) {
+      lab.drag(1, {0, 5 - 0.9 * tick / 120}, false);
+      lab.step();
+    }
+    EXPECT_EQ(lab.torn() > cut, nicked);
+  }
+}
+
+TEST(Cloths, KeepWhereABladeWentUntilTheyAreMended) {
+  Lab lab;
+  const ObjectId cloth = lab.add(Cloth{{0, 8}, {2, 6}, 3, 3, ClothPins::left, false});
+  EXPECT_EQ(lab.engine().pins(cloth), (std::vector<std::uint32_t>{0, 3, 6}));
+  const Cut cut = lab.crossing({1.25, 9}, {1.25, 5});
+  lab.set_intact(cut, false);
+  ASSERT_EQ(cut.links.size(), 3U);
+  for (const LinkRef link : cut.links) EXPECT_EQ(World::load(lab.save()).engine().link(link).cut_along, 65);
+  lab.set_intact(cut, true);
+  EXPECT_EQ(lab.engine().link(cut.links[0]).cut_along, 0);
+}
+
+TEST(Cloths, ThatLieFlatSlideOnTheFloorByTheirFriction) {
+  for (const double wind : {4.5, 7.0}) {
+    Lab lab({.damping = 1, .bounds = {{-8, 0}, {80, 9}}});
+    const ObjectId cloth =
+        lab.add(Cloth{.from = {-1, 2.02}, .to = {1, 0.02}, .pin = ClothPins::none, .bulk = 0});
+    lab.run(120);
+    lab.set([&](Settings& settings) { settings.wind = wind; });
+    lab.run(60, [&] { ASSERT_GT(lab.extent(cloth).min.y, 0.0099); });
+    EXPECT_NEAR(lab.engine().centre(cloth).velocity.x, std::max(wind - 0.5 * 9.81, 0.0), 0.02);
+  }
+}
+
 TEST(Cloths, RipAlongACutAndMendWithoutABang) {
   Lab lab;
   const ObjectId cloth = lab.add(Cloth{.from = {-1, 8}, .to = {1, 6}, .pin = ClothPins::edge});

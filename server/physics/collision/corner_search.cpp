@@ -1,13 +1,10 @@
-// What only ropes need of a search: meeting themselves, and the corners that their links wrap.
+// The search for the corners that the links of ropes may wrap.
 
 #include "physics/collision/contact_search.hpp"
 
 namespace weft::physics {
 namespace {
 
-// To come back to itself a line must turn by nearly half a circle. This much less, as a sum of the distances
-// between the directions of its links, leaves room for what it turns before the next search.
-constexpr float kLeastFoldingTurn = 1.2F;
 // A corner that an edit has moved by more than this is no longer wrapped.
 constexpr double kSameCornerMetres = 1e-3;
 // The LinkSolver takes a link of half this length for a pivot.
@@ -15,30 +12,9 @@ constexpr float kShortestWrappedMetres = 2e-3F;
 
 }  // namespace
 
-void ContactFinder::measure_rope(const SolverData& data, const Part& part, bool follows_on) {
-  const std::uint32_t last = part.first + part.count - 1;
-  const auto direction = [&](std::uint32_t v) {
-    return unit_or(narrow(positions_[v + 1] - positions_[v]), {});
-  };
-  Vertex& start = vertices_[part.first];
-  start.metres = start.turned = 0;
-  if (follows_on) {
-    // A part starts with the point that the one before ended with, unless the rope is cut there.
-    Vertex& end = vertices_[part.first - 1];
-    const bool is_joined = end.slot() == start.slot();
-    if (is_joined) end.turned += length(direction(part.first) - direction(part.first - 2));
-    start.turned = end.turned + (is_joined ? 0 : kLeastFoldingTurn);
-    start.metres =
-        end.metres + static_cast<float>(distance(positions_[part.first - 1], positions_[part.first]));
-  }
-  for (std::uint32_t v = part.first + 1; v <= last; ++v) {
-    vertices_[v].metres =
-        vertices_[v - 1].metres + static_cast<float>(distance(positions_[v - 1], positions_[v]));
-    vertices_[v].turned = vertices_[v - 1].turned + (v < last ? length(direction(v) - direction(v - 1)) : 0);
-  }
-
-  // The corner of a sharp bend lies beyond the straight line between the link's ends.
-  const std::uint32_t first_link = data.point_indices[start.slot()];
+// The corner of a sharp bend lies beyond the straight line between the link's ends.
+void ContactFinder::reach_wraps(const SolverData& data, const Part& part) {
+  const std::uint32_t first_link = data.point_indices[vertices_[part.first].slot()];
   const std::vector<Corner>& corners = data.bodies[part.owner].corners;
   for (auto each = std::ranges::lower_bound(corners, first_link, {}, &Corner::link);
        each != corners.end() && each->link() < first_link + part.edges(); ++each) {
@@ -112,29 +88,6 @@ bool ContactFinder::Search::add_corner(const Vertex& vertex, std::uint32_t edge)
     corners_.emplace_back(owner, corner);
   }
   return true;
-}
-
-bool ContactFinder::Search::may_fold(std::uint32_t one, std::uint32_t other) const {
-  return std::abs(all_.vertices_[one].turned - all_.vertices_[other].turned) >= kLeastFoldingTurn;
-}
-
-bool ContactFinder::Search::are_neighbours(std::uint32_t one, std::uint32_t other) const {
-  const Vertex& a = all_.vertices_[one];
-  return std::abs(a.metres - all_.vertices_[other].metres) < std::numbers::pi_v<float> * a.radius;
-}
-
-bool ContactFinder::Search::may_meet_own_edge(std::uint32_t vertex, std::uint32_t edge) const {
-  return edge > vertex
-             ? !are_neighbours(vertex, edge) && may_fold(vertex, edge + 1)
-             : !are_neighbours(vertex, edge) && !are_neighbours(vertex, edge + 1) && may_fold(vertex, edge);
-}
-
-void ContactFinder::Search::collide_with_itself(std::uint32_t index) {
-  const Part& part = all_.parts_[index];
-  if (part.surface.layers == 0 || !may_fold(part.first, part.first + part.count - 1)) return;
-  filters_ = all_.filters_.between(part.owner, part.owner);
-  collide_edges(part, index, {});
-  settle(Load::contacts, index, index);
 }
 
 }  // namespace weft::physics
