@@ -41,8 +41,10 @@ void add_gust(SolverData& data, double time) {
 
 }  // namespace
 
-void Forces::begin_tick(SolverData& data, double time, std::span<const Acceleration> fields) {
+void Forces::begin_tick(SolverData& data, double time, std::span<const Acceleration> fields,
+                        std::span<const Vec2f> lifts) {
   fields_ = fields;
+  lifts_ = lifts;
   time_ = time;
   if (data.parameters().gust != 0) add_gust(data, time);
   const std::uint64_t work = choose_targets(data);
@@ -168,6 +170,7 @@ void Forces::sample(SolverData& data, int index) {
       if (!takes_forces(data, slot)) continue;
       const Vec2f gust = gust_gain(data, active.body->points[i], time_);
       data.points.external.set(slot, uniform + gust + probes_[target.first_probe + i].gain);
+      if (!lifts_.empty()) data.points.external.add(slot, lifts_[target.owner]);
     }
   }
 }

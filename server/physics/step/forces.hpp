@@ -9,7 +9,8 @@
 
 namespace weft::physics {
 
-// Gusts, fields, applied forces and attraction: all that adds to `Points::external` besides gravity and wind.
+// Gusts, fields, applied forces and attraction: all that adds to `Points::external` besides gravity, wind and
+// air.
 //
 // They are sampled in every substep, at its middle in time and in velocity. Where that would cost more than
 // kTickWork, one sample lasts for several substeps, and is taken where the point will be halfway through
@@ -19,8 +20,9 @@ class Forces {
   // In nanoseconds or so: a quarter of a tick.
   static constexpr std::uint64_t kTickWork = 4'000'000;
 
-  // Follows each `gather`, and takes the first sample.
-  void begin_tick(SolverData& data, double time, std::span<const Acceleration> fields);
+  // Follows each `gather`, and takes the first sample. Each sample keeps `Air::lifts`.
+  void begin_tick(SolverData& data, double time, std::span<const Acceleration> fields,
+                  std::span<const Vec2f> lifts);
   // Comes before `kernels::accelerate`.
   void begin_substep(SolverData& data, int index);
   // Comes before `scatter`. Symplectic Euler's velocities run half a substep ahead of its positions. For the
@@ -74,6 +76,7 @@ class Forces {
   int substeps_of_sample(const SolverData& data, int index) const;
 
   std::span<const Acceleration> fields_;
+  std::span<const Vec2f> lifts_;
   double time_ = 0;
   // How many substeps a sample lasts.
   int stride_ = 1;

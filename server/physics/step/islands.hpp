@@ -16,8 +16,10 @@ struct BodyOutcome {
   bool supported = false;
   // The furthest that a point of this body moved.
   double moved = 0;
-  // In free flight, how far fields and forces have taken it past its true path; see Forces::end_tick.
+  // In free flight, how far fields, forces and air have taken it past its true path; see Forces::end_tick.
   Vec2 overshoot;
+  // The share of its island's weight that buoyancy leaves. It is negative for what rises.
+  double weight_share = 1;
 };
 
 // Starts from the joints. The contacts add to that through `SolverData::connect`.

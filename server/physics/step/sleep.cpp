@@ -9,14 +9,32 @@ constexpr double kStillSpeed = 0.01;
 constexpr double kStillFallSeconds = 0.02;
 // With no force at all, slow drifting is meant to go on.
 constexpr double kWeightlessStillSpeed = 0.004;
-// So is a small swing where nothing damps.
+// So is a small swing where nothing damps, and the coasting of a ball or a rigid body in faint moving air.
 constexpr double kUndampedDivisor = 10;
+// What is left of a weight that buoyancy matches, by the rounding of floats.
+constexpr double kNeutralShare = 1e-6;
 
-double still_speed(const Parameters& parameters) {
-  const double acceleration = length(uniform_acceleration(parameters));
+bool air_moves(const Parameters& parameters) {
+  return parameters.air_density != 0 && parameters.air_velocity != 0;
+}
+
+// Damping does not still a flag, however little it moves.
+bool flutters(const Parameters& parameters, const ActiveBody& active) {
+  return air_moves(parameters) && active.body->traits().is_surface &&
+         (active.has_pins || !active.body->joints.empty());
+}
+
+// Gravity, wind and buoyancy together.
+double net_acceleration(const Parameters& parameters, const BodyOutcome& outcome) {
+  const double share = std::abs(outcome.weight_share) < kNeutralShare ? 0 : outcome.weight_share;
+  return length(Vec2{parameters.wind, parameters.gravity * share});
+}
+
+double still_speed(const Parameters& parameters, const ActiveBody& active, double acceleration) {
   const double speed =
       acceleration == 0 ? kWeightlessStillSpeed : std::min(kStillSpeed, kStillFallSeconds * acceleration);
-  return parameters.damping == 1 ? speed / kUndampedDivisor : speed;
+  return parameters.damping == 1 || (air_moves(parameters) && active.is_compact()) ? speed / kUndampedDivisor
+                                                                                   : speed;
 }
 
 // A small steady force moves a body too slowly to see at first, but it does not slow down as what is coming
@@ -69,8 +87,6 @@ void fall_asleep(Model& model, Body& body) {
 void update_sleep(const SolverData& data, std::span<const BodyOutcome> outcomes) {
   const Parameters& parameters = data.parameters();
   const bool may_sleep = parameters.sleep && parameters.gust == 0;
-  const bool weightless = uniform_acceleration(parameters) == Vec2{};
-  const double still_distance = still_speed(parameters) * kTickSeconds;
   const bool damps = parameters.damping < 1;
   const double most_trembling_ticks = damps ? trembling_ticks(parameters) : 0;
   // By island, the least of its bodies'.
@@ -79,10 +95,14 @@ void update_sleep(const SolverData& data, std::span<const BodyOutcome> outcomes)
     const BodyOutcome& outcome = outcomes[i];
     if (!outcome.awake) continue;
     Body& body = *data.bodies[i].body;
-    const bool may_rest = may_sleep && !data.bodies[i].grabbed && (outcome.supported || weightless);
+    const double acceleration = net_acceleration(parameters, outcome);
+    const bool may_rest = may_sleep && !data.bodies[i].grabbed && (outcome.supported || acceleration == 0);
     if (!may_rest) body.tremble = {};
-    const bool trembles = may_rest && damps && follow_tremble(body, outcome.moved) > most_trembling_ticks;
-    const bool still = trembles || (may_rest && outcome.moved < still_distance);
+    const bool settles = damps && !flutters(parameters, data.bodies[i]);
+    const bool trembles = may_rest && settles && follow_tremble(body, outcome.moved) > most_trembling_ticks;
+    const bool still =
+        trembles ||
+        (may_rest && outcome.moved < still_speed(parameters, data.bodies[i], acceleration) * kTickSeconds);
     body.still_ticks = still ? std::min<std::uint8_t>(body.still_ticks + 1, kTicksToSleep) : 0;
     const bool driven = still && is_driven(body, outcome.moved);
     still_ticks[outcome.island] =

@@ -61,6 +61,7 @@ void Solver::lay_out(Model& model, std::span<Body* const> bodies) {
   cloths_.lay_out(data_);
   pace();
   soft_bodies_.lay_out(data_);
+  air_.lay_out(data_);
   links_.lay_out(data_);
   constraints_.lay_out(data_);
 }
@@ -81,14 +82,17 @@ void Solver::pace() const {
 }
 
 void Solver::begin_tick(double time, std::span<const Acceleration> accelerations) {
-  gather(data_);
-  forces_.begin_tick(data_, time, accelerations);
+  const auto gather_with_forces = [&] {
+    gather(data_);
+    air_.begin_tick(data_, time, keep_);
+    forces_.begin_tick(data_, time, accelerations, air_.lifts());
+  };
+  gather_with_forces();
   pace();
   const auto free_from_solids = [&](const std::vector<Body*>& bodies) {
     for (Body* body : bodies) move_out_of_solids(*data_.model, *body, *data_.meter);
     if (bodies.empty()) return false;
-    gather(data_);
-    forces_.begin_tick(data_, time, accelerations);
+    gather_with_forces();
     return true;
   };
   free_from_solids(constraints_.find_solids(data_));
@@ -105,6 +109,7 @@ void Solver::substep(int index) {
   Points& points = data_.points;
   constraints_.begin_substep(data_, index);
   forces_.begin_substep(data_, index);
+  air_.begin_substep(data_);
   kernels::accelerate(points, keep_, static_cast<float>(limits::kMaxSpeed * data_.substep_seconds),
                       static_cast<float>(limits::kMaxSpin * data_.substep_seconds));
   grabs_.apply(data_, index);
@@ -122,6 +127,7 @@ void Solver::substep(int index) {
     if (pass == 0) constraints_.warm_start(points);
     constraints_.solve(data_, pass);
   }
+  air_.end_substep(points);
   constraints_.end_substep(data_, index);
   cloths_.tear(data_, index);
   pace();
@@ -141,6 +147,7 @@ void Solver::end_tick() {
   std::vector<BodyOutcome> outcomes = finish_islands(data_);
   pace();
   forces_.end_tick(data_, outcomes);
+  air_.end_tick(data_, outcomes);
   scatter(data_, outcomes);
   grabs_.end_tick(data_);
   update_sleep(data_, outcomes);

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "physics/air/air.hpp"
 #include "physics/constraints/constraint_solver.hpp"
 #include "physics/constraints/grab_solver.hpp"
 #include "physics/constraints/link_solver.hpp"
@@ -38,6 +39,7 @@ class Solver {
   ActiveSet active_set_;
   SolverData data_;
   Forces forces_;
+  Air air_;
   GrabSolver grabs_;
   SpringSolver springs_;
   ClothBulkSolver cloth_bulk_;
