@@ -1,6 +1,8 @@
 #include "physics/air/profile.hpp"
 
+#include <array>
 #include <numbers>
+#include <span>
 
 namespace weft::physics {
 namespace {
@@ -16,6 +18,14 @@ constexpr float kLeadingBias = 0.25F / kSampleOffset;
 constexpr float kTurningLift = 0.4F;
 // A rough surface's.
 constexpr float kSkinFriction = 0.02F;
+
+// A panel that is short beside its distance from the centre of mass moves much the same all along.
+std::span<const float> sides_sampled(const Profile::Panel& panel) {
+  static constexpr std::array<float, 2> kBothSides{-1, 1};
+  static constexpr std::array<float, 1> kMiddle{0};
+  if (4 * length_squared(panel.span) <= length_squared(panel.middle)) return kMiddle;
+  return kBothSides;
+}
 
 }  // namespace
 
@@ -59,7 +69,9 @@ Profile::Drag Profile::drag(float half_density, Vec2f step, float spin) const {
   Drag sum;
   for (const Panel& panel : panels) {
     const float size = length(panel.span);
-    for (const float side : {-1.0F, 1.0F}) {
+    const std::span<const float> sides = sides_sampled(panel);
+    const float weight = 1 / static_cast<float>(sides.size());
+    for (const float side : sides) {
       const Vec2f arm = panel.middle + panel.span * (side * kSampleOffset);
       const Vec2f velocity = step + perpendicular(arm) * spin;
       const float speed = length(velocity);
@@ -67,7 +79,7 @@ Profile::Drag Profile::drag(float half_density, Vec2f step, float spin) const {
       const float across = cross(panel.span, velocity) / 2;
       const float along = dot(panel.span, velocity) / 2;
       const float whole = size * speed / 2;
-      const float share = (1 + side * kLeadingBias * slenderness_ * along / (whole + kTiny)) / 2;
+      const float share = (1 + side * kLeadingBias * slenderness_ * along / (whole + kTiny)) * weight;
       const float drag = share * (std::abs(across) + panel.girth * speed);
       const float lift = share * slenderness_ * plate_lift(along, across, whole);
       const Vec2f force = perpendicular(velocity) * lift - velocity * drag;

@@ -149,6 +149,14 @@ TEST(Air, RaisesBalloonsToTheCeilingWhereTheySleep) {
   EXPECT_LT(lab.centre(cloth).y, 0.3);
 }
 
+TEST(Air, RaisesBothHalvesOfASlicedBalloon) {
+  Lab lab = airy_room(1.2);
+  const ObjectId blob = lab.add(SoftBody{.at = {0, 2}, .radius = 0.6, .mass = 0.3});
+  lab.set_intact(lab.crossing({0.03, 0}, {0.03, 4}), false);
+  lab.run(600);
+  EXPECT_GT(lab.extent(blob).min.y, 7.7);
+}
+
 TEST(Air, KeepsItsLiftBesideOtherForces) {
   Lab lab = open_sky(1);
   const ObjectId neutral = lab.add(block({}, {2, 1}, 0, 2));
