@@ -57,6 +57,31 @@ describe('sliders', () => {
     await until(async () => (await room.call('world.get')).tick < 200, 'the rewind');
   });
 
+  it('set the air by touch, for everyone, and bring air to a room that has none', async () => {
+    const { room, page } = await settingsSheet();
+    const other = await site.visit(room);
+    await stroke(page, 'Air velocity', 0.6, [60, 0]);
+    await until(async () => (await settingsOf(room)).air_velocity > 5, 'the drag to set it');
+    assert.equal((await settingsOf(room)).air_density, 1.2);
+    await other.getByText('1.2 kg/m²').waitFor();
+
+    await stroke(page, 'Air density', 0.9, [0, 0]);
+    await until(async () => (await settingsOf(room)).air_density > 2.5, 'the tap to set it');
+    const { air_density, air_velocity } = await settingsOf(room);
+    await other.getByText(`${air_density} kg/m²`).waitFor();
+    assert.equal(Number(await slider(other, 'Air velocity').inputValue()), air_velocity);
+  });
+
+  it("show a scene's own air sliders once, with their units", async () => {
+    const room = site.server.room();
+    await room.call('scene.load', { name: 'flag', paused: true });
+    const page = await site.visit(room);
+    await page.getByText('3.5 m/s', { exact: true }).waitFor();
+    assert.equal(await slider(page, 'Air velocity').count(), 1);
+    await slider(page, 'Air velocity').press('Home');
+    await until(async () => (await settingsOf(room)).air_velocity === -15, 'the air to turn');
+  });
+
   it('turn on the switch beside them when they are moved', async () => {
     const room = site.server.room();
     const page = await site.visit(room);

@@ -22,19 +22,27 @@ const STANDARD = [
     unit: 'm/s²',
   },
   { label: 'Wind', setting: 'wind', min: -20, max: 20, step: 0.1, switch: 'wind_enabled', unit: 'm/s²' },
+  { label: 'Air density', setting: 'air_density', min: 0, max: 3, step: 0.01, unit: 'kg/m²' },
+  { label: 'Air velocity', setting: 'air_velocity', min: -20, max: 20, step: 0.1, unit: 'm/s' },
   { label: 'Stiffness', setting: 'stiffness', min: 0.1, max: 1, step: 0.01 },
   { label: 'Damping', setting: 'damping', min: 0.9, max: 1, step: 0.001 },
   { label: 'Substeps', setting: 'substeps', min: 1, max: 64, step: 1 },
   { label: 'Iterations', setting: 'iterations', min: 1, max: 15, step: 1 },
 ];
 
+/** In kg/m². It is what air gets that is set moving while there is none. */
+const USUAL_AIR_DENSITY = 1.2;
+
 /** The scene's own sliders, and then the standard ones that they do not stand in for. @param {Control[]} own */
 function withStandard(own) {
   const same = (/** @type {Control} */ a, /** @type {Control} */ b) =>
     a.label === b.label || a.setting === b.setting;
   const switchOf = (/** @type {Control} */ control) => STANDARD.find((each) => same(each, control))?.switch;
+  // A scaled slider's numbers are not in the setting's unit.
+  const unitOf = (/** @type {Control} */ { setting, scale = 1 }) =>
+    scale === 1 ? STANDARD.find((each) => each.setting === setting)?.unit : undefined;
   return [
-    ...own.map((control) => ({ switch: switchOf(control), ...control })),
+    ...own.map((control) => ({ switch: switchOf(control), unit: unitOf(control), ...control })),
     ...STANDARD.filter((each) => !own.some((control) => same(each, control))),
   ];
 }
@@ -56,12 +64,13 @@ function slider(app, control, source) {
   let edit = app.beginEdit();
   const changes = new Latest(
     async (/** @type {{value: number, through: typeof edit}} */ { value, through }) => {
-      // Whoever moves a slider that is switched off wants to see what it does.
+      // Whoever moves a slider that is switched off, or has no air to act on, wants to see what it does.
       const on = onOff && !onOff.checked ? { [switchName]: true } : undefined;
+      const air = control.setting === 'air_velocity' && source()?.air_density === 0;
       if (id && on) await through('world.set', on);
       const result = await (id
         ? through('object.set', { id, [name]: value })
-        : through('world.set', { [name]: value, ...on }));
+        : through('world.set', { [name]: value, ...on, ...(air && { air_density: USUAL_AIR_DENSITY }) }));
       // The reply may outrun the notice that all are sent.
       known = result ?? source();
     },
