@@ -21,6 +21,7 @@ constexpr double kGridReachSteps = 1U << 28U;
 constexpr double kStepsAcrossTrail = 1U << 20U;
 // No body can wake and fall asleep again in so few ticks.
 constexpr Tick kUnmissableTicks = 2;
+constexpr int kCutPlaces = 255;
 
 double farthest_axis(const Vec3& a, const Vec3& b) {
   return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
@@ -54,7 +55,13 @@ Marks read_marks(const physics::Engine& engine, ObjectId id, std::span<const std
   std::ranges::sort(marks.pinned);
   const std::vector<physics::LinkState> links = engine.links(id);
   for (std::uint32_t place = 0; place < order.size(); ++place) {
-    if (!links[order[place]].intact) marks.torn.push_back(place);
+    const physics::LinkState& link = links[order[place]];
+    if (link.intact) continue;
+    marks.torn.push_back(place);
+    if (link.cut_along == 0) continue;
+    // A description has each link's lower point first.
+    const int along = link.a < link.b ? link.cut_along : kCutPlaces + 1 - link.cut_along;
+    marks.cuts.push_back({place, static_cast<std::uint8_t>(along)});
   }
   return marks;
 }
@@ -90,6 +97,12 @@ Snapshot& SnapshotBuilder::take(const world::WorldSession& world_session, const 
   const bool was_resting = snapshot_.resting;
   if (ticks > 0 || acted) snapshot_.resting = world_session.paused() || !moves;
   const bool tick_shows = ticks > 0 && (world_session.paused() || !was_resting || !snapshot_.resting);
+  // What comes to rest is read once more, since no later frame would correct it.
+  if (rebuilt || (snapshot_.resting && (disturbed || tick_shows))) {
+    loads_.sample(world.engine(), snapshot_.loads);
+  } else if (tick_shows) {
+    loads_.follow(world.engine(), ticks, snapshot_.loads);
+  }
   if (acted) ++snapshot_.edits;
   if (disturbed || tick_shows || people_changed) ++snapshot_.revision;
   snapshot_.tick = world.tick();
@@ -125,6 +138,7 @@ void SnapshotBuilder::build_catalog(const world::World& world) {
   bodies_.clear();
   posed_.clear();
   snapshot_.readings.clear();
+  snapshot_.loads.clear();
   std::size_t points = 0;
   for (const auto& [id, object] : world.objects()) {
     Described& described = described_[id];
@@ -135,6 +149,7 @@ void SnapshotBuilder::build_catalog(const world::World& world) {
     catalog.push_back({id, described.description});
     if (described.posed) posed_.push_back(&*described.posed);
     if (readings_of(world, id, object)) snapshot_.readings.push_back({id});
+    if (world.has_joint(id)) snapshot_.loads.push_back({id});
     if (described.body.count == 0) continue;
     // It may have been removed and spawned again, and then its revision tells nothing.
     described.body.marks = nullptr;

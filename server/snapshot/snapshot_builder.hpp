@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "snapshot/codec/snapshot.hpp"
+#include "snapshot/load_sampler.hpp"
 #include "snapshot/posed_object.hpp"
 #include "world/world_session.hpp"
 
@@ -55,6 +56,7 @@ class SnapshotBuilder {
   std::vector<Described*> bodies_;
   // Those of `snapshot_.poses` and `snapshot_.turns`.
   std::vector<PosedObject*> posed_;
+  LoadSampler loads_;
 };
 
 }  // namespace weft::snapshot

@@ -27,6 +27,7 @@
  * @property {Float32Array} screen Its points in CSS pixels, laid out as `positions` is.
  * @property {Projection} projection
  * @property {(object: {kind: string, color?: string}) => string} colorOf Its own colour, or else its kind's.
+ * @property {number} fullLoad The force in newtons that gets the strongest stress colour.
  * @property {number} pixelRatio
  * @property {number} nowMs The frame's time on the clock of `performance.now`.
  * @property {boolean} reducedMotion

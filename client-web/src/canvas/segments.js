@@ -15,7 +15,7 @@ export function plainScale(color) {
   return { colors: [color], slack: 1, taut: 2, swell: 0 };
 }
 
-/** Width tells stress too, for those who cannot see the hues. @param {Paint} paint @returns {ColorScale} */
+/** Width tells stress too, for those who cannot see the hues. @param {Pick<Paint, 'theme'>} paint @returns {ColorScale} */
 export function stressScale({ theme }) {
   return { colors: gradient(theme.stress, SHADES), slack: 1.01, taut: 1.25, swell: 1 };
 }
@@ -25,6 +25,15 @@ export function warningScale(color) {
   return { colors: gradient([color, '#ff3344'], SHADES), slack: 1.1, taut: 1.3, swell: 0 };
 }
 
+/** The index of a link's colour. @param {ColorScale} scale @param {number} stretch */
+export function shadeOf({ colors, slack, taut }, stretch) {
+  const top = colors.length - 1;
+  return Math.max(0, Math.min(top, Math.round(((stretch - slack) * top) / (taut - slack))));
+}
+
+/** @param {ColorScale} scale @param {number} shade @param {number} width */
+export const widthOf = ({ swell }, shade, width) => width * (1 + (swell * shade) / SHADES);
+
 /**
  * Strokes one path a colour, since a stroke a link would cost ten times as much.
  * @param {Paint} paint @param {number} first The body's first point.
@@ -32,7 +41,6 @@ export function warningScale(color) {
  */
 export function drawSegments({ ctx, camera, screen }, first, { ends, rest }, scale, width) {
   const top = scale.colors.length - 1;
-  const shadesPerStretch = top / (scale.taut - scale.slack);
   /** @type {Path2D[]} */
   const paths = [];
   const pathEnd = new Int32Array(top + 1).fill(-1);
@@ -43,8 +51,7 @@ export function drawSegments({ ctx, camera, screen }, first, { ends, rest }, sca
     if (top > 0 && rest[link] > 0) {
       const dx = screen[b] - screen[a];
       const dy = screen[b + 1] - screen[a + 1];
-      const stretch = Math.sqrt(dx * dx + dy * dy) / (rest[link] * camera.scale);
-      shade = Math.max(0, Math.min(top, Math.round((stretch - scale.slack) * shadesPerStretch)));
+      shade = shadeOf(scale, Math.sqrt(dx * dx + dy * dy) / (rest[link] * camera.scale));
     }
     const path = (paths[shade] ??= new Path2D());
     if (pathEnd[shade] !== a) path.moveTo(screen[a], screen[a + 1]);
@@ -53,7 +60,7 @@ export function drawSegments({ ctx, camera, screen }, first, { ends, rest }, sca
   }
   paths.forEach((path, shade) => {
     ctx.strokeStyle = scale.colors[shade];
-    ctx.lineWidth = width * (1 + (scale.swell * shade) / SHADES);
+    ctx.lineWidth = widthOf(scale, shade, width);
     ctx.stroke(path);
   });
 }

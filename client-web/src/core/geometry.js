@@ -73,6 +73,12 @@ export function tidy(params) {
 /** @param {Bounds} a @param {Bounds} b */
 export const union = (a, b) => a.map((side, i) => (i < 2 ? Math.min : Math.max)(side, b[i]));
 
+/** What two boxes share, if anything. @param {Bounds} a @param {Bounds} b */
+export function intersection(a, b) {
+  const shared = a.map((side, i) => (i < 2 ? Math.max : Math.min)(side, b[i]));
+  return shared[0] < shared[2] && shared[1] < shared[3] ? shared : undefined;
+}
+
 /** @param {Bounds} outer @param {Bounds} inner */
 export const contains = (outer, inner) => union(outer, inner).every((side, i) => side === outer[i]);
 

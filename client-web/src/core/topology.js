@@ -30,6 +30,9 @@ export function segmentsWhere({ links, rest, intact }, wanted) {
   };
 }
 
+/** How far from its first point a blade went through a link, from 0 to 1, if one did. @param {Body} body @param {number} link */
+export const cutAlong = ({ cuts }, link) => (cuts[link] ? (cuts[link] - 1) / 254 : undefined);
+
 export const intactSegments = untilTorn((body) => segmentsWhere(body, () => true));
 
 /**

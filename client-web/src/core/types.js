@@ -34,6 +34,7 @@
  * @property {Uint32Array} links Pairs of points, the lower first, in no promised order. Torn links stay.
  * @property {Float32Array} rest Each link's rest length.
  * @property {Uint8Array} intact 1 or 0 for each link.
+ * @property {Uint8Array} cuts Where a blade went through each link, from 1 at its first point to 255; else 0.
  * @property {Uint32Array} pins The pinned points, in rising order.
  * @property {Set<number>} erased Points that keep their places in `positions`, but are gone from the world.
  */
@@ -66,6 +67,13 @@
  * @property {Float32Array} spent The share of its life that is over, 0 to 1.
  */
 
+/**
+ * What a link or a joint carries, in newtons and to within 7%.
+ * @typedef {object} Load
+ * @property {number} force Positive in tension.
+ * @property {number} limit What would break it; Infinity if nothing would.
+ */
+
 /** @typedef {{ person: number, x: number, y: number }} Cursor */
 /** @typedef {PointRef & { grab: number, person: number }} Grab */
 /** @typedef {{ bounds: Bounds, step: number, up: 'y' | 'z', ground: boolean }} Space */
@@ -92,6 +100,7 @@
  * @property {Float64Array} poses Their centres, and their angles in radians, which go on counting past a turn.
  * @property {Float64Array} previousPoses
  * @property {Map<number, number[]>} readings By id, four numbers whose meaning the object's kind knows.
+ * @property {Map<number, Load>} loads By id. One that carries nothing and cannot break has none.
  * @property {Cursor[]} cursors
  * @property {Grab[]} grabs
  * @property {number[]} tears The positions of the links that tore or broke in this frame.

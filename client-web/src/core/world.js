@@ -1,7 +1,7 @@
 // Looking things up in a snapshot.
 import { minus, plus, rotated } from './geometry.js';
 
-/** @import { Body, PointRef, Posed, Snapshot, Vec2, WorldObject } from './types.js' */
+/** @import { Body, Bounds, PointRef, Posed, Snapshot, Vec2, WorldObject } from './types.js' */
 
 export const TICKS_PER_SECOND = 60;
 export const TICK_MS = 1000 / TICKS_PER_SECOND;
@@ -70,3 +70,17 @@ export const positionIn = ({ positions }, { first }, point) => [
   positions[2 * (first + point)],
   positions[2 * (first + point) + 1],
 ];
+
+/** The box round a body, or round some of its points. @param {Snapshot} snapshot @param {Body} body @param {(point: number) => boolean} [within] @returns {Bounds} */
+export function boundsOf({ positions }, { first, count, radius, erased }, within) {
+  let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (let point = 0; point < count; point++) {
+    if ((erased.size > 0 && erased.has(point)) || within?.(point) === false) continue;
+    const i = 2 * (first + point);
+    left = Math.min(left, positions[i]);
+    right = Math.max(right, positions[i]);
+    bottom = Math.min(bottom, positions[i + 1]);
+    top = Math.max(top, positions[i + 1]);
+  }
+  return [left - radius, bottom - radius, right + radius, top + radius];
+}

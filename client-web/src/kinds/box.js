@@ -1,5 +1,5 @@
 import { readLastGrid } from '../codec/poses.js';
-import { DEGREE, spanning, toBoxAxes, wrapDegrees } from '../core/geometry.js';
+import { boxCorners, DEGREE, spanning, toBoxAxes, union, wrapDegrees } from '../core/geometry.js';
 import { cornerHandles, turnHandle } from './shared/box-handles.js';
 import { previewBox, traceBox } from './shared/outlines.js';
 import { centreAndSize } from './shared/sizing.js';
@@ -14,6 +14,12 @@ import { solid } from './shared/solid.js';
 const contains = (box, place, slack) =>
   toBoxAxes(box, place).every((offset, axis) => Math.abs(offset) <= box.size[axis] / 2 + slack);
 
+/** @param {Box} box */
+const boxOf = (box) =>
+  boxCorners(box)
+    .map((corner) => spanning(corner, corner))
+    .reduce(union);
+
 /** @type {Kind<Box>} */
 export const box = {
   name: 'box',
@@ -25,7 +31,7 @@ export const box = {
     ...readLastGrid(reader, space),
   }),
 
-  ...solid(traceBox, contains, (shape, at, radians) => ({
+  ...solid(traceBox, contains, boxOf, (shape, at, radians) => ({
     at,
     angle: wrapDegrees(shape.angle + radians / DEGREE),
   })),

@@ -1,7 +1,7 @@
 import { ring } from '../canvas/icon-path.js';
 import { fillFaintly } from '../canvas/primitives.js';
 import { readLastGrid } from '../codec/poses.js';
-import { distance } from '../core/geometry.js';
+import { distance, padded, spanning } from '../core/geometry.js';
 import { previewDisc, traceDisc } from './shared/outlines.js';
 import { MIN_SIZE, radiusHandles } from './shared/sizing.js';
 import { solid } from './shared/solid.js';
@@ -23,13 +23,16 @@ function markTurn({ ctx, camera, colorOf }, shape, radians) {
   fillFaintly(ctx, colorOf(shape), 0.35);
 }
 
+/** @param {Circle} shape */
+const boxOf = ({ at, radius }) => padded(spanning(at, at), 0, radius);
+
 /** @type {Kind<Circle>} */
 export const circle = {
   name: 'circle',
   tag: 4,
   decode: (reader, space) => ({ at: reader.vec2(), radius: reader.f64(), ...readLastGrid(reader, space) }),
 
-  ...solid(traceDisc, contains, (_, at) => ({ at }), markTurn),
+  ...solid(traceDisc, contains, boxOf, (_, at) => ({ at }), markTurn),
 
   handles: radiusHandles,
   preview: previewDisc,

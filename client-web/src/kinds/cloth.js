@@ -1,7 +1,7 @@
 import { everyNth } from '../core/arrays.js';
-import { spanning } from '../core/geometry.js';
+import { between, clamp, distance, spanning } from '../core/geometry.js';
 import { drawCloth } from './cloth/draw.js';
-import { threadSpacing } from './cloth/mesh.js';
+import { threadSpacing } from './cloth/weave.js';
 import { RANK } from './kind.js';
 import { decodeBody, highlightBody } from './shared/body.js';
 import { MEASURE_POINTS } from './shared/measure.js';
@@ -26,6 +26,7 @@ const pins = {
   choices: [
     ['corners', 'Corners'],
     ['edge', 'Top edge'],
+    ['left', 'Left edge'],
     ['3', 'Every third'],
     ['5', 'Every fifth'],
     ['none', 'None'],
@@ -35,12 +36,10 @@ const pins = {
 /** Near enough: the server rounds them to its grid. @param {Fields} fields @param {Fields} constants @returns {Vec2[]} */
 function previewPins({ pin, from, to }, { point_spacing: spacing }) {
   if (pin === 'none' || (pin !== 'corners' && !spacing)) return [];
-  const width = to[0] - from[0];
-  const gaps =
-    pin === 'corners'
-      ? 1
-      : Math.min(MAX_PREVIEW_GAPS, Math.ceil(width / (spacing * (pin === 'edge' ? 1 : pin))));
-  return Array.from({ length: gaps + 1 }, (_, i) => [from[0] + (width * i) / gaps, from[1]]);
+  const end = pin === 'left' ? [from[0], to[1]] : [to[0], from[1]];
+  const apart = spacing * (Number(pin) || 1);
+  const gaps = pin === 'corners' ? 1 : clamp(Math.ceil(distance(from, end) / apart), 1, MAX_PREVIEW_GAPS);
+  return Array.from({ length: gaps + 1 }, (_, i) => between(from, end, i / gaps));
 }
 
 /** @type {Kind<Body>} */
@@ -50,7 +49,7 @@ export const cloth = {
   decode: decodeBody,
 
   color: { dark: '#4da3ff', light: '#1f7ae8' },
-  layer: 'bodies',
+  layer: 'sheets',
   draw: drawCloth,
   highlight: highlightBody,
 

@@ -1,3 +1,4 @@
+import { loadStyleOf } from '../canvas/load-colors.js';
 import { fillFaintly, stroke, traceCircle } from '../canvas/primitives.js';
 import { readAnchor, readPlace } from '../codec/poses.js';
 import { distance, distanceToSegment } from '../core/geometry.js';
@@ -82,7 +83,7 @@ export const joint = {
   layer: 'joints',
   draw(paint, object) {
     const layout = layOut(paint.picture, object);
-    if (layout) drawJoint(paint, layout, paint.colorOf(object));
+    if (layout) drawJoint(paint, layout, paint.colorOf(object), loadStyleOf(paint, object.id));
   },
   highlight({ ctx, camera, picture }, object, color) {
     for (const mark of layOut(picture, object)?.marks ?? []) {

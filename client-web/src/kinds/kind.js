@@ -23,6 +23,7 @@
  * @property {Layer} [layer]
  * @property {(paint: Paint, object: T) => void} [draw] Draws one object in `layer`.
  * @property {() => Painter} [createPainter] In place of those two, to draw all at once or to remember past frames.
+ * @property {(picture: Snapshot, object: T) => Bounds} [extent] A box round a solid, as it is now.
  * @property {boolean} [needsDarkTheme] While there is one, the canvas is dark in any theme.
  * @property {(paint: Paint, object: T, color: string, within?: (point: number) => boolean) => void} highlight
  *   Marks it as selected, or as what a click would hit. `within` narrows that to some points of a body.
@@ -56,8 +57,8 @@
 /** @typedef {{dark: string, light: string}} Colors One for each theme. */
 
 /**
- * Back to front. Solids lie in the order that they were made, and the others in that of `KINDS`.
- * @typedef {'scenery' | 'solids' | 'bodies' | 'joints' | 'front'} Layer
+ * Back to front. Solids lie in the order that they were made, and the others in that of `KINDS`. They show through sheets.
+ * @typedef {'scenery' | 'solids' | 'sheets' | 'bodies' | 'joints' | 'front'} Layer
  */
 
 /** @typedef {{[Name in Layer]?: (paint: Paint) => void} & {animating?: boolean}} Painter `animating` asks for another frame. */
@@ -114,12 +115,14 @@ export const RANK = {
 /**
  * @typedef {object} SpawnRecipe
  * @property {Vec2} usual The drag that a click stands for.
- * @property {(from: Vec2, to: Vec2, bounds: Bounds) => Fields} define
+ * @property {(from: Vec2, to: Vec2, bounds: Bounds, stroke: Stroke) => Fields} define
  * @property {boolean} [centred] A click marks the middle of the usual drag, not its start.
  * @property {boolean} [inspect] Select it once it is made, since its fields are the point of it.
  * @property {string} [typeInto] With `inspect`, the field that then has the focus. The tool changes to Select, so that
  *   a press elsewhere ends the typing and makes no second one.
  */
+
+/** @typedef {{path: Vec2[], pixel: number}} Stroke The way that a drag took, and the size of a pixel in metres. */
 
 /**
  * What the inspector cannot learn from the kind's schema.
@@ -128,6 +131,7 @@ export const RANK = {
  * @property {(name: string, fields: Fields) => boolean} [applies] Whether a field means anything for this object.
  * @property {(name: string, fields: Fields) => string | undefined} [unit] Where that depends on the object.
  * @property {Record<string, string[]>} [axes] The names of a pair's parts, where they are not x and y.
+ * @property {Record<string, string>} [items] What a list of places is counted in, where that is not corners.
  * @property {(fields: Fields) => string} [noun] What to call it, in place of its kind's name.
  * @property {Formulas} [formulas]
  * @property {(fields: Fields) => number | undefined} [halfWidth] Keeps a duplicate clear of it. Its radius if left out.

@@ -1,3 +1,4 @@
+import { loadStyleOf } from '../canvas/load-colors.js';
 import { stroke, traceLine } from '../canvas/primitives.js';
 import { readOffset } from '../codec/poses.js';
 import { distanceToSegment } from '../core/geometry.js';
@@ -48,7 +49,7 @@ export const link = {
   draw(paint, object) {
     const ends = endsOf(paint.picture, object);
     const [length] = paint.picture.readings.get(object.id) ?? [object.length];
-    if (ends) drawLink(paint, { ...object, length }, ...ends);
+    if (ends) drawLink(paint, { ...object, length }, ...ends, loadStyleOf(paint, object.id));
   },
   highlight({ ctx, camera, picture }, object, color) {
     traceLine(ctx, endsOf(picture, object)?.map((end) => camera.toScreen(end)) ?? []);

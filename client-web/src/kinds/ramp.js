@@ -1,5 +1,5 @@
 import { readLastGrid } from '../codec/poses.js';
-import { distanceToSegment, minus, plus, rotated, times } from '../core/geometry.js';
+import { distanceToSegment, minus, padded, plus, rotated, spanning, times } from '../core/geometry.js';
 import { previewCapsule, traceCapsule } from './shared/outlines.js';
 import { solid } from './shared/solid.js';
 
@@ -12,6 +12,9 @@ import { solid } from './shared/solid.js';
 const contains = ({ from, to, thickness }, place, slack) =>
   distanceToSegment(place, from, to) <= thickness / 2 + slack;
 
+/** @param {Ramp} shape */
+const boxOf = ({ from, to, thickness }) => padded(spanning(from, to), 0, thickness / 2);
+
 /** @type {Kind<Ramp>} */
 export const ramp = {
   name: 'ramp',
@@ -23,7 +26,7 @@ export const ramp = {
     ...readLastGrid(reader, space),
   }),
 
-  ...solid(traceCapsule, contains, ({ from, to }, at, radians) => {
+  ...solid(traceCapsule, contains, boxOf, ({ from, to }, at, radians) => {
     const half = rotated(times(minus(to, from), 0.5), radians);
     return { from: minus(at, half), to: plus(at, half) };
   }),

@@ -3,9 +3,11 @@ import { THEMES } from '../canvas/theme.js';
 import { objectsOf } from '../core/world.js';
 import { colorOf, KINDS } from '../kinds/index.js';
 import { drawBackground, drawGrid } from './backdrop.js';
+import { LoadScale } from './load-scale.js';
 import { MotionHistory } from './motion-history.js';
 import { drawSolids, ObjectLayers } from './objects.js';
 import { drawPins, drawPoints } from './points.js';
+import { ShowThrough } from './show-through.js';
 import { SpaceView } from './space-view.js';
 import { Sparks } from './sparks.js';
 import { Tracers } from './tracers.js';
@@ -21,7 +23,7 @@ export function defaultDisplay() {
   return {
     cloth: 'mesh',
     stress: false,
-    points: true,
+    points: false,
     trails: false,
     grid: false,
     arrows: false,
@@ -43,11 +45,12 @@ function fingerprintOf({
   poses,
   posed,
   readings,
+  loads,
 }) {
   const sums = [positions.subarray(0, 2 * pointCount), poses.subarray(0, 3 * posed.length)].map((values) =>
     values.reduce((total, value, i) => total + value * (1 + (i % 7)), 0),
   );
-  return [objects, space, epoch, paused && tick, JSON.stringify([grabs, ...readings]), ...sums];
+  return [objects, loads, space, epoch, paused && tick, JSON.stringify([grabs, ...readings]), ...sums];
 }
 
 /** @param {Snapshot} picture */
@@ -59,6 +62,10 @@ export class Renderer {
   camera = new Camera();
   display = defaultDisplay();
   space = new SpaceView();
+  loadScale = new LoadScale();
+  /** That of the last frame, which some kinds force to be dark. */
+  drawnTheme = THEMES.dark;
+  #showThrough = new ShowThrough();
   #objects = new ObjectLayers();
   #ctx;
   #motion = new MotionHistory();
@@ -108,6 +115,7 @@ export class Renderer {
     if (view === this.#drawnView && !awake && !this.space.animating && !this.#objects.animating) return;
     this.#drawnMs = nowMs;
     this.#drawnView = view;
+    this.drawnTheme = theme;
 
     const ctx = this.#ctx;
     fitCanvas(ctx, camera.width, camera.height);
@@ -117,6 +125,7 @@ export class Renderer {
 
     const reducedMotion = this.#reducedMotion.matches;
     this.space.turn(picture, nowMs, reducedMotion);
+    if (display.stress) this.loadScale.follow(picture, camera, nowMs);
     /** @type {Paint} */
     const paint = {
       ctx,
@@ -127,6 +136,7 @@ export class Renderer {
       screen: this.#project(picture),
       projection: this.space.projection(picture),
       colorOf: (object) => colorOf(object, theme),
+      fullLoad: this.loadScale.newtons,
       pixelRatio: devicePixelRatio,
       nowMs,
       reducedMotion,
@@ -148,6 +158,8 @@ export class Renderer {
       (paint) => this.#objects.draw(paint, 'scenery'),
       grid && drawGrid,
       drawSolids,
+      (paint) => this.#objects.draw(paint, 'sheets'),
+      (paint) => this.#showThrough.draw(paint),
       trails && ((paint) => this.#motion.drawTrails(paint)),
       (paint) => this.#tracers.draw(paint),
       (paint) => this.#objects.draw(paint, 'bodies'),

@@ -17,9 +17,14 @@ const HANDLE_REACH_PX = { mouse: 10, touch: 16 };
 const HANDLE_RADIUS_PX = 5.5;
 
 /** The fields that place an object, shifted. @param {Fields} object @param {Vec2} by @returns {Fields} */
-export function shifted({ at, from, to, bounds }, by) {
+export function shifted({ at, from, to, path, bounds }, by) {
   if (at) return { at: plus(at, by) };
-  if (from) return { from: plus(from, by), to: plus(to, by) };
+  if (from)
+    return {
+      from: plus(from, by),
+      to: plus(to, by),
+      ...(path && { path: path.map((/** @type {Vec2} */ place) => plus(place, by)) }),
+    };
   return bounds ? { bounds: [...plus(bounds, by), ...plus(bounds.slice(2), by)] } : {};
 }
 

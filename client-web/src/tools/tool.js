@@ -39,7 +39,7 @@
  * @property {string} [cursor] A crosshair if left out.
  * @property {boolean} [forViewers] It is of use to those who may not edit.
  * @property {boolean} [needsSchemas] Choosing it loads `app.schemas`.
- * @property {Option} [option]
+ * @property {Option | Option[]} [option]
  * @property {Family} [family]
  * @property {(app: App, pointer: Pointer) => Gesture} begin
  * @property {(app: App, paint: Paint, pointer: Pointer) => void} [hover]

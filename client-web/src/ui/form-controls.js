@@ -233,15 +233,15 @@ export function controlFor(schema, label, commit) {
   return number && numberControl(number, commit);
 }
 
-/** @returns {Control} */
-export function fixedValue() {
+/** @param {string} [noun] What a long list of places is counted in. @returns {Control} */
+export function fixedValue(noun = 'corner') {
   const element = el('output', { 'aria-live': 'off' });
   const text = (/** @type {any} */ value) => {
     if (typeof value === 'boolean') return value ? 'Yes' : 'No';
     if (value?.offset) return `Object ${value.id} at ${formatNumbers(value.offset)}`;
     if (value?.id) return `Object ${value.id}${value.point ? `, point ${value.point}` : ''}`;
     if (typeof value?.[0]?.[0] === 'number')
-      return value.length > MOST_PLACES_SHOWN ? counted(value.length, 'corner') : formatPlaces(value);
+      return value.length > MOST_PLACES_SHOWN ? counted(value.length, noun) : formatPlaces(value);
     if (typeof value?.[0] === 'object')
       return value.map((/** @type {any} */ item) => item.shape ?? counted(item.length, 'corner')).join(', ');
     return [value ?? '–']

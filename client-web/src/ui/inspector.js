@@ -86,11 +86,16 @@ function fromCentre({ picture }, id, changes) {
 const layoutOf = (object) => `${object.kind} ${kindOf(object).measure?.rows(0, object).length}`;
 
 /** The schemas, with what the kind's hints add. @param {Record<string, Schema>} fields @param {Fields} object @param {InspectorHints} hints @returns {Record<string, Schema>} */
-const hinted = (fields, object, { unit, axes }) =>
+const hinted = (fields, object, { unit, axes, items }) =>
   Object.fromEntries(
     Object.entries(fields).map(([name, schema]) => [
       name,
-      { ...schema, 'x-unit': unit?.(name, object) ?? schema['x-unit'], 'x-axes': axes?.[name] },
+      {
+        ...schema,
+        'x-unit': unit?.(name, object) ?? schema['x-unit'],
+        'x-axes': axes?.[name],
+        'x-item': items?.[name],
+      },
     ]),
   );
 

@@ -32,7 +32,7 @@ export function schemaForm(fields, apply, read, labels = {}) {
       row.after(error);
       return accepted;
     };
-    const control = schema['x-live'] ? controlFor(schema, label, commit) : fixedValue();
+    const control = schema['x-live'] ? controlFor(schema, label, commit) : fixedValue(schema['x-item']);
     if (!control) return [];
     const row = field(label, control.element, schema['x-unit']);
     row.title = schema.description ?? '';

@@ -71,15 +71,16 @@ export function mountToolbar(app) {
     }
     part('members').classList.toggle('open', tool.family !== undefined);
     app.renderer.canvas.style.cursor = tool.cursor ?? 'crosshair';
-    const { option } = tool;
+    const options = [tool.option ?? []].flat();
     const watching = session.status && !canEdit && tool.name === 'grab';
     fill(
       part('hint'),
-      option &&
+      ...options.map((option) =>
         field(
           option.label,
           select(option.choices, option.value, (value) => (option.value = value)),
         ),
+      ),
       el('span', {}, watching ? 'You can look around and measure. The host can let you edit.' : tool.hint),
     );
   };

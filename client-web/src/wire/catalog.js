@@ -48,7 +48,7 @@ export class Catalog {
   gauged = [];
   pointCount = 0;
   linkCount = 0;
-  /** The two ends of each link that gave way in this frame. @type {[PointRef, PointRef][]} */
+  /** Each link that gave way in this frame, with its index if it is a body's. @type {{ends: PointRef[], link?: number}[]} */
   torn = [];
   /** @type {Map<number, WorldObject> | null} */
   #draft = null;
@@ -71,7 +71,7 @@ export class Catalog {
       else this.#editable.delete(id);
       const before = this.objects.get(id);
       const ends = before && joinedBy(before);
-      if (ends && object?.kind === before.kind && !joinedBy(object)) this.torn.push(ends);
+      if (ends && object?.kind === before.kind && !joinedBy(object)) this.torn.push({ ends });
     }
   }
 
@@ -97,10 +97,7 @@ export class Catalog {
       // A body that was just described brings its old tears along.
       if (body !== this.objects.get(id)) continue;
       for (const link of links.filter((index) => body.intact[index])) {
-        this.torn.push([
-          { id, point: body.links[2 * link] },
-          { id, point: body.links[2 * link + 1] },
-        ]);
+        this.torn.push({ ends: [0, 1].map((end) => ({ id, point: body.links[2 * link + end] })), link });
       }
     }
   }
@@ -114,7 +111,7 @@ export class Catalog {
       const changed = { ...body, erased, intact: body.intact.slice() };
       this.#editable.set(body.id, changed);
       this.torn = this.torn.filter(
-        (ends) => !ends.some(({ id, point }) => id === body.id && erased.has(point)),
+        ({ ends }) => !ends.some(({ id, point }) => id === body.id && erased.has(point)),
       );
     }
   }
@@ -126,6 +123,16 @@ export class Catalog {
       const changed = { ...body, pieces: reader.list(() => reader.varints()) };
       if (changed.pieces.some((piece) => piece.some((point) => point >= body.count)))
         throw new RangeError(`the frame gives ${body.id} a piece with a point that it lacks`);
+      this.#editable.set(body.id, changed);
+    }
+  }
+
+  /** @param {Reader} reader */
+  readCuts(reader) {
+    while (!reader.done) {
+      const body = this.#markedBody(reader.varint());
+      const changed = { ...body, cuts: body.cuts.slice(), intact: body.intact.slice() };
+      for (const link of reader.indices()) changed.cuts[link] = reader.u8();
       this.#editable.set(body.id, changed);
     }
   }

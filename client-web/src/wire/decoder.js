@@ -3,9 +3,11 @@ import { Reader } from '../codec/reader.js';
 import { Tracks } from '../codec/tracks.js';
 import { reservePoints } from '../core/arrays.js';
 import { between } from '../core/geometry.js';
-import { positionOf } from '../core/world.js';
+import { cutAlong } from '../core/topology.js';
+import { isBody, positionOf } from '../core/world.js';
 import { MOTIONS } from '../kinds/index.js';
 import { Catalog } from './catalog.js';
+import { LoadDecoder } from './loads.js';
 import { PoseDecoder } from './poses.js';
 import { emptySnapshot } from './snapshot.js';
 
@@ -27,6 +29,8 @@ const SECTION = {
   grabs: 10,
   erased: 11,
   pieces: 12,
+  cuts: 16,
+  loads: 17,
 };
 
 /** @param {Reader} reader @returns {Space} */
@@ -53,6 +57,7 @@ class StreamState {
   catalog = new Catalog();
   points = new Tracks(2);
   poses = new PoseDecoder();
+  loads = new LoadDecoder();
   motions = MOTIONS.map(({ section, list, createDecoder }) => ({ section, list, decoder: createDecoder() }));
   /** @type {Cursor[]} */
   cursors = [];
@@ -74,7 +79,9 @@ class StreamState {
     if (sections[SECTION.marks]) catalog.readMarks(sections[SECTION.marks]);
     if (sections[SECTION.erased]) catalog.readErased(sections[SECTION.erased]);
     if (sections[SECTION.pieces]) catalog.readPieces(sections[SECTION.pieces]);
+    if (sections[SECTION.cuts]) catalog.readCuts(sections[SECTION.cuts]);
     catalog.commit();
+    if (sections[SECTION.loads]) this.loads.read(sections[SECTION.loads]);
     if (sections[SECTION.cursors]) this.cursors = sections[SECTION.cursors].list(readCursor);
     if (sections[SECTION.grabs]) this.grabs = readGrabs(sections[SECTION.grabs]);
   }
@@ -99,6 +106,7 @@ class StreamState {
     out.linkCount = catalog.linkCount;
     out.cursors = this.cursors;
     out.grabs = this.grabs;
+    out.loads = this.loads.loads;
     reservePoints(out, catalog.pointCount);
     for (const { first, count, step } of catalog.bodies)
       this.points.place(out, first, count, space.bounds, step);
@@ -107,9 +115,11 @@ class StreamState {
     for (const { list, decoder } of this.motions) out.particleCount += decoder.fill(out[list], out);
 
     out.tears = [];
-    for (const ends of catalog.torn) {
+    for (const { ends, link } of catalog.torn) {
       const [a, b] = ends.map((end) => positionOf(out, end));
-      if (a && b) out.tears.push(...between(a, b, 0.5));
+      const owner = catalog.objects.get(ends[0].id);
+      const along = link !== undefined && isBody(owner) ? cutAlong(owner, link) : undefined;
+      if (a && b) out.tears.push(...between(a, b, along ?? 0.5));
     }
   }
 }

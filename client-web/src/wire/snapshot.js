@@ -28,6 +28,7 @@ export function emptySnapshot() {
     poses: new Float64Array(0),
     previousPoses: new Float64Array(0),
     readings: new Map(),
+    loads: new Map(),
     .../** @type {MotionLists} */ (
       Object.fromEntries(MOTIONS.map(({ list }) => [list, /** @type {object[]} */ ([])]))
     ),

@@ -1,4 +1,5 @@
 #include <iterator>
+#include <map>
 
 #include "snapshot/codec/delta_encoders.hpp"
 #include "snapshot/codec/pairing.hpp"
@@ -11,6 +12,25 @@ std::vector<std::uint32_t> toggled(std::span<const std::uint32_t> before,
   std::vector<std::uint32_t> indices;
   std::ranges::set_symmetric_difference(before, after, std::back_inserter(indices));
   return indices;
+}
+
+void write_cut_changes(std::span<const CutMark> before, std::span<const CutMark> after, Packer& out) {
+  std::map<std::uint32_t, std::uint8_t> changed;
+  for (const CutMark& cut : before) changed.emplace_hint(changed.end(), cut.link, 0);
+  auto old = before.begin();
+  for (const CutMark& cut : after) {
+    while (old != before.end() && old->link < cut.link) ++old;
+    if (old != before.end() && *old == cut) {
+      changed.erase(cut.link);
+    } else {
+      changed[cut.link] = cut.along;
+    }
+  }
+  std::vector<std::uint32_t> links;
+  links.reserve(changed.size());
+  for (const auto& [link, along] : changed) links.push_back(link);
+  out.indices(links);
+  for (const auto& [link, along] : changed) out.u8(along);
 }
 
 void write_changes(ObjectId id, const Marks& before, const Marks& after, MarkSections& out) {
@@ -30,6 +50,10 @@ void write_changes(ObjectId id, const Marks& before, const Marks& after, MarkSec
       out.pieces.varint(outline.size());
       for (const std::uint32_t point : outline) out.pieces.varint(point);
     }
+  }
+  if (before.cuts != after.cuts) {
+    out.cuts.varint(id);
+    write_cut_changes(before.cuts, after.cuts, out.cuts);
   }
 }
 

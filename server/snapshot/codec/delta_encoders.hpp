@@ -13,11 +13,12 @@
 // frame, rising.
 namespace weft::snapshot {
 
-// The contents of the three sections that tell how bodies' Marks change.
+// The contents of the sections that tell how bodies' Marks change.
 struct MarkSections {
   Packer marks;
   Packer erased;
   Packer pieces;
+  Packer cuts;
 };
 
 class BodyDeltaEncoder {
@@ -73,6 +74,16 @@ class ReadingDeltaEncoder : public ObjectTracks {
  public:
   ReadingDeltaEncoder() : ObjectTracks(std::tuple_size_v<world::Readings>) {}
   void advance(const Snapshot& snapshot, std::span<const ObjectId> fresh, Packer& out);
+};
+
+// Loads are too noisy to predict, and most stay on their level, so only those that change are sent.
+class LoadDeltaEncoder {
+ public:
+  void advance(const Snapshot& snapshot, Packer& out);
+  void write_keyframe(Packer& out) const;
+
+ private:
+  std::vector<LoadSnapshot> loads_;
 };
 
 // The decoder moves an emitter's particles by the emitter's own rule, so little but their births is sent.

@@ -34,6 +34,8 @@ enum class Section : std::uint8_t {
   poses = 13,
   turns = 14,
   readings = 15,
+  cuts = 16,
+  loads = 17,
 };
 
 // Leaves out a section that is empty.
@@ -170,6 +172,8 @@ Bytes Encoder::keyframe(const Snapshot& snapshot) const {
   write_section(out, Section::poses, [&](Packer& content) { poses_.write_keyframe(content); });
   write_section(out, Section::turns, [&](Packer& content) { turns_.write_keyframe(content); });
   write_section(out, Section::readings, [&](Packer& content) { readings_.write_keyframe(content); });
+  write_section(out, Section::cuts, changes.cuts);
+  write_section(out, Section::loads, [&](Packer& content) { loads_.write_keyframe(content); });
   return out.take();
 }
 
@@ -197,6 +201,8 @@ Bytes Encoder::difference(const Snapshot& snapshot) {
   write_section(out, Section::erased, changes.erased);
   write_section(out, Section::pieces, changes.pieces);
   if (moved) write_poses(snapshot, fresh, out);
+  write_section(out, Section::cuts, changes.cuts);
+  write_section(out, Section::loads, [&](Packer& content) { loads_.advance(snapshot, content); });
 
   tick_ = snapshot.tick;
   epoch_ = snapshot.epoch;

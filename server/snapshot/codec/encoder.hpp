@@ -32,6 +32,7 @@ class Encoder {
   PoseDeltaEncoder poses_;
   TurnDeltaEncoder turns_;
   ReadingDeltaEncoder readings_;
+  LoadDeltaEncoder loads_;
   std::map<ObjectId, EmitterDeltaEncoder> emitters_;
   std::map<ObjectId, VolcanoDeltaEncoder> volcanoes_;
   ParticleDeltaEncoder particles_;

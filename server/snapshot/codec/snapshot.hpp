@@ -37,6 +37,14 @@ struct Entry {
 // Every object, in id order.
 using Catalog = std::vector<Entry>;
 
+// Where a blade went through a link: from 1 at its lower point to 255 at its higher.
+struct CutMark {
+  std::uint32_t link = 0;
+  std::uint8_t along = 0;
+
+  friend bool operator==(const CutMark&, const CutMark&) = default;
+};
+
 // Each list of indices rises. Links go by their place in the description.
 struct Marks {
   std::vector<std::uint32_t> pinned;
@@ -45,6 +53,7 @@ struct Marks {
   // A soft body's outline, by piece. It is `split` unless that is the one whole outline.
   std::vector<std::vector<std::uint32_t>> pieces;
   bool split = false;
+  std::vector<CutMark> cuts;
 
   friend bool operator==(const Marks&, const Marks&) = default;
 };
@@ -70,6 +79,15 @@ struct PoseSnapshot {
 struct ReadingSnapshot {
   ObjectId id = 0;
   world::Readings values{};
+};
+
+// What a link or a joint carries, and what would break it. Both are levels; see codec/force_levels.hpp.
+struct LoadSnapshot {
+  ObjectId id = 0;
+  std::int32_t force = 0;
+  std::int32_t limit = 0;
+
+  friend bool operator==(const LoadSnapshot&, const LoadSnapshot&) = default;
 };
 
 struct EmitterSnapshot {
@@ -130,6 +148,7 @@ struct Snapshot {
   // Of balls that roll, whose centres are among the points.
   std::vector<PoseSnapshot> turns;
   std::vector<ReadingSnapshot> readings;
+  std::vector<LoadSnapshot> loads;
   std::vector<EmitterSnapshot> emitters;
   std::vector<VolcanoSnapshot> volcanoes;
   std::vector<ParticleSnapshot> particles;

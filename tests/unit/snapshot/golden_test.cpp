@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "core/limits/world.hpp"
+#include "snapshot/codec/force_levels.hpp"
 #include "snapshot/golden_writer.hpp"
 
 namespace weft::testing {
@@ -110,6 +111,54 @@ TEST(Golden, Pieces) {
   write_with({.torn = {0, 1}, .erased = {0, 1}, .pieces = {{2, 3, 4}}, .split = true}, 1);
   write_with({.pieces = {ring.outline}}, 1);
   expect_golden("pieces", golden.lines());
+}
+
+TEST(Golden, Cuts) {
+  GoldenWriter golden;
+  const auto write_with = [&](const snapshot::Marks& marks, Tick ticks_later) {
+    sway(golden, 1, 6);
+    golden.mark(1, marks);
+    golden.write_frame(ticks_later);
+  };
+  golden.put(1, {world::Rope{}}, lattice(6, 1), {{"columns", 0}});
+  write_with({}, 0);
+  write_with({.torn = {1, 3}, .cuts = {{1, 64}}}, 0);
+  write_with({.torn = {0, 1, 3, 4}, .cuts = {{0, 1}, {1, 64}, {4, 255}}}, 1);
+  // Between two frames one is mended, and one is mended and cut again.
+  write_with({.torn = {1, 3, 4}, .cuts = {{1, 200}, {4, 255}}}, 1);
+  golden.put(1, {world::Rope{}, "red"}, lattice(6, 1), {{"columns", 0}});
+  write_with({.torn = {4}, .cuts = {{4, 255}}}, 1);
+  write_with({}, 1);
+  expect_golden("cuts", golden.lines());
+}
+
+TEST(Golden, Loads) {
+  GoldenWriter golden;
+  const auto write_with = [&](std::vector<snapshot::LoadSnapshot> loads, Tick ticks_later) {
+    golden.snapshot.loads = std::move(loads);
+    golden.write_frame(ticks_later);
+  };
+  constexpr ObjectId kLast = limits::kMaxObjectId;
+  put_ball(golden, 1, {0, 1});
+  put_ball(golden, 2, {1, 1});
+  for (const ObjectId id : {ObjectId{3}, ObjectId{4}, kLast})
+    golden.put(id, {world::Link{{1, 0}, {2, 0}, world::LinkType::rod, 50, 1}}, {}, {{"type", "rod"}});
+  write_with({{3}, {4, 0, 96}, {kLast}}, 0);
+  write_with({{3, 80}, {4, -93, 96}, {kLast, 1}}, 1);
+  write_with({{3, 80}, {4, -93, 96}, {kLast, 1}}, 1);
+  write_with({{3, -8}, {4, -93, 120}, {kLast, 1}}, 0);
+  golden.remove(4);
+  write_with({{3}, {kLast, 300}}, 1);
+  expect_golden("loads", golden.lines());
+}
+
+TEST(ForceLevels, AreEightToADoublingAndKeepTheSign) {
+  EXPECT_EQ(snapshot::force_level(0), 0);
+  EXPECT_NEAR(snapshot::force_level(0.01), 8, 1e-9);
+  EXPECT_NEAR(snapshot::force_level(10.23), 80, 1e-9);
+  EXPECT_NEAR(snapshot::force_level(-20.47), -88, 1e-9);
+  EXPECT_EQ(snapshot::force_level(std::numeric_limits<double>::quiet_NaN()), 0);
+  EXPECT_LT(snapshot::force_level(std::numeric_limits<double>::infinity()), 600);
 }
 
 TEST(Golden, Bodies) {

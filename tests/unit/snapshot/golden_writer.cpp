@@ -80,6 +80,8 @@ json truth_of(const snapshot::Snapshot& snapshot) {
     truth["poses"].push_back({{"id", turn.id}, {"radians", turn.angle}});
   for (const snapshot::ReadingSnapshot& reading : snapshot.readings)
     truth["readings"].push_back({{"id", reading.id}, {"values", reading.values}});
+  for (const snapshot::LoadSnapshot& load : snapshot.loads)
+    truth["loads"].push_back({{"id", load.id}, {"force", load.force}, {"limit", load.limit}});
   return truth;
 }
 
@@ -160,6 +162,8 @@ json GoldenWriter::objects() const {
                    {"intact", json::array()}});
     if (!item.body.marks->erased.empty()) object["erased"] = item.body.marks->erased;
     if (!item.body.marks->pieces.empty()) object["pieces"] = item.body.marks->pieces;
+    for (const snapshot::CutMark& cut : item.body.marks->cuts)
+      object["cuts"].push_back({cut.link, cut.along});
     for (std::uint32_t i = 0; i < item.links.size(); ++i) {
       object["links"].insert(object["links"].end(), {std::min(item.links[i].a, item.links[i].b),
                                                      std::max(item.links[i].a, item.links[i].b)});

@@ -1,12 +1,16 @@
 import { gradient, mix } from '../../canvas/color.js';
 import { drawSegments, plainScale, stressScale, warningScale } from '../../canvas/segments.js';
-import { meshOf, threadSpacing } from './mesh.js';
+import { clamp } from '../../core/geometry.js';
+import { meshOf } from './mesh.js';
+import { tearsOf } from './tears.js';
+import { threadSpacing } from './weave.js';
 
 /** @import { Paint } from '../../canvas/paint.js' */
 /** @import { ColorScale } from '../../canvas/segments.js' */
 /** @import { Segments } from '../../core/topology.js' */
 /** @import { Body } from '../../core/types.js' */
 /** @import { Mesh } from './mesh.js' */
+/** @import { Patch, Tears } from './tears.js' */
 
 /** Finer threads than this would blur into a flat tint, at great cost. */
 const MIN_CELL_PX = 3;
@@ -14,6 +18,9 @@ const MIN_THREAD_GAP_PX = 6;
 const MIN_FLAT_GAP_PX = 12;
 /** The width of a cloth's edges, and so the thinnest that it is ever drawn. */
 const EDGE_PX = 3;
+const RIM_PX = 1.5;
+/** A tear whose sides have not parted shows as a dark hairline. An open one is shaded just enough to show over its own cloth. */
+const RIM_DARKNESS = { closed: 0.6, open: 0.14 };
 /** A cell that shows less of its area than this is seen edge on. */
 const FLAT_SHARE = 0.1;
 /** Past this many cells, a cloth is drawn coarser however far one zooms in. */
@@ -22,15 +29,18 @@ const DENSE_NODES = 2500;
 /** The darkest is the cloth's back; the others are its front, from bunched up to spread flat. */
 const TONES = 8;
 
-/** @param {Paint} paint @param {Body} cloth */
-export function drawCloth(paint, cloth) {
-  const { ctx, screen, camera, display, pixelRatio } = paint;
-  const color = paint.colorOf(cloth);
+/** @param {Paint} whole @param {Body} cloth */
+export function drawCloth(whole, cloth) {
+  const { ctx, camera, display, pixelRatio } = whole;
+  const color = whole.colorOf(cloth);
   const gapPx = threadSpacing(cloth) * camera.scale;
   const leastStride = Math.ceil(Math.sqrt(cloth.count / MAX_CELLS));
-  const meshFor = (/** @type {number} */ px) =>
-    meshOf(cloth, Math.min(cloth.count, Math.max(leastStride, Math.ceil(px / gapPx))));
-  const mesh = meshFor(MIN_CELL_PX);
+  const [mesh, threaded, coarse] = [MIN_CELL_PX, MIN_THREAD_GAP_PX, MIN_FLAT_GAP_PX].map((px) =>
+    meshOf(cloth, Math.min(cloth.count, Math.max(leastStride, Math.ceil(px / gapPx)))),
+  );
+  const tears = tearsOf(cloth);
+  const { vertices, patches, rim, specks } = tears;
+  const paint = { ...whole, screen: vertices.project(whole, cloth.first) };
   // A line of one device pixel takes the rasteriser's fast path.
   const dense = mesh.points.length > DENSE_NODES;
   const width = dense ? 1 / pixelRatio : Math.min(1.25, Math.max(0.6, gapPx / 8));
@@ -39,30 +49,51 @@ export function drawCloth(paint, cloth) {
     /** @type {Segments} */ segments,
     /** @type {ColorScale} */ scale,
     /** @type {number} */ px,
-  ) => drawSegments(paint, cloth.first, segments, scale, px);
+  ) => drawSegments(paint, 0, segments, scale, px);
 
-  let scale = plainScale(color);
-  if (display.stress || display.cloth === 'lines') {
-    scale = display.stress ? stressScale(paint) : warningScale(color);
-    draw(mesh.threads, dense ? { ...scale, swell: 0 } : scale, width);
-  } else {
+  const filled = !display.stress && display.cloth === 'mesh';
+  const scale = filled ? plainScale(color) : display.stress ? stressScale(paint) : warningScale(color);
+  if (filled) {
     // Shades of its own colour only, and opaque, or threads that bunch up would add up to another.
     const tones = gradient([mix(color, '#000', 0.25), color], TONES);
-    fillCells(paint, cloth.first, mesh, tones);
-    fillTriangles(ctx, screen, cloth.first, mesh.triangles, color);
-    draw(meshFor(MIN_THREAD_GAP_PX).threads, plainScale(mix(color, '#fff', 0.2)), 1 / pixelRatio);
+    fillCells(paint, mesh, tones);
+    fillPatches(paint, [...mesh.patches, ...patches], tones);
+    draw(threaded.threads, plainScale(mix(color, '#fff', 0.2)), 1 / pixelRatio);
+  } else {
+    draw(mesh.threads, dense ? { ...scale, swell: 0 } : scale, width);
   }
   // What has no area to fill, however flat or far away, still shows by these.
-  draw(flatThreads(paint, cloth.first, meshFor(MIN_FLAT_GAP_PX)), scale, EDGE_PX);
-  draw(mesh.boundary, scale, EDGE_PX);
+  draw(flatThreads(paint, coarse), scale, EDGE_PX);
+  draw(mesh.hem, scale, EDGE_PX);
+  const rimPx = clamp(gapPx / 4, 1, RIM_PX);
+  if (filled) {
+    draw(rimWhere(tears, true), plainScale(mix(color, '#000', RIM_DARKNESS.open)), rimPx);
+    draw(rimWhere(tears, false), plainScale(mix(color, '#000', RIM_DARKNESS.closed)), rimPx);
+  } else {
+    draw(rim, scale, RIM_PX);
+  }
+
+  ctx.fillStyle = scale.colors[0];
+  const side = Math.max(1, gapPx);
+  for (const point of specks)
+    ctx.fillRect(paint.screen[2 * point] - side / 2, paint.screen[2 * point + 1] - side / 2, side, side);
 }
+
+/** @param {Tears} tears @param {boolean} parted @returns {Segments} */
+function rimWhere({ vertices, rim, rimArms }, parted) {
+  const ends = rim.ends.filter((_, end) => vertices.hasParted(rimArms[end >> 1]) === parted);
+  return { ends, rest: rim.rest.slice(0, ends.length / 2) };
+}
+
+/** @param {number} share Of a cell's area that shows. */
+const toneOfShare = (share) => (share < 0 ? 0 : Math.min(TONES - 1, 2 + Math.floor(share * (TONES - 2))));
 
 /**
  * Gives the share of a cell's area that shows, which is negative for its back.
- * @param {Paint} paint @param {number} first @param {Mesh} mesh
+ * @param {Paint} paint @param {Mesh} mesh
  */
-function shownShares({ camera, screen }, first, { columns, points, area }) {
-  const at = (/** @type {number} */ node) => 2 * (first + points[node]);
+function shownShares({ camera, screen }, { columns, points, area }) {
+  const at = (/** @type {number} */ node) => 2 * points[node];
   return (/** @type {number} */ node) => {
     const [a, b, c, d] = [at(node), at(node + 1), at(node + columns + 1), at(node + columns)];
     const twiceShown =
@@ -72,10 +103,10 @@ function shownShares({ camera, screen }, first, { columns, points, area }) {
   };
 }
 
-/** @param {Paint} paint @param {number} first @param {Mesh} mesh */
-function flatThreads(paint, first, mesh) {
+/** @param {Paint} paint @param {Mesh} mesh */
+function flatThreads(paint, mesh) {
   const { threads, cells, area } = mesh;
-  const shareOf = shownShares(paint, first, mesh);
+  const shareOf = shownShares(paint, mesh);
   /** @type {Segments} */
   const flat = { ends: [], rest: [] };
   cells.forEach((cell, i) => {
@@ -89,17 +120,13 @@ function flatThreads(paint, first, mesh) {
 /**
  * Shades each cell by how much of its area shows, which makes folds. Neighbours in a row that share a tone are
  * one polygon.
- * @param {Paint} paint @param {number} first @param {Mesh} mesh @param {string[]} tones
+ * @param {Paint} paint @param {Mesh} mesh @param {string[]} tones
  */
-function fillCells(paint, first, mesh, tones) {
+function fillCells(paint, mesh, tones) {
   const [{ ctx, screen }, { columns, rows, points, area }] = [paint, mesh];
-  const at = (/** @type {number} */ node) => 2 * (first + points[node]);
-  const shareOf = shownShares(paint, first, mesh);
-  const toneOf = (/** @type {number} */ node) => {
-    if (area[node] === 0) return -1;
-    const share = shareOf(node);
-    return share < 0 ? 0 : Math.min(TONES - 1, 2 + Math.floor(share * (TONES - 2)));
-  };
+  const at = (/** @type {number} */ node) => 2 * points[node];
+  const shareOf = shownShares(paint, mesh);
+  const toneOf = (/** @type {number} */ node) => (area[node] === 0 ? -1 : toneOfShare(shareOf(node)));
   for (let row = 0; row < rows - 1; row++) {
     let start = row * columns;
     let tone = toneOf(start);
@@ -119,12 +146,24 @@ function fillCells(paint, first, mesh, tones) {
   }
 }
 
-/** @param {CanvasRenderingContext2D} ctx @param {Float32Array} screen @param {number} first @param {number[]} triangles @param {string} color */
-function fillTriangles(ctx, screen, first, triangles, color) {
-  ctx.fillStyle = color;
-  triangles.forEach((point, i) => {
-    if (i % 3 === 0) ctx.beginPath();
-    ctx.lineTo(screen[2 * (first + point)], screen[2 * (first + point) + 1]);
-    if (i % 3 === 2) ctx.fill();
+/** One path a tone, which leaves no seams between neighbours. @param {Paint} paint @param {Patch[]} patches @param {string[]} tones */
+function fillPatches({ ctx, camera, screen }, patches, tones) {
+  /** @type {Path2D[]} */
+  const paths = [];
+  for (const { corners, area } of patches) {
+    if (area <= 0) continue;
+    let twiceShown = 0;
+    let last = 2 * corners[corners.length - 1];
+    for (const corner of corners) {
+      twiceShown += screen[last] * screen[2 * corner + 1] - screen[last + 1] * screen[2 * corner];
+      last = 2 * corner;
+    }
+    const path = (paths[toneOfShare(twiceShown / (2 * area * camera.scale ** 2))] ??= new Path2D());
+    path.moveTo(screen[last], screen[last + 1]);
+    for (const corner of corners) path.lineTo(screen[2 * corner], screen[2 * corner + 1]);
+  }
+  paths.forEach((path, tone) => {
+    ctx.fillStyle = tones[tone];
+    ctx.fill(path);
   });
 }

@@ -1,132 +1,112 @@
 import { everyNth } from '../../core/arrays.js';
-import { segmentsWhere, untilTorn } from '../../core/topology.js';
+import { untilTorn } from '../../core/topology.js';
+import { tearsOf } from './tears.js';
+import { DOWN, RIGHT, turned, weaveOf } from './weave.js';
 
 /** @import { Segments } from '../../core/topology.js' */
 /** @import { Body } from '../../core/types.js' */
+/** @import { Patch } from './tears.js' */
 
 /**
- * A cloth as a grid of every n-th thread. A cell is named by its top left node.
+ * A cloth as a grid of every n-th thread, with all of its points where it is torn. A cell is named by its top left node.
  * @typedef {object} Mesh
  * @property {number} columns
  * @property {number} rows
  * @property {Uint32Array} points The body's point at each node.
- * @property {Float32Array} area Each cell's area at rest; 0 if one of its sides is torn.
- * @property {number[]} triangles Triples of points: the corners that are left of torn cells.
- * @property {Segments} threads
+ * @property {Float32Array} area Each cell's area at rest; 0 if there is a tear in it.
+ * @property {Patch[]} patches What is whole of the cells that have a tear.
+ * @property {Segments} threads Torn ones end at the rim.
  * @property {number[]} cells For each thread, the cell that lies below it or to its right.
- * @property {Segments} boundary The threads that lack a whole cell on one side, and diagonals across a tear.
+ * @property {Segments} hem The threads along the cloth's four sides.
  */
 
-/** The rest length of the link to the right of each point and of that below it; 0 where it is torn. */
-const gridLinks = untilTorn(({ count, columns, links, rest, intact }) => {
-  const right = new Float32Array(count);
-  const down = new Float32Array(count);
-  let spacing = Infinity;
-  for (let link = 0; link < intact.length; link++) {
-    const [a, b] = [links[2 * link], links[2 * link + 1]];
-    spacing = Math.min(spacing, rest[link]);
-    if (!intact[link]) continue;
-    if (b - a === columns) down[a] = rest[link];
-    else if (b - a === 1 && b % columns !== 0) right[a] = rest[link];
-  }
-  return { right, down, spacing, meshes: /** @type {Map<number, Mesh>} */ (new Map()) };
-});
+/** @typedef {Pick<Mesh, 'columns' | 'rows' | 'points' | 'area'>} Grid */
 
-/** The distance between a cloth's threads, in metres. @param {Body} cloth */
-export function threadSpacing(cloth) {
-  return gridLinks(cloth).spacing;
-}
+const meshesOf = untilTorn(() => /** @type {Map<number, Mesh>} */ (new Map()));
 
 /** @param {Body} cloth @param {number} stride */
 export function meshOf(cloth, stride) {
-  const { meshes } = gridLinks(cloth);
+  const meshes = meshesOf(cloth);
   if (!meshes.has(stride)) meshes.set(stride, buildMesh(cloth, stride));
   return /** @type {Mesh} */ (meshes.get(stride));
 }
 
-/** The length of a run of links, or 0 if one is torn. @param {Float32Array} lengths @param {number} from @param {number} to @param {number} step */
-function span(lengths, from, to, step) {
-  let sum = 0;
-  for (let point = from; point < to; point += step) {
-    if (lengths[point] === 0) return 0;
-    sum += lengths[point];
-  }
-  return sum;
-}
-
 /** @param {Body} cloth @param {number} stride @returns {Mesh} */
 function buildMesh(cloth, stride) {
-  const links = gridLinks(cloth);
+  const weave = weaveOf(cloth);
   const [xs, ys] = [everyNth(cloth.columns, stride), everyNth(cloth.count / cloth.columns, stride)];
   const [columns, rows] = [xs.length, ys.length];
-  const points = new Uint32Array(columns * rows).map(
-    (_, node) => ys[Math.floor(node / columns)] * cloth.columns + xs[node % columns],
-  );
-  const right = new Float32Array(points.length).map((_, node) =>
-    (node + 1) % columns ? span(links.right, points[node], points[node + 1], 1) : 0,
-  );
-  const down = new Float32Array(points.length).map((_, node) =>
-    node + columns < points.length
-      ? span(links.down, points[node], points[node + columns], cloth.columns)
-      : 0,
-  );
-  const area = right.map((width, node) => (right[node + columns] && down[node + 1] ? width * down[node] : 0));
+  const fineArea = weave.lengths[RIGHT] * weave.lengths[DOWN];
+  const points = new Uint32Array(columns * rows);
+  const area = new Float32Array(points.length);
+  for (let row = 0, node = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, node++) {
+      points[node] = ys[row] * cloth.columns + xs[column];
+      if (row + 1 < rows && column + 1 < columns)
+        area[node] = fineArea * (xs[column + 1] - xs[column]) * (ys[row + 1] - ys[row]);
+    }
+  }
+
+  /** @type {Patch[]} */
+  const patches = [];
+  for (const torn of tearsOf(cloth).cells) {
+    const [column, row] = [torn % cloth.columns, torn / cloth.columns].map((at) => Math.floor(at / stride));
+    if (area[row * columns + column] === 0) continue;
+    area[row * columns + column] = 0;
+    for (let y = ys[row]; y < ys[row + 1]; y++) {
+      for (let point = y * cloth.columns + xs[column], x = xs[column]; x < xs[column + 1]; x++, point++) {
+        const corners = [point, point + 1, point + cloth.columns + 1, point + cloth.columns];
+        if (weave.isWhole(point)) patches.push({ corners, area: fineArea });
+      }
+    }
+  }
   const grid = { columns, rows, points, area };
-  return {
-    ...grid,
-    triangles: findTriangles(grid, right, down),
-    ...findThreads(
-      grid,
-      right,
-      down,
-      stride === 1 ? diagonalsAcrossTears(cloth, area) : { ends: [], rest: [] },
-    ),
-  };
+  return { ...grid, patches, ...findThreads(cloth, grid) };
 }
 
-/** @typedef {Pick<Mesh, 'columns' | 'rows' | 'points' | 'area'>} Grid */
-
-/** @param {Grid} grid @param {Float32Array} right @param {Float32Array} down */
-function findTriangles({ columns, points, area }, right, down) {
-  const triangles = [];
-  for (let node = 0; node < points.length - columns; node++) {
-    if (area[node] || (node + 1) % columns === 0) continue;
-    const below = node + columns;
-    const corners = [points[node], points[node + 1], points[below + 1], points[below]];
-    const sides = [right[node], down[node + 1], right[below], down[node]];
-    const side = sides.findIndex((length, i) => length && sides[(i + 1) % 4]);
-    if (side >= 0) triangles.push(corners[side], corners[(side + 1) % 4], corners[(side + 2) % 4]);
+/** @param {Body} cloth @param {Grid} grid */
+function findThreads(cloth, { columns, rows, points, area }) {
+  const weave = weaveOf(cloth);
+  const { vertices, specks } = tearsOf(cloth);
+  /** @type {Segments[]} */
+  const [threads, hem] = [0, 1].map(() => ({ ends: [], rest: [] }));
+  /** @type {number[]} */
+  const cells = [];
+  /** @param {number} node @param {number} next @param {number} way @param {boolean} outermost */
+  const addSpan = (node, next, way, outermost) => {
+    const [from, to, step, rest] = [points[node], points[next], weave.steps[way], weave.lengths[way]];
+    /** @param {number} a @param {number} b @param {number} length */
+    const add = (a, b, length) => {
+      threads.ends.push(a, b);
+      threads.rest.push(length);
+      cells.push(node);
+      if (!outermost) return;
+      hem.ends.push(a, b);
+      hem.rest.push(length);
+    };
+    let reached = area[node] ? to : from;
+    while (reached < to && weave.joins(reached, way)) reached += step;
+    if (reached === to) return add(from, to, (rest * (to - from)) / step);
+    /** It carries nothing, which a rest length of 0 shows. @param {number} point @param {number} towards */
+    const addStub = (point, towards) => {
+      if (!cloth.erased.has(point) && !specks.has(point)) add(point, vertices.stubEnd(point, towards), 0);
+    };
+    for (let point = from; point < to; point += step) {
+      if (weave.joins(point, way)) {
+        add(point, point + step, rest);
+      } else {
+        addStub(point, way);
+        addStub(point + step, turned(way, 2));
+      }
+    }
+  };
+  for (let row = 0; row < rows; row++) {
+    for (let node = row * columns; node < (row + 1) * columns - 1; node++)
+      addSpan(node, node + 1, RIGHT, row === 0 || row === rows - 1);
   }
-  return triangles;
-}
-
-/** @param {Grid} grid @param {Float32Array} right @param {Float32Array} down @param {Segments} diagonals */
-function findThreads({ columns, points, area }, right, down, diagonals) {
-  const threads = structuredClone(diagonals);
-  const boundary = diagonals;
-  const cells = diagonals.rest.map(() => -1);
-  /** @param {number} node @param {number} along @param {number} across @param {number} rest */
-  const add = (node, along, across, rest) => {
-    if (rest === 0) return;
-    threads.ends.push(points[node], points[node + along]);
-    threads.rest.push(rest);
-    cells.push(node);
-    if (area[node] && area[node - across]) return;
-    boundary.ends.push(points[node], points[node + along]);
-    boundary.rest.push(rest);
-  };
-  for (let node = 0; node < points.length; node++) add(node, 1, columns, right[node]);
   for (let column = 0; column < columns; column++) {
-    for (let node = column; node < points.length; node += columns) add(node, columns, 1, down[node]);
+    for (let node = column; node < points.length - columns; node += columns)
+      addSpan(node, node + columns, DOWN, column === 0 || column === columns - 1);
   }
-  return { threads, cells, boundary };
-}
-
-/** Shear links are hidden, but one that alone holds a tear together must show. @param {Body} cloth @param {Float32Array} area */
-function diagonalsAcrossTears(cloth, area) {
-  const { columns } = cloth;
-  return segmentsWhere(cloth, (a, b) => {
-    const sideways = (b % columns) - (a % columns);
-    return sideways !== 0 && b - a - sideways === columns && !area[sideways > 0 ? a : a - 1];
-  });
+  return { threads, cells, hem };
 }

@@ -1,7 +1,9 @@
+import { strokeAlarm } from '../../canvas/load-colors.js';
 import { dot, stroke, traceCircle, traceLine } from '../../canvas/primitives.js';
 import { between, clamp, minus, plus, rotated, times } from '../../core/geometry.js';
 import { angleOf, positionOf } from '../../core/world.js';
 
+/** @import { LoadStyle } from '../../canvas/load-colors.js' */
 /** @import { Paint } from '../../canvas/paint.js' */
 /** @import { PointRef, Snapshot, Vec2 } from '../../core/types.js' */
 /** @import { Joint } from '../joint.js' */
@@ -76,14 +78,15 @@ const SYMBOLS = {
   },
 };
 
-/** @param {Paint} paint @param {Layout} layout @param {string} color */
-export function drawJoint({ ctx, camera, theme }, { type, marks, line, radians = 0, motor, stops }, color) {
-  const size = clamp(SYMBOL.metres * camera.scale, SYMBOL.leastPx, SYMBOL.mostPx);
+/** @param {Paint} paint @param {Layout} layout @param {string} color @param {LoadStyle} [load] It fills the symbol. */
+export function drawJoint(paint, { type, marks, line, radians = 0, motor, stops }, color, load) {
+  const { ctx, camera, theme } = paint;
+  const size = clamp(SYMBOL.metres * camera.scale, SYMBOL.leastPx, SYMBOL.mostPx) * (load?.swell ?? 1);
   if (line) {
     const pixels = line.map((at) => camera.toScreen(at));
     traceLine(ctx, pixels);
     if (type !== 'pulley' && !stops) ctx.setLineDash([4, 5]);
-    stroke(ctx, color, 1.5);
+    stroke(ctx, load?.color ?? color, 1.5 * (load?.swell ?? 1));
     ctx.setLineDash([]);
     if (type === 'pulley' || stops)
       for (const [x, y] of [pixels[0], pixels[pixels.length - 1]]) dot(ctx, x, y, size / 2, color);
@@ -95,10 +98,11 @@ export function drawJoint({ ctx, camera, theme }, { type, marks, line, radians =
     if (motor && type === 'hinge') traceStar(ctx, 24, (i) => (i % 4 < 2 ? 1.7 : 1.2) * size);
     else SYMBOLS[type](ctx, size);
     ctx.closePath();
-    ctx.fillStyle = motor ? theme.danger : theme.background;
+    strokeAlarm(paint, load, 1);
+    ctx.fillStyle = load?.color ?? (motor ? theme.danger : theme.background);
     ctx.fill();
-    stroke(ctx, color, size / 3.5);
-    dot(ctx, 0, 0, size / 3, color);
+    stroke(ctx, color, load ? 1 : size / 3.5);
+    if (!load) dot(ctx, 0, 0, size / 3, color);
     ctx.restore();
   }
 }

@@ -1,6 +1,8 @@
 import { mix } from '../../canvas/color.js';
+import { strokeAlarm } from '../../canvas/load-colors.js';
 import { stroke, traceLine } from '../../canvas/primitives.js';
 
+/** @import { LoadStyle } from '../../canvas/load-colors.js' */
 /** @import { Paint } from '../../canvas/paint.js' */
 /** @import { Vec2 } from '../../core/types.js' */
 /** @import { Link } from '../link.js' */
@@ -11,18 +13,20 @@ const MIN_BEAM_PX = 5;
 
 /**
  * @param {Paint} paint @param {Pick<Link, 'type' | 'length' | 'beamRadius'> & {color?: string}} link
- * @param {Vec2} from @param {Vec2} to In metres.
+ * @param {Vec2} from @param {Vec2} to In metres. @param {LoadStyle} [load] In place of its own colour.
  */
-export function drawLink({ ctx, camera, theme, colorOf }, link, from, to) {
+export function drawLink(paint, link, from, to, load) {
+  const { ctx, camera, theme, colorOf } = paint;
   const [a, b] = [camera.toScreen(from), camera.toScreen(to)];
   const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
   const span = Math.hypot(dx, dy) || 1;
-  const color = colorOf({ kind: 'link', color: link.color });
+  const color = load?.color ?? colorOf({ kind: 'link', color: link.color });
   if (link.beamRadius) {
     const width = Math.max(MIN_BEAM_PX, 2 * link.beamRadius * camera.scale);
     traceLine(ctx, [a, b]);
+    strokeAlarm(paint, load, width);
     stroke(ctx, color, width);
-    stroke(ctx, mix(color, theme.background, 0.55), width - 2.5);
+    stroke(ctx, mix(color, theme.background, load ? 0.15 : 0.55), width - 2.5);
     if (link.type !== 'spring') return;
   }
   if (link.type === 'spring') {
@@ -40,5 +44,7 @@ export function drawLink({ ctx, camera, theme, colorOf }, link, from, to) {
     traceLine(ctx, [a]);
     ctx.quadraticCurveTo(a[0] + dx / 2, a[1] + dy / 2 + 2 * sag, ...b);
   }
-  stroke(ctx, color, link.type === 'rod' ? 3 : 1.5);
+  const width = (link.type === 'rod' ? 3 : 1.5) * (load?.swell ?? 1);
+  strokeAlarm(paint, load, width);
+  stroke(ctx, color, width);
 }

@@ -1,4 +1,5 @@
 import { plainScale, stressScale } from '../../canvas/segments.js';
+import { boundsOf } from '../../core/world.js';
 import { highlightBounds } from './highlight.js';
 
 /** @import { Paint } from '../../canvas/paint.js' */
@@ -20,7 +21,7 @@ function readLinks(reader) {
       links[2 * link + 1] = point + stride;
     }
   }
-  return { links, rest, intact: new Uint8Array(count).fill(1) };
+  return { links, rest, intact: new Uint8Array(count).fill(1), cuts: new Uint8Array(count) };
 }
 
 /** The description that all bodies share. @param {Reader} reader @param {Space} space */
@@ -47,16 +48,6 @@ export const colorScaleOf = (paint, body) =>
   paint.display.stress ? stressScale(paint) : plainScale(paint.colorOf(body));
 
 /** @param {Paint} paint @param {Body} body @param {string} color @param {(point: number) => boolean} [within] */
-export function highlightBody(paint, { first, count, radius, erased }, color, within) {
-  const { positions } = paint.picture;
-  let [left, bottom, right, top] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (let point = 0; point < count; point++) {
-    if (erased.has(point) || within?.(point) === false) continue;
-    const i = 2 * (first + point);
-    left = Math.min(left, positions[i]);
-    right = Math.max(right, positions[i]);
-    bottom = Math.min(bottom, positions[i + 1]);
-    top = Math.max(top, positions[i + 1]);
-  }
-  highlightBounds(paint, [left - radius, bottom - radius, right + radius, top + radius], color);
+export function highlightBody(paint, body, color, within) {
+  highlightBounds(paint, boundsOf(paint.picture, body, within), color);
 }

@@ -5,7 +5,7 @@ import { angleOf, centreOf, isPosed } from '../../core/world.js';
 import { RANK } from '../kind.js';
 
 /** @import { Paint } from '../../canvas/paint.js' */
-/** @import { Snapshot, Vec2, WorldObject } from '../../core/types.js' */
+/** @import { Bounds, Snapshot, Vec2, WorldObject } from '../../core/types.js' */
 /** @import { Kind } from '../kind.js' */
 
 /**
@@ -13,11 +13,12 @@ import { RANK } from '../kind.js';
  * @template {WorldObject} T
  * @param {(paint: Paint, shape: T) => void} trace
  * @param {(shape: T, at: Vec2, slack: number) => boolean} contains
+ * @param {(shape: T) => Bounds} boxOf
  * @param {(shape: T, centre: Vec2, radians: number) => Partial<T>} moved Its fields once it has moved and turned.
  * @param {(paint: Paint, shape: T, radians: number) => void} [markTurn] If its outline does not show it turning.
- * @returns {Pick<Kind<T>, 'color' | 'iconColor' | 'layer' | 'draw' | 'highlight' | 'pick' | 'present'>}
+ * @returns {Pick<Kind<T>, 'color' | 'iconColor' | 'layer' | 'draw' | 'highlight' | 'pick' | 'present' | 'extent'>}
  */
-export function solid(trace, contains, moved, markTurn) {
+export function solid(trace, contains, boxOf, moved, markTurn) {
   /** @param {Snapshot} picture @param {T} shape @returns {T} */
   const present = (picture, shape) =>
     isPosed(shape) ? { ...shape, ...moved(shape, centreOf(picture, shape), angleOf(picture, shape)) } : shape;
@@ -26,6 +27,7 @@ export function solid(trace, contains, moved, markTurn) {
     iconColor: { dark: THEMES.dark.muted, light: THEMES.light.muted },
     layer: 'solids',
     present,
+    extent: (picture, shape) => boxOf(present(picture, shape)),
     draw(paint, shape) {
       const { ctx, theme, picture } = paint;
       const shown = present(picture, shape);
