@@ -1,5 +1,5 @@
 // The stress colours of links and joints.
-import { mix } from './color.js';
+import { gradient } from './color.js';
 import { stroke } from './primitives.js';
 
 /** @import { Paint } from './paint.js' */
@@ -21,14 +21,8 @@ const strengthOf = (share) => Math.sqrt(Math.min(1, Math.abs(share)));
 
 /** @param {Theme} theme @param {number} share Of the full scale: -1 in compression to 1 in tension. */
 export function loadColor(theme, share) {
-  let palette = palettes.get(theme);
-  if (!palette) {
-    const [pushed, idle, pulled] = theme.load;
-    palette = Array.from({ length: 2 * SHADES + 1 }, (_, i) =>
-      mix(idle, i < SHADES ? pushed : pulled, Math.abs(i - SHADES) / SHADES),
-    );
-    palettes.set(theme, palette);
-  }
+  if (!palettes.has(theme)) palettes.set(theme, gradient(theme.load, 2 * SHADES + 1));
+  const palette = /** @type {string[]} */ (palettes.get(theme));
   return palette[SHADES + Math.sign(share) * Math.round(strengthOf(share) * SHADES)];
 }
 

@@ -17,8 +17,8 @@ const DARK = {
   solidEdge: '#66739f',
   /** Slack to nearly torn. Green to red, with the lightness changing steadily so that the order needs no hue. */
   stress: ['#7df2c4', '#bcd04a', '#f09a2a', '#f2602f', '#e8203f'],
-  /** A link's or a joint's force: the most compression, none, the most tension. Blue and orange suit every eye. */
-  load: ['#1fb6ff', '#69708a', '#ff8a1f'],
+  /** Links and joints, from the most compression through none to the most tension. Blue and orange suit every eye. */
+  load: ['#4fd2ff', '#3b82d9', '#666a76', '#d1702a', '#ffb43b'],
   /** Round one that is about to break. */
   overload: '#ff4fd8',
   /** Okabe and Ito's colours, which stay apart in every common kind of colour blindness. */
@@ -43,7 +43,7 @@ const LIGHT = {
   solid: '#dde1ee',
   solidEdge: '#8791b3',
   stress: ['#5fdcb4', '#8fbf3f', '#d18a00', '#c8420f', '#8f0a24'],
-  load: ['#0062d6', '#b4b9c9', '#e65c00'],
+  load: ['#0040b8', '#559fee', '#b9bcc6', '#f79a3e', '#c93a00'],
   overload: '#c4009a',
   series: ['#0072b2', '#d55e00', '#008a64', '#b8548d', '#8a7a00', '#171b2b'],
 };

@@ -31,6 +31,7 @@ export const rope = {
 
   inspector: {
     labels: { k: 'Spring rate', length: 'Rest length', path: 'Laid along' },
+    unit: (name) => (name === 'path' ? '' : undefined),
     items: { path: 'place' },
   },
   measure: MEASURE_POINTS,

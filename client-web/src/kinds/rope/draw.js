@@ -1,7 +1,7 @@
 import { screenRect } from '../../canvas/camera.js';
 import { mix } from '../../canvas/color.js';
 import { shadeOf, widthOf } from '../../canvas/segments.js';
-import { between, distance, inside, minus, plus, times } from '../../core/geometry.js';
+import { between, clamp, distance, inside, minus, plus, times } from '../../core/geometry.js';
 import { cutAlong, untilTorn } from '../../core/topology.js';
 import { colorScaleOf, thicknessOf } from '../shared/body.js';
 import { trustInOtherEnd } from '../shared/stub.js';
@@ -9,8 +9,8 @@ import { trustInOtherEnd } from '../shared/stub.js';
 /** @import { Paint } from '../../canvas/paint.js' */
 /** @import { Body, Vec2 } from '../../core/types.js' */
 
-/** A rope is drawn at least this wide, though it is thinner at the usual zoom. */
-export const CORD_PX = 4;
+/** From afar a rope is drawn wider than it is, or it would look like a thread. */
+const CORD = { metres: 0.07, leastPx: 2.5, mostPx: 4.5 };
 /** Its darker edge, as a share of its width on each side. */
 const EDGE_SHARE = 0.16;
 const EDGE_DARKNESS = 0.35;
@@ -21,6 +21,9 @@ const MIN_TWISTED_PX = 6;
 const TWIST_WIDTHS = 0.9;
 /** Between the two ends of a fresh cut. */
 const CUT_GAP_PX = 2;
+
+/** The least that a rope is wide at this zoom. @param {Paint} paint */
+export const cordPx = ({ camera }) => clamp(CORD.metres * camera.scale, CORD.leastPx, CORD.mostPx);
 
 /** The link that leads on from each point, and the first and last point of each piece. */
 const piecesOf = untilTorn(({ count, links, intact, erased }) => {
@@ -50,7 +53,7 @@ class Cord {
     this.rope = rope;
     this.linkAfter = piecesOf(rope).linkAfter;
     this.scale = colorScaleOf(paint, rope);
-    this.width = thicknessOf(paint, rope, CORD_PX);
+    this.width = thicknessOf(paint, rope, cordPx(paint));
     this.twisted = this.width >= MIN_TWISTED_PX && !paint.display.stress;
     this.pins = new Set(rope.pins);
   }

@@ -4,7 +4,7 @@ import { between, distance, distanceToSegment, inside, minus } from '../../core/
 import { simplified } from '../../core/outline.js';
 import { lengthOf, resampled, smoothed } from '../../core/polyline.js';
 import { inMetres, previewCapsule } from '../shared/outlines.js';
-import { CORD_PX } from './draw.js';
+import { cordPx } from './draw.js';
 
 /** @import { Paint } from '../../canvas/paint.js' */
 /** @import { Bounds, Fields, Vec2 } from '../../core/types.js' */
@@ -78,7 +78,7 @@ export function previewRope(paint, rope) {
     ctx,
     path.map((at) => camera.toScreen(inside(at, picture.space.bounds))),
   );
-  stroke(ctx, paint.colorOf({ kind: 'rope' }), Math.max(CORD_PX - 1, THICKNESS * camera.scale));
+  stroke(ctx, paint.colorOf({ kind: 'rope' }), Math.max(cordPx(paint), THICKNESS * camera.scale));
   // It has no inside for the caller to fill.
   ctx.beginPath();
   return inMetres(rope.length ?? lengthOf(path));
@@ -94,7 +94,7 @@ export const ropeTool = {
   name: 'rope',
   label: 'Rope',
   key: 'r',
-  hint: 'Draw a rope, straight or curved.',
+  hint: 'Draw a rope.',
   icon: `${ring(5, 5, 1.5)}M5 7c0 8 3 9 6 6s6-3 6 1 1 5 3 6`,
   option: [pins, type],
   usual: [2, -1],
