@@ -9,6 +9,7 @@ import { readSeries } from '../../client-web/src/codec/series.js';
 import { angleOf, pointIndex } from '../../client-web/src/core/world.js';
 import { interpolate } from '../../client-web/src/state/interpolate.js';
 import { emptySnapshot, listPoints } from '../../client-web/src/wire/snapshot.js';
+import { Decoder as ReleasedDecoder } from '../api/7b891c0/decoder/decoder.js';
 import { assertNear } from '../support/client.mjs';
 import { assertPlaces, errorBound, seededRandom } from './support.mjs';
 
@@ -75,6 +76,16 @@ function assertPoses({ posed, poses, readings }, world, bound) {
     values.forEach((value, i) => assertNear(readings.get(id)[i], value, Math.abs(value) / 2 ** 16));
 }
 
+function assertLoads({ loads }, world) {
+  const newtons = (level) => (Math.sign(level) * (2 ** (Math.abs(level) / 8) - 1)) / 100;
+  const expected = (world.loads ?? []).filter(({ force, limit }) => force || limit);
+  assert.equal(loads.size, expected.length);
+  for (const { id, force, limit } of expected) {
+    assertNear(loads.get(id).force, newtons(force), 1e-9 * Math.abs(newtons(force)));
+    assertNear(1 / loads.get(id).limit, limit ? 1 / newtons(limit) : 0, 1e-12);
+  }
+}
+
 function assertShows(snapshot, world) {
   const { tick, epoch, paused, cursors, grabs, bounds } = world;
   assert.deepEqual(
@@ -86,8 +97,12 @@ function assertShows(snapshot, world) {
     [...snapshot.objects.keys()],
     world.objects.map(({ id }) => id),
   );
-  for (const expected of world.objects) {
+  for (const { cuts = [], ...expected } of world.objects) {
     const object = snapshot.objects.get(expected.id);
+    assert.deepEqual(
+      [...(object.cuts?.entries() ?? [])].filter(([, along]) => along > 0),
+      cuts,
+    );
     for (const [field, value] of Object.entries(expected))
       assert.deepEqual(plain(object[field]), value, field);
   }
@@ -95,6 +110,7 @@ function assertShows(snapshot, world) {
   assertPlaces(snapshot.positions, world.points, errorBound(bounds));
   assertSystems(snapshot, world, errorBound(bounds));
   assertPoses(snapshot, world, errorBound(bounds));
+  assertLoads(snapshot, world);
 }
 
 test('golden series decode to their values', () => {
@@ -132,6 +148,27 @@ test('tears are told once and where they are, and earlier snapshots keep their l
   assert.ok(snapshots[1].bodies[0].intact.every(Boolean));
   const { tears, positions } = snapshots[2];
   assertNear(tears[0], (positions[2 * 2] + positions[2 * 3]) / 2, 1e-9);
+});
+
+test('the first released decoder passes over cuts and loads, wherever it joins', () => {
+  for (const lines of ['cuts', 'loads'].map(golden)) {
+    for (let first = 0; first < lines.length; first++) {
+      const decoder = new ReleasedDecoder();
+      lines.slice(first).forEach(({ frame, keyframe, world }, i) => {
+        const { objects, bodies, positions } = decoder.decode(bytes(i === 0 ? keyframe : frame));
+        assert.equal(objects.size, world.objects.length);
+        assert.deepEqual(plain(bodies[0].intact), world.objects[0].intact);
+        assertPlaces(positions, world.points, errorBound(world.bounds));
+      });
+    }
+  }
+});
+
+test('a cut link sparks where the blade went, and a ripped one at its middle', () => {
+  const decoder = new Decoder();
+  const [, { tears, positions }] = golden('cuts').map(({ frame }) => decoder.decode(bytes(frame)));
+  assertNear(tears[0], positions[2] + (0.25 * 63) / 254, 1e-9);
+  assertNear(tears[2], positions[6] + 0.25 / 2, 1e-9);
 });
 
 test('erased points leave without a spark, are not listed or found, and come back', () => {

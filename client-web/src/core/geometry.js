@@ -11,6 +11,15 @@ export const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
 /** @param {Point} a @param {number} factor @returns {Vec2} */
 export const times = (a, factor) => [a[0] * factor, a[1] * factor];
 
+/** @param {Point} a @param {Point} b */
+export const dot = (a, b) => a[0] * b[0] + a[1] * b[1];
+
+/** @param {Point} a @param {Point} b */
+export const cross = (a, b) => a[0] * b[1] - a[1] * b[0];
+
+/** Of length 1, unless it has none. @param {Point} a */
+export const unit = (a) => times(a, 1 / (Math.hypot(a[0], a[1]) || 1));
+
 export const DEGREE = Math.PI / 180;
 
 /** The same direction, from -180 to 180. @param {number} degrees */

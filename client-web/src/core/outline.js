@@ -1,10 +1,7 @@
 // Closed outlines, and making a simple one of what a hand has drawn.
-import { between, distanceToSegment, minus } from './geometry.js';
+import { between, cross, distanceToSegment, minus } from './geometry.js';
 
 /** @import { Vec2 } from './types.js' */
-
-/** @param {Vec2} a @param {Vec2} b */
-const cross = (a, b) => a[0] * b[1] - a[1] * b[0];
 
 /** Positive if it runs counter-clockwise. @param {Vec2[]} corners */
 export const signedArea = (corners) =>

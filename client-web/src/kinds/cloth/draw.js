@@ -1,6 +1,5 @@
 import { gradient, mix } from '../../canvas/color.js';
 import { drawSegments, plainScale, stressScale, warningScale } from '../../canvas/segments.js';
-import { clamp } from '../../core/geometry.js';
 import { meshOf } from './mesh.js';
 import { tearsOf } from './tears.js';
 import { threadSpacing } from './weave.js';
@@ -35,9 +34,9 @@ export function drawCloth(whole, cloth) {
   const color = whole.colorOf(cloth);
   const gapPx = threadSpacing(cloth) * camera.scale;
   const leastStride = Math.ceil(Math.sqrt(cloth.count / MAX_CELLS));
-  const [mesh, threaded, coarse] = [MIN_CELL_PX, MIN_THREAD_GAP_PX, MIN_FLAT_GAP_PX].map((px) =>
-    meshOf(cloth, Math.min(cloth.count, Math.max(leastStride, Math.ceil(px / gapPx)))),
-  );
+  const meshFor = (/** @type {number} */ px) =>
+    meshOf(cloth, Math.min(cloth.count, Math.max(leastStride, Math.ceil(px / gapPx))));
+  const mesh = meshFor(MIN_CELL_PX);
   const tears = tearsOf(cloth);
   const { vertices, patches, rim, specks } = tears;
   const paint = { ...whole, screen: vertices.project(whole, cloth.first) };
@@ -58,19 +57,19 @@ export function drawCloth(whole, cloth) {
     const tones = gradient([mix(color, '#000', 0.25), color], TONES);
     fillCells(paint, mesh, tones);
     fillPatches(paint, [...mesh.patches, ...patches], tones);
-    draw(threaded.threads, plainScale(mix(color, '#fff', 0.2)), 1 / pixelRatio);
+    draw(meshFor(MIN_THREAD_GAP_PX).threads, plainScale(mix(color, '#fff', 0.2)), 1 / pixelRatio);
   } else {
     draw(mesh.threads, dense ? { ...scale, swell: 0 } : scale, width);
   }
   // What has no area to fill, however flat or far away, still shows by these.
-  draw(flatThreads(paint, coarse), scale, EDGE_PX);
+  draw(flatThreads(paint, meshFor(MIN_FLAT_GAP_PX)), scale, EDGE_PX);
   draw(mesh.hem, scale, EDGE_PX);
-  const rimPx = clamp(gapPx / 4, 1, RIM_PX);
+  const rimPx = dense ? width : RIM_PX;
   if (filled) {
     draw(rimWhere(tears, true), plainScale(mix(color, '#000', RIM_DARKNESS.open)), rimPx);
     draw(rimWhere(tears, false), plainScale(mix(color, '#000', RIM_DARKNESS.closed)), rimPx);
   } else {
-    draw(rim, scale, RIM_PX);
+    draw(rim, scale, rimPx);
   }
 
   ctx.fillStyle = scale.colors[0];
@@ -79,9 +78,9 @@ export function drawCloth(whole, cloth) {
     ctx.fillRect(paint.screen[2 * point] - side / 2, paint.screen[2 * point + 1] - side / 2, side, side);
 }
 
-/** @param {Tears} tears @param {boolean} parted @returns {Segments} */
-function rimWhere({ vertices, rim, rimArms }, parted) {
-  const ends = rim.ends.filter((_, end) => vertices.hasParted(rimArms[end >> 1]) === parted);
+/** @param {Tears} tears @param {boolean} open @returns {Segments} */
+function rimWhere({ vertices, rim, rimArms }, open) {
+  const ends = rim.ends.filter((_, end) => vertices.isOpen(rimArms[end >> 1]) === open);
   return { ends, rest: rim.rest.slice(0, ends.length / 2) };
 }
 

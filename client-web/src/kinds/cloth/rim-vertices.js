@@ -21,7 +21,7 @@ import { turned } from './weave.js';
  * @property {number} cos
  * @property {number} sin
  * @property {boolean} parallel It stretches as its model does.
- * @property {boolean} [parted] As of the last frame, the neighbour has left the place where it was.
+ * @property {boolean} [open] As of the last frame, the neighbour has left the place where it was.
  */
 
 /** A model that is about to rip would make a spike of an arm. */
@@ -122,7 +122,7 @@ export class RimVertices {
       const offX = points[2 * other] - points[2 * point] - x;
       const offY = points[2 * other + 1] - points[2 * point + 1] - y;
       const trust = erased.has(other) ? 0 : trustInOtherEnd(offX, offY, restPx);
-      arm.parted = trust === 0;
+      arm.open = trust === 0;
       out[2 * i] = x + trust * offX;
       out[2 * i + 1] = y + trust * offY;
     });
@@ -130,8 +130,8 @@ export class RimVertices {
   }
 
   /** Whether the two sides of an arm's link were apart when they were last projected. @param {number} arm */
-  hasParted(arm) {
-    return this.#arms[arm].parted;
+  isOpen(arm) {
+    return this.#arms[arm].open;
   }
 
   /** Gives its index. @param {number} point @param {number} way */

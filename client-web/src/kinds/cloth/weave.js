@@ -66,6 +66,14 @@ export class Weave {
     return this.holds(this.link(point, way));
   }
 
+  /** The links within an erased piece count as torn, but nothing parted there. @param {number} point @param {number} way */
+  hasParted(point, way) {
+    const [link, { erased, cuts }] = [this.link(point, way), this.cloth];
+    return (
+      !this.holds(link) && (cuts[link] > 0 || !erased.has(point) || !erased.has(point + this.steps[way]))
+    );
+  }
+
   /** The neighbours that intact shear links join it to. @param {number} point */
   acrossFrom(point) {
     const [{ falling, rising }, { columns }] = [this.index, this.cloth];
