@@ -1,6 +1,6 @@
 import { everyNth } from '../core/arrays.js';
 import { between, clamp, distance, spanning } from '../core/geometry.js';
-import { drawCloth } from './cloth/draw.js';
+import { createClothPainter } from './cloth/draw.js';
 import { threadSpacing } from './cloth/weave.js';
 import { RANK } from './kind.js';
 import { decodeBody, highlightBody } from './shared/body.js';
@@ -49,8 +49,7 @@ export const cloth = {
   decode: decodeBody,
 
   color: { dark: '#4da3ff', light: '#1f7ae8' },
-  layer: 'sheets',
-  draw: drawCloth,
+  createPainter: createClothPainter,
   highlight: highlightBody,
 
   preview: (paint, { from, to }) => previewBounds(paint, spanning(from, to)),

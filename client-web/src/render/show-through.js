@@ -2,6 +2,7 @@ import { screenRect } from '../canvas/camera.js';
 import { intersection, padded, union } from '../core/geometry.js';
 import { boundsOf, objectsOf } from '../core/world.js';
 import { kindOf, KINDS } from '../kinds/index.js';
+import { RANK } from '../kinds/kind.js';
 import { drawSolids } from './objects.js';
 
 /** @import { Paint } from '../canvas/paint.js' */
@@ -17,7 +18,7 @@ const OUTLINE_PX = 2;
 /** A box round the places where a sheet may cover a solid. @param {Paint} paint */
 function coveredArea({ picture, camera }) {
   const sheets = picture.bodies
-    .filter((body) => kindOf(body).layer === 'sheets' && body.erased.size < body.count)
+    .filter((body) => kindOf(body).body?.rank === RANK.sheet && body.erased.size < body.count)
     .map((body) => padded(boundsOf(picture, body), 0, RIM_LINKS * body.rest[0]));
   if (sheets.length === 0) return undefined;
   const all = sheets.reduce(union);

@@ -1,5 +1,6 @@
 import { gradient, mix } from '../../canvas/color.js';
 import { drawSegments, plainScale, stressScale, warningScale } from '../../canvas/segments.js';
+import { objectsOf } from '../../core/world.js';
 import { meshOf } from './mesh.js';
 import { tearsOf } from './tears.js';
 import { threadSpacing } from './weave.js';
@@ -8,6 +9,7 @@ import { threadSpacing } from './weave.js';
 /** @import { ColorScale } from '../../canvas/segments.js' */
 /** @import { Segments } from '../../core/topology.js' */
 /** @import { Body } from '../../core/types.js' */
+/** @import { Painter } from '../kind.js' */
 /** @import { Mesh } from './mesh.js' */
 /** @import { Patch, Tears } from './tears.js' */
 
@@ -28,15 +30,47 @@ const DENSE_NODES = 2500;
 /** The darkest is the cloth's back; the others are its front, from bunched up to spread flat. */
 const TONES = 8;
 
+/** Shapes show through a cloth, but not through what lies flat on them, which would be left a hairline. @returns {Painter} */
+export function createClothPainter() {
+  /** @param {(paint: Paint, cloth: Body) => void} draw */
+  const forEach = (draw) => (/** @type {Paint} */ paint) => {
+    for (const cloth of objectsOf(paint.picture, 'cloth'))
+      if (cloth.erased.size < cloth.count) draw(paint, cloth);
+  };
+  return { sheets: forEach(drawCloth), bodies: forEach(drawFlatParts) };
+}
+
+/** The finest mesh whose threads are this far apart. @param {Paint} paint @param {Body} cloth @param {number} px */
+function meshFor({ camera }, cloth, px) {
+  const leastStride = Math.ceil(Math.sqrt(cloth.count / MAX_CELLS));
+  const stride = Math.ceil(px / (threadSpacing(cloth) * camera.scale));
+  return meshOf(cloth, Math.min(cloth.count, Math.max(leastStride, stride)));
+}
+
+/** @param {Paint} paint @param {Body} cloth */
+function scaleOf(paint, cloth) {
+  if (paint.display.stress) return stressScale(paint);
+  return (paint.display.cloth === 'mesh' ? plainScale : warningScale)(paint.colorOf(cloth));
+}
+
+/** What has no area to fill, however flat or far away, still shows by its threads. @param {Paint} whole @param {Body} cloth */
+function drawFlatParts(whole, cloth) {
+  const paint = { ...whole, screen: whole.screen.subarray(2 * cloth.first) };
+  drawSegments(
+    paint,
+    0,
+    flatThreads(paint, meshFor(paint, cloth, MIN_FLAT_GAP_PX)),
+    scaleOf(paint, cloth),
+    EDGE_PX,
+  );
+}
+
 /** @param {Paint} whole @param {Body} cloth */
-export function drawCloth(whole, cloth) {
+function drawCloth(whole, cloth) {
   const { ctx, camera, display, pixelRatio } = whole;
   const color = whole.colorOf(cloth);
   const gapPx = threadSpacing(cloth) * camera.scale;
-  const leastStride = Math.ceil(Math.sqrt(cloth.count / MAX_CELLS));
-  const meshFor = (/** @type {number} */ px) =>
-    meshOf(cloth, Math.min(cloth.count, Math.max(leastStride, Math.ceil(px / gapPx))));
-  const mesh = meshFor(MIN_CELL_PX);
+  const mesh = meshFor(whole, cloth, MIN_CELL_PX);
   const tears = tearsOf(cloth);
   const { vertices, patches, rim, specks } = tears;
   const paint = { ...whole, screen: vertices.project(whole, cloth.first) };
@@ -51,18 +85,20 @@ export function drawCloth(whole, cloth) {
   ) => drawSegments(paint, 0, segments, scale, px);
 
   const filled = !display.stress && display.cloth === 'mesh';
-  const scale = filled ? plainScale(color) : display.stress ? stressScale(paint) : warningScale(color);
+  const scale = scaleOf(paint, cloth);
   if (filled) {
     // Shades of its own colour only, and opaque, or threads that bunch up would add up to another.
     const tones = gradient([mix(color, '#000', 0.25), color], TONES);
     fillCells(paint, mesh, tones);
     fillPatches(paint, [...mesh.patches, ...patches], tones);
-    draw(meshFor(MIN_THREAD_GAP_PX).threads, plainScale(mix(color, '#fff', 0.2)), 1 / pixelRatio);
+    draw(
+      meshFor(paint, cloth, MIN_THREAD_GAP_PX).threads,
+      plainScale(mix(color, '#fff', 0.2)),
+      1 / pixelRatio,
+    );
   } else {
     draw(mesh.threads, dense ? { ...scale, swell: 0 } : scale, width);
   }
-  // What has no area to fill, however flat or far away, still shows by these.
-  draw(flatThreads(paint, meshFor(MIN_FLAT_GAP_PX)), scale, EDGE_PX);
   draw(mesh.hem, scale, EDGE_PX);
   const rimPx = dense ? width : RIM_PX;
   if (filled) {

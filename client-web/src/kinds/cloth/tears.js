@@ -22,7 +22,7 @@ import { turned, weaveOf } from './weave.js';
  */
 
 /** A cloth with more torn cells than this gets no teeth and no shapes for its loose points, which would slow the page. */
-const MAX_DETAILED_CELLS = 1500;
+const MAX_DETAILED_CELLS = 800;
 
 /** Adds each group's part of a cell, and its rims. @param {TornCell} cell @param {boolean} detailed @param {Tears} tears */
 function addPatches(cell, detailed, { vertices, patches, rim, rimArms, specks }) {

@@ -20,7 +20,7 @@ const MIN_CURVED_PX = 3;
 const MIN_TWISTED_PX = 6;
 const TWIST_WIDTHS = 0.9;
 /** Between the two ends of a fresh cut. */
-const CUT_GAP_PX = 2;
+const CUT_GAP_PX = 3;
 
 /** The least that a rope is wide at this zoom. @param {Paint} paint */
 export const cordPx = ({ camera }) => clamp(CORD.metres * camera.scale, CORD.leastPx, CORD.mostPx);
