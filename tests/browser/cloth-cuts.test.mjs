@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 
 import { until } from '../support/client.mjs';
-import { colorAt, drag, drawn, isNear, useBrowser } from './support/visits.mjs';
+import { colorAt, drag, isNear, useBrowser } from './support/visits.mjs';
 
 const GREEN = '#00c800';
 const SHEET = { kind: 'cloth', from: [-3, 8], to: [3, 4], columns: 13, rows: 9, pin: 'edge', color: GREEN };
@@ -109,7 +109,7 @@ describe('cut and covered cloth', () => {
       const page = await site.visit(room, { colorScheme });
       const bare = await colorAt(page, [0.25, 3.15]);
       await room.call('spawn', SHEET);
-      await drawn(page, 13 * 9);
+      await until(async () => isGreen({ color: await colorAt(page, [2.25, 7.25]) }), 'the cloth');
       const cloth = await colorAt(page, [2.25, 7.25]);
       const blend = bare.map((value, i) => 0.6 * value + 0.4 * cloth[i]);
       for (const at of [
