@@ -12,6 +12,7 @@ const THUMBNAIL = { width: 320, height: 180, quality: 0.7 };
 const BEST_TICK = {
   playground: 300,
   cloth: 130,
+  flag: 60,
   volcano: 520,
   formulas: 420,
   projectile: 100,

@@ -2,7 +2,7 @@ import { Camera } from '../canvas/camera.js';
 import { THEMES } from '../canvas/theme.js';
 import { objectsOf } from '../core/world.js';
 import { colorOf, KINDS } from '../kinds/index.js';
-import { drawBackground, drawGrid } from './backdrop.js';
+import { drawAir, drawBackground, drawGrid } from './backdrop.js';
 import { LoadScale } from './load-scale.js';
 import { MotionHistory } from './motion-history.js';
 import { drawSolids, ObjectLayers } from './objects.js';
@@ -66,6 +66,8 @@ export class Renderer {
   /** That of the last frame, which some kinds force to be dark. */
   drawnTheme = THEMES.dark;
   #showThrough = new ShowThrough();
+  /** In m/s, and 0 where there is no air. */
+  airVelocity = 0;
   #objects = new ObjectLayers();
   #ctx;
   #motion = new MotionHistory();
@@ -157,6 +159,7 @@ export class Renderer {
       (paint) => drawBackground(paint, this.space.isAllThereIs(paint.picture)),
       (paint) => this.#objects.draw(paint, 'scenery'),
       grid && drawGrid,
+      (paint) => drawAir(paint, this.airVelocity),
       drawSolids,
       (paint) => this.#objects.draw(paint, 'sheets'),
       (paint) => this.#showThrough.draw(paint),

@@ -22,6 +22,10 @@ import { notify } from './notices.js';
 export const FEATURED = [
   'playground',
   'cloth',
+  'jelly',
+  'flag',
+  'hammock',
+  'web',
   'pendulums',
   'projectile',
   'volcano',

@@ -48,6 +48,12 @@ export function mountViewport(app, router) {
   fitCamera(app);
   new ResizeObserver(() => fitCamera(app)).observe(renderer.canvas);
   session.on('snapshot', (snapshot) => renderer.record(snapshot));
+  session.on('status', () => {
+    const settings = session.status?.settings;
+    const velocity = settings?.air_density ? settings.air_velocity : 0;
+    if (velocity !== renderer.airVelocity) renderer.wake();
+    renderer.airVelocity = velocity;
+  });
   app.on('display', () => renderer.space.setView(renderer.display.camera));
   revealNewObjects(app);
 

@@ -60,7 +60,8 @@ Record<View> view_record() {
   };
   return {
       field("cloth", &View::cloth, types::one_of({"lines", "mesh"}), "How cloth is drawn."),
-      field("stress", &View::stress, types::boolean(), "Whether links are coloured by stretch."),
+      field("stress", &View::stress, types::boolean(),
+            "Whether things are coloured by their stretch or their load."),
       field("grid", &View::grid, types::boolean(), "Whether the metre grid shows."),
       field("arrows", &View::arrows, types::boolean(), "Whether velocity arrows show."),
       field("tracers", &View::tracers, types::list(tracer.type(), limits::kSceneTracers),

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "physics/air/cloth_piece.hpp"
 #include "physics/state/topology.hpp"
 
 namespace weft::physics {
@@ -38,6 +39,8 @@ void ClothBulkSolver::lay_out(const SolverData& data) {
     const Body& body = *data.bodies[i].body;
     if (body.as<ClothDef>() == nullptr) continue;
     if (std::abs(signed_cell_area(body)) * body.material.bulk < kLeastSquareMetres) continue;
+    // Its cells have to turn over.
+    if (is_blown_over(body, data.parameters())) continue;
     cloths_.push_back({.owner = i});
     find_whole(data, cloths_.back());
   }

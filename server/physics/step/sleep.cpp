@@ -64,12 +64,15 @@ std::uint32_t follow_tremble(Body& body, double moved) {
   constexpr double kMostSpeed = 0.3;
   constexpr float kMostStrayMetres = 0.03F;
   constexpr double kMostGrowth = 1.25;
+  // A point that is pinched twitches faster now and then.
+  constexpr std::uint32_t kTicksLostToTwitch = 120;
   Tremble& tremble = body.tremble;
   const Vec2f place = narrow((body.box.min + body.box.max) / 2.0);
-  if (moved > std::min(kMostSpeed * kTickSeconds, kMostGrowth * tremble.longest_move) ||
+  if (moved > kMostGrowth * tremble.longest_move ||
       length_squared(place - tremble.place) > kMostStrayMetres * kMostStrayMetres) {
     tremble = {place, static_cast<float>(moved)};
   }
+  if (moved > kMostSpeed * kTickSeconds) tremble.ticks -= std::min(tremble.ticks, kTicksLostToTwitch);
   return ++tremble.ticks;
 }
 

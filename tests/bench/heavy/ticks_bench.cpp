@@ -85,6 +85,8 @@ std::vector<Case> cases() {
   return {
       {"six-ropes", 3, [] { return close_ropes(6, 10'000); }},
       {"six-coarse-ropes", 20, [] { return close_ropes(6, 500); }},
+      {"folded-rope", 3, [] { return folded_rope(10'000); }},
+      {"poured-rope", 90, [] { return poured_rope(2500); }},
       {"balls-on-boxes", 3, [] { return balls_on_boxes(2000, 2000); }},
       {"balls-on-fewer-boxes", 10, [] { return balls_on_boxes(2000, 200); }},
       {"cloth-in-boxes", 5, [] { return cloth_in_boxes(316, 20); }},

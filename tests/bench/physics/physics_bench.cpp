@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <numeric>
 #include <string>
 
 #include "core/format.hpp"
@@ -55,6 +56,18 @@ void cloth(int side, int settle_ticks) {
              bytes);
 }
 
+// The mean and the worst of the first ten seconds, hung from its top edge or let fall on the floor.
+void cloth_from_start(int substeps, bool shear, bool loose) {
+  constexpr int kTicks = 600;
+  World world =
+      world_with({.substeps = substeps, .bounds = {{-20, loose ? -10.0 : -50.0}, {30, 10}}, .sleep = false});
+  world.spawn({Cloth{{0, 0}, {9.9, -9.9}, 100, 100, loose ? ClothPins::none : ClothPins::edge, shear}});
+  std::vector<double> times(kTicks);
+  std::ranges::generate(times, [&] { return tick_ms(world, 1); });
+  fmt::print(R"({{"ms":{},"worstMs":{}}})", std::reduce(times.begin(), times.end()) / kTicks,
+             std::ranges::max(times));
+}
+
 // The load is a hundred times the whole rope's mass, and starts level with the pin.
 void rope() {
   World world = world_with({.sleep = false});
@@ -105,11 +118,16 @@ void asleep() {
 }  // namespace
 
 int main(int count, char** arguments) {
-  const std::map<std::string, std::function<void()>> cases{{"cloth", [] { cloth(100, 1200); }},
-                                                           {"large-cloth", [] { cloth(500, 60); }},
-                                                           {"rope", rope},
-                                                           {"heap", heap},
-                                                           {"asleep", asleep}};
+  const std::map<std::string, std::function<void()>> cases{
+      {"cloth", [] { cloth(100, 1200); }},
+      {"large-cloth", [] { cloth(500, 60); }},
+      {"hung-cloth", [] { cloth_from_start(8, false, false); }},
+      {"crumpled-cloth", [] { cloth_from_start(8, false, true); }},
+      {"hung-default-cloth", [] { cloth_from_start(Settings().substeps, true, false); }},
+      {"crumpled-default-cloth", [] { cloth_from_start(Settings().substeps, true, true); }},
+      {"rope", rope},
+      {"heap", heap},
+      {"asleep", asleep}};
   const auto found = cases.find(count > 1 ? arguments[1] : "");
   if (found == cases.end()) return 2;
   found->second();

@@ -134,6 +134,25 @@ const CASES = {
       },
       stretch,
     ),
+  crumpled: async () => {
+    for (const [work, name] of [
+      ['8 substeps', 'cloth'],
+      ['default settings', 'default-cloth'],
+    ]) {
+      const engines = {
+        Weft: () => weft(`hung-${name}`),
+        'jolt-physics': peer('jolt', 'clothFromStart', name === 'cloth' ? {} : { substeps: 32, shear: true }),
+      };
+      const [crumpled, ...hung] = await quickest([
+        () => weft(`crumpled-${name}`),
+        ...Object.values(chosen(engines)),
+      ]);
+      hung.forEach((result, i) =>
+        row(`100 x 100 cloth hung, ${work}`, Object.keys(engines)[i], result, result.ms / hung[0].ms, ''),
+      );
+      row('The same crumpled on the floor', 'Weft', crumpled, crumpled.ms / hung[0].ms, '');
+    }
+  },
   pyramid: () => compareWithBox2D('Pyramid of 5,050 boxes', scenes.pyramid(), sinking),
   pour: () => compareWithBox2D('4,000 boxes and discs poured', scenes.pour()),
   polygons: () => compareWithBox2D('4,000 discs, capsules and polygons poured', scenes.polygons()),

@@ -32,6 +32,19 @@ inline world::World close_ropes(int count, int points) {
   });
 }
 
+// Laid to and fro, half a centimetre higher each time.
+inline world::World folded_rope(int points) {
+  std::vector<Vec2> path;
+  for (int i = 0; i < points / 50; ++i) path.push_back({i % 2 * 7.0, 1 + 0.005 * i});
+  return world_with_each(1, [&](int /*i*/) { return world::Rope{.points = points, .path = path}; });
+}
+
+inline world::World poured_rope(int points) {
+  return world_with_each(1, [=](int /*i*/) {
+    return world::Rope{{0, 0.1}, {0.05, 8.8}, points, world::RopePins::none};
+  });
+}
+
 inline world::World overlapping_boxes(int count, Vec2 size) {
   return world_with_each(count, [=](int i) { return world::Box{{1e-4 * i, size.y / 2}, size}; });
 }

@@ -35,6 +35,16 @@ TEST(HeavyTicks, ARefusalNamesTheCauseAndTheObjects) {
   EXPECT_THAT(refusal_of_step(balls_in_balls(20'000)), ContainsRegex("too many points overlap"));
 }
 
+TEST(HeavyTicks, ARopeThatMeetsItselfCostsAsItsLengthDoesOrIsRefused) {
+  EXPECT_THAT(refusal_of_step(folded_rope(10'000)),
+              ::testing::HasSubstr("too many points overlap (such as object 1)"));
+  World world = poured_rope(1500);
+  for (int tick = 0; tick < 60; ++tick) {
+    world.step();
+    ASSERT_LT(world.engine().contact_bytes(), 1500U * 2000);
+  }
+}
+
 TEST(HeavyTicks, WorkIsBoundedAsMemoryIs) {
   const auto step_with_little = [](const World& world, physics::Load load) {
     return [&world, load] {
