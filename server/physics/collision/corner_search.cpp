@@ -7,8 +7,9 @@ namespace {
 
 // A corner that an edit has moved by more than this is no longer wrapped.
 constexpr double kSameCornerMetres = 1e-3;
-// The LinkSolver takes a link of half this length for a pivot.
-constexpr float kShortestWrappedMetres = 2e-3F;
+// Of a link that may wrap. The LinkSolver takes a much shorter one for a pivot, and a longer one, which is
+// drawn straight, would be seen to go through the corner.
+constexpr Range kWrappedMetres{2e-3, 0.4};
 
 }  // namespace
 
@@ -67,7 +68,7 @@ bool ContactFinder::Search::add_corner(const Vertex& vertex, std::uint32_t edge)
   const Vertex& from = all_.vertices_[edge];
   const std::uint32_t owner = data_.owners[from.slot()];
   const std::uint32_t link = data_.point_indices[from.slot()];
-  if (data_.bodies[owner].body->form->links[link].rest < kShortestWrappedMetres) return false;
+  if (!kWrappedMetres.contains(data_.bodies[owner].body->form->links[link].rest)) return false;
   const Vec2 centre = data_.points.position(vertex.anchor);
   Corner corner{.wrap = {.link = link, .key = vertex.key},
                 .anchor = vertex.anchor,
