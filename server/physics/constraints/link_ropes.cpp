@@ -1,4 +1,4 @@
-// What the LinkSolver does for ropes alone: it wraps their links round corners, and damps their folds.
+// What the LinkSolver does for ropes alone: it wraps their links round corners, and damps their bending.
 
 #include "physics/constraints/link_solver.hpp"
 #include "physics/state/rest_offsets.hpp"
@@ -106,6 +106,32 @@ void LinkSolver::end_wraps(SolverData& data) {
   }
   wrapped_.clear();
   update_all_wraps(data, true);
+}
+
+// Damps the turning of taut links against each other, and leaves a swing of the whole alone. It comes before
+// the solve, which would show it moves that the contacts are yet to undo.
+void LinkSolver::damp_bending(std::span<const Link> links, Points& points) {
+  const auto each_taut = [&](const auto& visit) {
+    for (const Link& link : links) {
+      if (link.bend_damping == 0 || link.impulse <= 0 || link.is_pivot || link.wrapped != nullptr) continue;
+      visit(link, std::min(link.bend_damping * link.impulse / link.length, link.reduced_mass),
+            cross(link.direction, wide(points.step[link.slots[1]] - points.step[link.slots[0]])));
+    }
+  };
+  double moment = 0;
+  double inertia = 0;
+  each_taut([&](const Link& link, double resistance, double swing) {
+    moment += resistance * link.length * swing;
+    inertia += resistance * link.length * link.length;
+  });
+  if (inertia == 0) return;
+  const double turn = moment / inertia;
+  each_taut([&](const Link& link, double resistance, double swing) {
+    const auto [a, b] = link.slots;
+    const Vec2f impulse = narrow(perpendicular(link.direction) * (resistance * (swing - turn * link.length)));
+    points.step.add(b, impulse * -points.inverse_mass[b]);
+    points.step.add(a, impulse * points.inverse_mass[a]);
+  });
 }
 
 // Only where a rope is slack and near something: its swings and waves are left alone, and so is an ideal
