@@ -57,9 +57,24 @@ struct ClothDef {
   double tear_allowance = 0;
 };
 
-// A convex outline, counter-clockwise, and then one hub. It springs back to its shape and area.
+// Three points, counter-clockwise.
+using Triangle = std::array<std::uint32_t, 3>;
+
+// An outline, then one hub inside it, then the points that cuts have added. Each piece springs back to its
+// shape and area.
 struct SoftBodyDef {
-  double radians_per_second = 0;
+  struct Piece {
+    // Counter-clockwise.
+    std::vector<std::uint32_t> outline;
+    std::vector<Triangle> cells;
+  };
+
+  std::vector<Piece> pieces;
+  std::uint32_t hub = 0;
+  // Of all pieces, at rest.
+  double area = 0;
+  // In degrees: what it was turned by when it was placed.
+  double angle = 0;
 };
 
 // A convex polygon, counter-clockwise, grown by `radius`. One corner makes a disc, and two a capsule.
@@ -95,11 +110,13 @@ struct CutPlace {
   WEFT_FIELDS(link, along)
 };
 
-// What a body is made as. It never changes, so copies of an engine share it.
+// What a body is made as. An edit may replace it but never alters it, so copies of an engine share it.
 struct Form {
   Structure structure;
   std::vector<Vec2> points;
   std::vector<LinkDef> links;
+  // Each point's mass over their mean. Empty if all weigh the same.
+  std::vector<double> weights;
 };
 
 // One bit a layer. Two things collide if they share one, and everything meets the bounds.
@@ -108,7 +125,7 @@ using Layers = std::uint16_t;
 constexpr double disc_inertia(double mass, double radius) { return mass * radius * radius / 2; }
 
 struct Material {
-  // Of the whole body, shared equally among its points.
+  // Of the whole body, shared among its points.
   double mass = 1;
   // Of each point and edge.
   double radius = 0;
@@ -125,6 +142,9 @@ struct Material {
   bool fixed = false;
   // Of the whole of a rope that stretches.
   std::optional<double> newtons_per_metre;
+  // Of a soft body, each from 0 to 1. It bounces as a whole, so its points have no `restitution`.
+  double softness = 0;
+  double rebound = 0;
 
   friend bool operator==(const Material&, const Material&) = default;
 };

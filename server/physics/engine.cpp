@@ -303,6 +303,7 @@ void Engine::set_material(ObjectId id, const Material& material) {
 void Engine::set_velocity(ObjectId id, Vec2 velocity) {
   Body& body = model_->bodies.at(id);
   for (Point& point : body.points) point.velocity = point.fixed() ? Vec2f{} : narrow(velocity);
+  body.landings.clear();
   body.measure();
   model_->wake_around(body);
 }
@@ -337,6 +338,7 @@ void Engine::set_motion(ObjectId id, std::span<const Vec2> positions, std::span<
     body.points[i].velocity = body.points[i].fixed() ? Vec2f{} : velocities[i];
   }
   relocate(model, body, inside);
+  body.landings.clear();
   body.measure();
   model.wake_around(body);
 }

@@ -119,10 +119,10 @@ class Engine {
   std::uint32_t pieces(ObjectId id) const;
   // The points of this one's piece, in order.
   std::vector<std::uint32_t> piece(PointRef point) const;
-  // A soft body's, counter-clockwise; empty for other bodies.
+  // A soft body's before any cut, counter-clockwise; empty for other bodies.
   std::vector<std::uint32_t> outline(ObjectId id) const;
-  // The outline's points, by piece. Pieces are in the order of their first points, and a hub alone is left
-  // out.
+  // The outline of each piece, with its cut faces. Pieces are in the order of their first points, and a hub
+  // alone is left out.
   std::vector<std::vector<std::uint32_t>> piece_outlines(ObjectId id) const;
 
   // For the functions of this library. Outside it, Model is an incomplete type.

@@ -92,26 +92,26 @@ Centre Engine::centre(ObjectId id) const {
     return {body.points[0].position, wide(body.points[0].velocity), body.angle / kDegree,
             body.spin / kDegree};
   Centre centre;
-  double count = 0;
-  for (const Point& point : body.points) {
-    if (point.erased) continue;
-    centre.at += point.position;
-    centre.velocity += wide(point.velocity);
-    ++count;
+  double total = 0;
+  const auto weight_of = [&](std::size_t i) { return body.points[i].erased ? 0 : body.weight(i); };
+  for (std::size_t i = 0; i < body.points.size(); ++i) {
+    centre.at += body.points[i].position * weight_of(i);
+    centre.velocity += wide(body.points[i].velocity) * weight_of(i);
+    total += weight_of(i);
   }
-  if (count == 0) return {.at = body.points[0].position};
-  centre.at = centre.at / count;
-  centre.velocity = centre.velocity / count;
+  if (total == 0) return {.at = body.points[0].position};
+  centre.at = centre.at / total;
+  centre.velocity = centre.velocity / total;
 
   double momentum = 0;
   double inertia = 0;
-  for (const Point& point : body.points) {
-    if (point.erased) continue;
-    const Vec2 arm = point.position - centre.at;
-    momentum += cross(arm, wide(point.velocity) - centre.velocity);
-    inertia += length_squared(arm);
+  for (std::size_t i = 0; i < body.points.size(); ++i) {
+    const Vec2 arm = body.points[i].position - centre.at;
+    momentum += cross(arm, wide(body.points[i].velocity) - centre.velocity) * weight_of(i);
+    inertia += length_squared(arm) * weight_of(i);
   }
   centre.angle = body.angle / exact::radians(1) + 360.0 * body.turns;
+  if (const auto* soft_body = body.as<SoftBodyDef>()) centre.angle += soft_body->angle;
   centre.angular_velocity = inertia > 1e-18 ? momentum / inertia / exact::radians(1) : 0;
   return centre;
 }
@@ -146,9 +146,10 @@ std::vector<std::vector<std::uint32_t>> Engine::piece_outlines(ObjectId id) cons
   const Body& body = model_->bodies.at(id);
   const std::optional<std::uint32_t> hub = body.hub();
   if (!hub) return {};
-  std::vector<std::vector<std::uint32_t>> outlines = pieces_of(body);
-  for (std::vector<std::uint32_t>& points : outlines) std::erase(points, *hub);
-  std::erase_if(outlines, [](const auto& points) { return points.empty(); });
+  std::vector<std::vector<std::uint32_t>> outlines;
+  for (Contour& contour : contours_of(body)) {
+    if (contour.points != std::vector{*hub}) outlines.push_back(std::move(contour.points));
+  }
   return outlines;
 }
 

@@ -15,7 +15,7 @@ inline constexpr std::size_t kTerrain = 8000;
 
 constexpr std::size_t ball() { return kBody + 600; }
 constexpr std::size_t rope(std::size_t points) { return kBody + 650 * points; }
-constexpr std::size_t soft_body(std::size_t points) { return kBody + 450 * points; }
+constexpr std::size_t soft_body(std::size_t points) { return kBody + 480 * points; }
 
 // Its slots are padded to whole vectors, and by two rows.
 constexpr std::size_t cloth(std::size_t columns, std::size_t rows, std::size_t links) {

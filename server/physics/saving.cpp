@@ -51,10 +51,12 @@ struct SavedBody {
   Tremble tremble;
   std::vector<Wrap> wraps;
   std::map<std::uint32_t, std::uint8_t> cut_places;
+  std::vector<Landing> landings;
 
   WEFT_FIELDS(positions, velocities, load_overlap, pins, torn, rest_offsets, still_ticks, asleep,
               friction_caches, interpenetrations, turns, erased, erased_pins, erased_links, pending_bulk,
-              rotation, rigid_pins, contact_loads, driven_ticks, last_move, tremble, wraps, cut_places)
+              rotation, rigid_pins, contact_loads, driven_ticks, last_move, tremble, wraps, cut_places,
+              landings)
 };
 
 struct SavedJoint {
@@ -100,7 +102,8 @@ void save_body(const Body& body, Writer& out) {
                   .last_move = body.last_move,
                   .tremble = body.tremble,
                   .wraps = body.wraps,
-                  .cut_places = body.cut_places};
+                  .cut_places = body.cut_places,
+                  .landings = body.landings};
   if (body.points.size() == 1 && (body.angle != 0 || body.spin != 0 || body.axis != Vec2{1, 0}))
     saved.rotation = {body.angle, body.axis, body.spin};
   for (const Point& point : body.points) {
@@ -165,6 +168,18 @@ void load_wraps(Body& body, const SavedBody& saved) {
   body.wraps = saved.wraps;
 }
 
+void load_landings(Body& body, const SavedBody& saved) {
+  const auto is_possible = [&](const Landing& landing) {
+    return body.as<SoftBodyDef>() != nullptr && landing.point < body.points.size() &&
+           std::abs(length(landing.normal) - 1) < 1e-6 && std::abs(landing.height) <= kFarthestMetres &&
+           within({landing.approach, landing.parting}, 4 * limits::kMaxSpeed);
+  };
+  Reader::require(
+      saved.landings.size() <= body.points.size() && std::ranges::all_of(saved.landings, is_possible),
+      "a landing is out of range");
+  body.landings = saved.landings;
+}
+
 void load_erased(Body& body, const SavedBody& saved) {
   for (const std::uint32_t index : saved.erased) {
     Reader::require(index < body.points.size(), "an erased point does not exist");
@@ -212,6 +227,7 @@ void load_body(Model& model, Body& body, Reader& in) {
   load_points(body, saved);
   load_links(model, body, saved);
   load_wraps(body, saved);
+  load_landings(body, saved);
   load_erased(body, saved);
   load_rotation(body, saved);
   model.totals.points -= body.erased().size();

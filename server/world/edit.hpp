@@ -127,6 +127,13 @@ struct ExchangeBodies {
   WEFT_FIELDS(exchanges)
 };
 
+// Cuts soft bodies into pieces.
+struct Divide {
+  static constexpr std::uint8_t kTag = 23;
+  std::vector<Division> divisions;
+  WEFT_FIELDS(divisions)
+};
+
 // All the keys that anybody holds from now on.
 struct SetKeys {
   static constexpr std::uint8_t kTag = 20;
@@ -184,7 +191,7 @@ using Edit = std::variant<edit::Spawn, edit::Change, edit::Remove, edit::Restore
                           edit::SetIntact, edit::SetPinned, edit::Grab, edit::Drag, edit::Release,
                           edit::DropGrabs, edit::SetPaused, edit::SetStart, edit::Replace, edit::Repeat,
                           edit::EndSweeps, edit::PutShapeBack, edit::ExchangeBodies, edit::SetKeys,
-                          edit::Strike, edit::StartPush, edit::SetErased, edit::SetMotion>;
+                          edit::Strike, edit::StartPush, edit::SetErased, edit::SetMotion, edit::Divide>;
 
 // Not inline: the archive code of all kinds takes seconds to compile.
 Bytes pack_edit(const Edit& edit);

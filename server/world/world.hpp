@@ -89,6 +89,16 @@ struct Cut {
   WEFT_FIELDS(links, joints, places)
 };
 
+// What one tear adds to a soft body's `cuts`.
+struct Division {
+  ObjectId id = 0;
+  std::vector<Ring> cuts;
+  // Those that they go through, as the body numbered them before.
+  std::vector<LinkRef> links;
+
+  WEFT_FIELDS(id, cuts, links)
+};
+
 // Where a saved world comes from. The server's own may be older than a limit.
 enum class Source : std::uint8_t { server, visitor };
 
@@ -127,6 +137,7 @@ class World {
   // Anchors and grabs go to the body that holds their point.
   void exchange(std::span<const Exchange> exchanges);
 
+  void divide(std::span<const Division> divisions);
   void set_intact(const Cut& cut, bool intact);
   void set_pinned(PointRef point, bool pinned);
   void set_erased(ObjectId id, std::span<const std::uint32_t> points, bool erased);
@@ -152,6 +163,13 @@ class World {
   Cut between(ObjectId id, std::uint32_t a, std::uint32_t b) const;
   // The bodies that a blade divides with the last stroke of its path, and their pieces.
   std::vector<Exchange> slices(std::span<const Vec2> path) const;
+  // Likewise the soft bodies, and those that lose a bite of this radius.
+  std::vector<Division> divisions(std::span<const Vec2> path) const;
+  std::vector<Division> bites(Vec2 at, double radius) const;
+  // Takes from a cut the links that would leave a soft body in scraps, and gives clean cuts in their place:
+  // along the blade, or without one across the link. Unless `may_nick`, it takes the soft bodies' other links
+  // too.
+  std::vector<Division> clean_up(Cut& cut, std::span<const Vec2> blade, bool may_nick) const;
   // Those of these rigid bodies that are still there, and the pieces of those that have been cut.
   std::vector<ObjectId> remains_of(std::span<const ObjectId> ids) const;
 
@@ -212,6 +230,8 @@ class World {
                                         ObjectId first_id) const;
   void hand_over(const Exchange& exchange, const World& bench);
   void mend_slices(const World& start);
+  void mend_divisions(const World& start);
+  void apply_change(ObjectId id, Object after);
   void set_ancestry(ObjectId id, const Ancestry& ancestry);
   void make_room_for(const Object& completed, Budget& budget) const;
   void insert_checked(ObjectId id, const Object& object);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/archive.hpp"
+#include "core/memory_budget.hpp"
 #include "physics/saving.hpp"
 #include "world/check_fields.hpp"
 #include "world/world.hpp"
@@ -77,11 +78,44 @@ void World::change(ObjectId id, const Object& object) {
   }
 
   budget.reserve_growth(budget_);
-  change_object(before, after.definition, id, engine_, systems_);
+  apply_change(id, std::move(after));
   if (recolored) systems_.forget_event_color(id);
-  budget_ = budget;
-  objects_.at(id) = std::move(after);
+}
+
+// What is tied to a point that the change takes away goes to the point that stands in for it.
+void World::apply_change(ObjectId id, Object after) {
+  Object& object = objects_.at(id);
+  const std::map<std::uint32_t, std::uint32_t> heirs = heirs_of_points(object.definition, after.definition);
+  std::vector<ObjectImage> moved;
+  for (const ObjectId dependent : heirs.empty() ? std::vector<ObjectId>{} : dependents_of(id)) {
+    const auto goes = [&](const PointRef& anchor) { return anchor.id == id && heirs.contains(anchor.index); };
+    if (!objects_.contains(dependent) ||
+        std::ranges::none_of(anchors(objects_.at(dependent).definition), goes))
+      continue;
+    for (ObjectImage& image : images(dependent)) {
+      for (PointRef* anchor : mutable_anchors(image.object.definition)) {
+        if (goes(*anchor)) anchor->index = heirs.at(anchor->index);
+      }
+      moved.push_back(std::move(image));
+    }
+    remove(dependent);
+  }
+  if (!heirs.empty()) controls_.forget(id);
+
+  change_object(object.definition, after.definition, id, engine_, systems_);
+  budget_.remove(object);
+  budget_.add(after);
+  object = std::move(after);
   ++revision_;
+
+  const MemoryScope unlimited(nullptr);
+  for (const ObjectImage& image : moved) {
+    try {
+      restore({&image, 1});
+    } catch (const Refusal&) {
+      // Its two ends are now one point.
+    }
+  }
 }
 
 void World::repeat(ObjectId id, const Repeated& which) {

@@ -14,12 +14,17 @@ bool has_other_anchors(const Object& before, const Object& after) {
 }  // namespace
 
 World World::restarted_from(World start) const {
-  if (ancestries_.empty()) {
+  const auto is_divided = [](const auto& entry) {
+    const auto* body = std::get_if<SoftBody>(&entry.second.definition);
+    return body != nullptr && !body->cuts.empty();
+  };
+  if (ancestries_.empty() && std::ranges::none_of(objects_, is_divided)) {
     start.take_over(*this);
     return start;
   }
   World mended = *this;
   mended.mend_slices(start);
+  mended.mend_divisions(start);
   start.take_over(mended);
   return start;
 }

@@ -19,6 +19,7 @@ void WorldSession::apply(const Edit& edit) {
                  [&](const edit::EndSweeps& e) { world_.end_sweeps(e.metres); },
                  [&](const edit::PutShapeBack& e) { world_.put_shape_back(e.id, e.state); },
                  [&](const edit::ExchangeBodies& e) { world_.exchange(e.exchanges); },
+                 [&](const edit::Divide& e) { world_.divide(e.divisions); },
                  [&](const edit::Remove& e) { world_.remove(e.id); },
                  [&](const edit::Restore& e) { world_.restore(e.images); },
                  [&](const edit::Configure& e) { world_.configure(e.settings); },

@@ -113,24 +113,51 @@ world::Cut find_cut(const world::World& world, const TearParams& params) {
   return cut;
 }
 
-std::vector<world::Exchange> find_slices(const world::World& world, const TearParams& params) {
+// Empty unless it tears along a segment.
+std::vector<Vec2> blade_path(const TearParams& params) {
   if (!params.from || !params.to) return {};
   std::vector<Vec2> path = params.trail.value_or(std::vector<Vec2>{});
   path.insert(path.end(), {*params.from, *params.to});
-  return world.slices(path);
+  return path;
+}
+
+// Takes from the cut the links that these stand for.
+std::vector<world::Division> find_divisions(const world::World& world, const TearParams& params,
+                                            world::Cut& cut) {
+  const std::vector<Vec2> path = blade_path(params);
+  std::vector<world::Division> divisions;
+  if (!path.empty()) divisions = world.divisions(path);
+  if (params.at) divisions = world.bites(*params.at, params.radius.value_or(kDefaultReach));
+  const auto is_divided = [&](LinkRef link) {
+    return std::ranges::binary_search(divisions, link.id, {}, &world::Division::id);
+  };
+  std::erase_if(cut.links, is_divided);
+  std::erase_if(cut.places, [&](const physics::CutPlace& place) { return is_divided(place.link); });
+  // A blade that tells of its trail is on its way through, and leaves no nick.
+  std::ranges::move(world.clean_up(cut, path, !params.at && !params.trail), std::back_inserter(divisions));
+  return divisions;
 }
 
 Json tear_links(Context& context, const TearParams& params) {
-  world::Cut cut = find_cut(context.world(), params);
-  action::Exchange slices{find_slices(context.world(), params)};
-  Json result{{"torn", cut.size() + slices.exchanges.size()}};
+  const world::World& world = context.world();
+  world::Cut cut = find_cut(world, params);
+  const std::vector<world::Division> divisions = find_divisions(world, params, cut);
+  action::Exchange slices{params.from ? world.slices(blade_path(params)) : std::vector<world::Exchange>{}};
+  std::size_t torn = cut.size() + slices.exchanges.size();
+  for (const world::Division& division : divisions) torn += std::max<std::size_t>(division.links.size(), 1);
+  Json result{{"torn", torn}};
   for (const world::Exchange& slice : slices.exchanges) {
     for (const world::ObjectImage& piece : slice.coming) result["pieces"].push_back(piece.id);
   }
 
   // The slices come first, since only they can pass a limit.
-  std::vector<UndoAction> backs;
-  if (auto back = UndoAction{std::move(slices)}.perform(context)) backs.push_back(std::move(*back));
+  std::vector<UndoAction> backs = divide_soft_bodies(context, divisions);
+  try {
+    if (auto back = UndoAction{std::move(slices)}.perform(context)) backs.push_back(std::move(*back));
+  } catch (const Refusal&) {
+    for (const UndoAction& back : backs) back.perform(context);
+    throw;
+  }
   if (cut.size() > 0) {
     context.apply(world::edit::SetIntact{cut, false});
     backs.push_back({action::SetIntact{std::move(cut), true}});
@@ -151,7 +178,8 @@ Record<TearParams> tear_record() {
             "Where the blade was before `from`, oldest first. A body that this segment leaves is divided "
             "from where the trail went in.")
           .unit("m"),
-      field("at", &TearParams::at, pointer, "Tears the links whose middle is within `radius` of here.")
+      field("at", &TearParams::at, pointer,
+            "Tears the links whose middle is within `radius` of here, and cuts off that much of a soft body.")
           .unit("m"),
       field("radius", &TearParams::radius, types::number(limits::kReach),
             fmt::format("With `at`; {} if left out.", kDefaultReach))
@@ -225,7 +253,8 @@ std::vector<Method> point_rows() {
              release_point),
       method(
           {"tear",
-           "Cuts the links of ropes, cloth and soft bodies, and `link` objects, in one of three ways. The "
+           "Cuts the links of ropes and cloth, and `link` objects, in one of three ways, and divides soft "
+           "bodies into pieces. The "
            "first also slices bodies.",
            Role::edit, Effect::edit,
            output_schema({{"torn", "integer", "How many links and bodies it cut."},

@@ -350,6 +350,22 @@ std::optional<UndoAction> set_object(Context& context, ObjectId id, const world:
   return UndoAction{action::PatchObject{id, std::move(back), std::move(poses)}};
 }
 
+std::vector<UndoAction> divide_soft_bodies(Context& context, const std::vector<world::Division>& divisions) {
+  if (divisions.empty()) return {};
+  const world::World& world = context.world();
+  std::vector<action::PatchObject> patches;
+  patches.reserve(divisions.size());
+  for (const world::Division& each : divisions)
+    patches.push_back({each.id, {.to = all_fields(world.object(each.id))}, poses_of(world, {&each.id, 1})});
+  context.apply(world::edit::Divide{divisions});
+  std::vector<UndoAction> backs;
+  for (action::PatchObject& back : patches) {
+    back.patch = Patch::between(all_fields(world.object(back.id)), back.patch.to);
+    backs.push_back({std::move(back)});
+  }
+  return backs;
+}
+
 UndoAction replace_world(Context& context, world::edit::Replace replace, Replacement cause) {
   const world::WorldSession& world_session = context.world_session();
   action::BringBack back{{share(world_session.world().save()),

@@ -106,6 +106,8 @@ std::optional<UndoAction> set_settings(Context& context, const world::Settings& 
 // `move`, if there is one, follows the change and may alter the object's motion.
 std::optional<UndoAction> set_object(Context& context, ObjectId id, const world::Object& before,
                                      const world::Object& after, const std::function<void()>& move);
+// One for each body.
+std::vector<UndoAction> divide_soft_bodies(Context& context, const std::vector<world::Division>& divisions);
 UndoAction replace_world(Context& context, world::edit::Replace replace, Replacement cause);
 
 }  // namespace weft::commands

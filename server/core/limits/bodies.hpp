@@ -19,6 +19,11 @@ inline constexpr std::size_t kMaxBodyCorners = 512;
 inline constexpr std::size_t kMaxPolygonHoles = 64;
 // A slice tests each pair of a compound's parts.
 inline constexpr std::size_t kMaxCompoundParts = 64;
+// A soft body is built anew from its outline at each cut, and two pieces that touch test each point against
+// each edge. A cut across a blob adds 18 points.
+inline constexpr std::size_t kMaxSoftCorners = 256;
+inline constexpr std::size_t kMaxSoftPoints = 512;
+inline constexpr std::size_t kMaxSoftCuts = 128;
 // Two hold a body still. Each is a joint to solve, and to look through.
 inline constexpr std::size_t kMaxBodyPins = 32;
 // Of a point in a body's frame: a pivot may be as far away as the widest bounds are across.

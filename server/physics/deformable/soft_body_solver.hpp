@@ -1,63 +1,48 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "physics/state/solver_data.hpp"
+#include "physics/deformable/soft_piece.hpp"
 
 namespace weft::physics {
 
-// Keeps each piece of a soft body in shape, with three damped springs: its links, its area, and a pull of
-// every point towards the rest shape as that best fits (shape matching; Müller et al. 2005). The fit never
-// mirrors, so a piece cannot stay inside out. None of the three changes a piece's momentum.
+struct BodyOutcome;
+
+// Keeps each piece of a soft body in shape, as a damped elastic solid of corotated triangles (Müller and
+// Gross 2004). The shear that all of a piece's cells have in common is soft, and all other strain is stiff. A
+// cell's rotation never mirrors, so a piece cannot stay inside out. No force changes a piece's momenta.
 class SoftBodySolver {
  public:
   void lay_out(const SolverData& data);
+  void begin_tick(SolverData& data);
+  // Once in a substep.
   void solve(Points& points);
+  void end_tick(SolverData& data, std::span<const BodyOutcome> outcomes);
 
  private:
-  struct Node {
-    Slot slot = 0;
-    // From the centre of mass.
-    Vec2f rest;
-    // Relative to the body's other points.
-    float mass = 1;
-    float inverse_mass = 1;
-    // In a substep: the position from the first node, and the step.
-    Vec2f at;
-    Vec2f step;
-    Vec2f impulse;
-  };
-  struct Link {
-    std::uint32_t a = 0;
-    std::uint32_t b = 0;
-    float rest = 0;
-    // Impulse for each metre of error.
-    float gain = 0;
-  };
-  struct Piece {
-    std::vector<Node> nodes;
-    // These index `nodes`.
-    std::vector<Link> links;
-    std::vector<std::uint32_t> ring;
-    float mass = 0;
-    float area = 0;
-    float inertia = 0;
-    // The most error that a spring answers to, so that one point carried far off pulls no harder.
-    float max_error = 0;
-    // Shares of an error that a substep corrects.
-    float area_share = 0;
-    float shape_share = 0;
-    float damping_share = 0;
+  // Of four cells, in their own axes and as complex numbers. The rates are for each substep.
+  struct Strains {
+    CellVectors axis;
+    // One over the length of `size`, or 0 if the piece has one axis for all.
+    CellFloats inverse_size;
+    CellVectors size;
+    CellVectors shear;
+    CellVectors size_rate;
+    CellVectors shear_rate;
   };
 
-  static Piece make_piece(const SolverData& data, const ActiveBody& active,
-                          const std::vector<std::uint32_t>& indices);
-  static void set_gains(Piece& piece, double radians_per_pass);
-  static void match_shape(Piece& piece);
-  static void relax_links(Piece& piece);
-  static void keep_area(Piece& piece);
+  void measure(const SoftPiece& piece);
+  void turn_each(const SoftPiece& piece);
+  void turn_as_one(const SoftPiece& piece);
+  void push(SoftPiece& piece);
+  void keep_area(const SoftPiece& piece);
 
-  std::vector<Piece> pieces_;
+  std::vector<SoftPiece> pieces_;
+  // Of the piece that is being solved. A node has its place from the first node, and then its step.
+  std::vector<CellFloats> nodes_;
+  std::vector<Vec2f> impulses_;
+  std::vector<Strains> strains_;
 };
 
 }  // namespace weft::physics

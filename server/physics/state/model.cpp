@@ -196,7 +196,8 @@ bool Model::is_slow(const JointDef& spring, std::span<const PointRef> grabbed) c
   for (const PointRef end : {spring.a, spring.b}) {
     const Body& body = bodies.at(end.id);
     if (body.material.fixed) continue;
-    if (!point(end).pinned || std::ranges::binary_search(grabbed, end)) inverse_mass += 1 / body.point_mass();
+    if (!point(end).pinned || std::ranges::binary_search(grabbed, end))
+      inverse_mass += 1 / body.point_mass(end.index);
     if (end.offset) inverse_mass += length_squared(body.local_arm(end.offset)) / body.inertia();
   }
   const double seconds = kTickSeconds / parameters.substeps;

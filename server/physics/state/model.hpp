@@ -130,6 +130,22 @@ struct Wrap {
   WEFT_FIELDS(link, key, centre, side, angle, inset, newtons, slip)
 };
 
+// A piece of a soft body that has hit a solid and has yet to leave it; see deformable/landings.hpp.
+struct Landing {
+  // The piece's first.
+  std::uint32_t point = 0;
+  // The solid's. The next three are of the piece's centre of mass, along it.
+  Vec2 normal;
+  double approach = 0;
+  double height = 0;
+  double parting = 0;
+  // In joules: what the whole body had before. The lowest number once the piece has reached its speed.
+  double energy = 0;
+  std::uint32_t ticks = 0;
+
+  WEFT_FIELDS(point, normal, approach, height, parting, energy, ticks)
+};
+
 // A hinge between a rigid body and the world.
 struct RigidPin {
   // As in PointRef.
@@ -181,6 +197,7 @@ struct Body {
   std::vector<Wrap> wraps;
   // By link, as in CutPlace.
   std::map<std::uint32_t, std::uint8_t> cut_places;
+  std::vector<Landing> landings;
   std::vector<RigidPin> rigid_pins;
   // Whole turns to add to `angle`.
   std::int32_t turns = 0;
@@ -206,10 +223,9 @@ struct Body {
   const Def* as() const {
     return std::get_if<Def>(&form->structure);
   }
-  // A soft body's last point, which is inside its outline. Other bodies have none.
+  // The point that is inside a soft body's outline. Other bodies have none.
   std::optional<std::uint32_t> hub() const {
-    return as<SoftBodyDef>() != nullptr ? std::optional(static_cast<std::uint32_t>(points.size() - 1))
-                                        : std::nullopt;
+    return as<SoftBodyDef>() != nullptr ? std::optional(as<SoftBodyDef>()->hub) : std::nullopt;
   }
   // The centre of mass in its own frame.
   Vec2 frame_centre() const { return shape ? as<RigidDef>()->centre : Vec2{}; }
@@ -222,7 +238,11 @@ struct Body {
   double inertia() const {
     return material.inertia > 0 ? material.inertia : disc_inertia(material.mass, material.radius);
   }
+  // The mean of its points, and that of one.
   double point_mass() const { return material.mass / static_cast<double>(points.size()); }
+  double point_mass(std::size_t point) const { return point_mass() * weight(point); }
+  // As in Form.
+  double weight(std::size_t point) const { return form->weights.empty() ? 1 : form->weights[point]; }
   double link_length(std::uint32_t link) const {
     return distance(points[form->links[link].a].position, points[form->links[link].b].position);
   }

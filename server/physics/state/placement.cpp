@@ -163,6 +163,7 @@ void relocate(Model& model, Body& body, const std::vector<Vec2>& positions) {
   model.wake_around(body);
   for (std::size_t i = 0; i < positions.size(); ++i) body.points[i].position = positions[i];
   start_rest_offsets(body, links);
+  body.landings.clear();
   follow_move(model, body);
 }
 

@@ -88,15 +88,25 @@ std::vector<std::vector<std::uint32_t>> pieces_of(const Body& body) {
   return pieces;
 }
 
+const SoftBodyDef::Piece& made_piece(const Body& body, std::uint32_t point) {
+  const std::vector<SoftBodyDef::Piece>& pieces = body.as<SoftBodyDef>()->pieces;
+  const auto holds = [&](const Triangle& cell) { return std::ranges::count(cell, point) > 0; };
+  return *std::find_if(pieces.begin(), pieces.end() - 1, [&](const SoftBodyDef::Piece& piece) {
+    return std::ranges::any_of(piece.cells, holds);
+  });
+}
+
 Contour soft_body_contour(const Body& body, const std::vector<std::uint32_t>& piece) {
   const std::vector<Vec2>& rest = body.form->points;
-  const auto hub = static_cast<std::uint32_t>(rest.size() - 1);
+  const std::uint32_t hub = body.hub().value();
   if (piece.size() < 3) return {piece};
+  const auto is_in_piece = [&](std::uint32_t point) { return std::ranges::binary_search(piece, point); };
+  std::vector<std::uint32_t> ring = made_piece(body, piece.front()).outline;
+  if (std::erase_if(ring, std::not_fn(is_in_piece)) == 0) return {ring, true};
 
-  // The outline is convex, so any of its points in order are too. The hub joins them if it lies outside.
-  std::vector<std::uint32_t> ring = piece;
-  const bool has_hub = ring.back() == hub;
-  if (has_hub) ring.pop_back();
+  // Torn links have parted it, as the cuts of Weft 1.0 did. Its outlines are convex, so any of their points
+  // in order are too. The hub joins them if it lies outside.
+  const bool has_hub = is_in_piece(hub) && std::ranges::count(ring, hub) == 0;
   for (std::size_t i = 0; has_hub && i < ring.size(); ++i) {
     const Vec2 from = rest[ring[(i + ring.size() - 1) % ring.size()]];
     const Vec2 to = rest[ring[i]];

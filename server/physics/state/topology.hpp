@@ -31,6 +31,8 @@ struct Contour {
   bool closed = false;
 };
 
+// The piece of a soft body's form that has this point. Torn links may have parted it since.
+const SoftBodyDef::Piece& made_piece(const Body& body, std::uint32_t point);
 // The boundary of one piece of a soft body, with the faces that cuts have opened.
 Contour soft_body_contour(const Body& body, const std::vector<std::uint32_t>& piece);
 std::vector<Contour> contours_of(const Body& body);

@@ -19,6 +19,7 @@
 //   build()                        what it is to the solver: a BodyDef, ShapeDef, JointDef or HeightMap
 //   material()                     of a body. A change applies this anew, and builds a shape or joint anew
 //   change(before, engine, id)     whatever else a change does
+//   heirs_of_points(before)        the points that a change takes away, each with the one that stands in
 //   repeat(engine, id, which)      applies the fields of its motion again, though they have not changed
 //   kPinField                      a member that reads and sets whether its first point is pinned
 //   kMostInWorld                   a CountLimit, if a world may have fewer of it than of objects

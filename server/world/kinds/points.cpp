@@ -55,6 +55,7 @@ PointsState::PointsState(const LiveObject& live)
   live.engine.positions(live.id, positions);
   live.engine.velocities(live.id, velocities);
   if (auto indices = live.engine.outline(live.id); !indices.empty()) outline = std::move(indices);
+  if (outline) outlines = live.engine.piece_outlines(live.id);
 }
 
 }  // namespace weft::world

@@ -60,6 +60,7 @@ struct PointsState {
   std::size_t pieces = 0;
   bool asleep = false;
   std::optional<std::vector<std::uint32_t>> outline;
+  std::optional<std::vector<std::vector<std::uint32_t>>> outlines;
 
   static void outputs(auto list) {
     using S = PointsState;
@@ -70,7 +71,8 @@ struct PointsState {
          output("links", &S::links, "`[i, j, rest length]` of each intact link."),
          output("pieces", &S::pieces, "How many connected parts it is in."),
          output("asleep", &S::asleep, "Whether it rests, and costs nothing."),
-         output("outline", &S::outline, "A soft body's outline: indices, counter-clockwise."));
+         output("outline", &S::outline, "A soft body's outline before any cut: indices, counter-clockwise."),
+         output("outlines", &S::outlines, "Likewise that of each of its pieces, with their cut faces."));
   }
 };
 

@@ -221,6 +221,15 @@ Cost cost(const Definition& definition) {
       definition);
 }
 
+std::map<std::uint32_t, std::uint32_t> heirs_of_points(const Definition& before, const Definition& after) {
+  return std::visit(
+      [&]<class T>(const T& kind) -> std::map<std::uint32_t, std::uint32_t> {
+        if constexpr (requires { &T::heirs_of_points; }) return kind.heirs_of_points(std::get<T>(before));
+        return {};
+      },
+      after);
+}
+
 void add_object(const Definition& definition, ObjectId id, physics::Engine& engine, Systems& systems) {
   std::visit(
       [&]<class T>(const T& kind) {

@@ -3,6 +3,7 @@
 // The table of kinds. All that is outside this folder asks it, and names no kind; kind.hpp says what a kind
 // may have.
 
+#include <map>
 #include <optional>
 #include <variant>
 
@@ -81,6 +82,9 @@ void check_change(const Definition& before, const Definition& after, const Rect&
 void check_start(const Definition& definition, const Definition* before, const physics::Engine& engine,
                  double time);
 Cost cost(const Definition& definition);
+
+// The points of a body that a change takes away, each with the one that stands in for it.
+std::map<std::uint32_t, std::uint32_t> heirs_of_points(const Definition& before, const Definition& after);
 
 void add_object(const Definition& definition, ObjectId id, physics::Engine& engine, Systems& systems);
 // Applies the live fields.

@@ -21,7 +21,7 @@ class RandomCommands {
       } else if (choice == 7) {
         change_settings(lab);
       } else if (choice == 8) {
-        lab.set_intact(lab.crossing(place(lab), place(lab)), false);
+        tear(lab);
       } else if (!lab.objects().empty()) {
         meddle(lab, choice);
       }
@@ -87,6 +87,31 @@ class RandomCommands {
     return body;
   }
 
+  SoftBody soft_body(SoftBody body) {
+    body.softness = one_of({0.0, 0.5, 0.5, 1.0});
+    body.restitution = one_of({0.0, 0.3, 1.0});
+    body.angle = random_.between(0, 360);
+    constexpr int kCorners = 7;
+    for (int i = 0; body.shape == SoftShape::polygon && i < kCorners; ++i) {
+      body.points.push_back(exact::direction(exact::radians(360.0 * i / kCorners)) *
+                            (body.radius * random_.between(0.3, 1)));
+    }
+    return body;
+  }
+
+  // Mostly through some object. Now and then it cuts a soft body link by link, as stored journals do.
+  void tear(Lab& lab) {
+    const ObjectId aim = lab.objects().empty() ? 0 : object(lab);
+    const Vec2 through = lab.engine().has_body(aim) ? lab.centre(aim) + within(0.1) : place(lab);
+    const Vec2 way = within(4);
+    const std::array blade{through - way, through + way};
+    const std::uint32_t how = random_.below(4);
+    if (how > 0) lab.divide(how == 1 ? lab.bites(through, 0.3) : lab.divisions(blade));
+    Cut cut = lab.crossing(blade[0], blade[1]);
+    if (how > 0) lab.clean_up(cut, blade, false);
+    lab.set_intact(cut, false);
+  }
+
   Joint joint(const Lab& lab, const PointRef& picked) {
     const auto side = [](const PointRef& point) {
       return ObjectOrPoint{{point.id, point.index}, point.index > 0};
@@ -119,7 +144,12 @@ class RandomCommands {
         return Cloth{at,         to,  {}, {}, one_of({ClothPins::corners, ClothPins::edge, ClothPins::none}),
                      size > 0.3, mass};
       case 2:
-        return SoftBody{at, one_of({SoftShape::blob, SoftShape::box}), size, {2 * size, 0.7}, velocity, mass};
+        return soft_body(SoftBody{at,
+                                  one_of({SoftShape::blob, SoftShape::box, SoftShape::polygon}),
+                                  size,
+                                  {2 * size, 0.7},
+                                  velocity,
+                                  mass});
       case 3:
       case 4: {
         Ball ball{at, size / 2, velocity, mass, one_of({0.0, 0.4, 1.0}), one_of({0.0, 0.5, 10.0})};
