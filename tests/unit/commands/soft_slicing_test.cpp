@@ -122,7 +122,9 @@ TEST_F(SoftSlicing, IsExportedWithALinkOnItsFace) {
   room.step(50);
   for (const bool state : {true, false}) {
     TestRoom other;
-    other.load(room.call("scene.export", Json{{"state", state}}));
+    Json scene = room.call("scene.export");
+    if (!state) scene.erase("state");
+    other.load(scene);
     EXPECT_EQ(other.get(blob)["pieces"], 2);
     EXPECT_EQ(other.hash() == room.hash(), state);
   }
