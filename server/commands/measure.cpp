@@ -125,7 +125,7 @@ std::string column_name(const world::World& world, const Quantity& quantity) {
 
 // Each torn link as the indices of its two points.
 Json torn_links_json(const world::World& world, ObjectId id, const world::Tore& tore) {
-  Json pairs = Json::array();
+  Json pairs = tore.lost_links;
   if (!world.engine().has_body(id)) return pairs;
   for (const std::uint32_t index : tore.links) {
     if (index >= world.engine().link_count(id)) continue;

@@ -27,9 +27,10 @@ void add_energy(const Model& model, const Body& body, Energy& total) {
   if (body.material.fixed) return;
   total.kinetic += body.inertia() * body.spin * body.spin / 2;
   if (body.material.newtons_per_metre) total.potential += strain_energy(body);
-  const double mass = body.point_mass();
-  for (const Point& point : body.points) {
+  for (std::size_t i = 0; i < body.points.size(); ++i) {
+    const Point& point = body.points[i];
     if (point.fixed()) continue;
+    const double mass = body.point_mass(i);
     total.kinetic += mass * length_squared(wide(point.velocity)) / 2;
     total.potential += mass * model.parameters.gravity * point.position.y;
   }
@@ -47,8 +48,9 @@ double spring_energy(const Model& model, const Joint& joint, const std::vector<P
 void add_momentum(const Body& body, Momentum& total) {
   if (body.material.fixed) return;
   total.angular += body.inertia() * body.spin;
-  for (const Point& point : body.points) {
-    if (!point.fixed()) total.add(point.position, wide(point.velocity) * double{body.point_mass()});
+  for (std::size_t i = 0; i < body.points.size(); ++i) {
+    const Point& point = body.points[i];
+    if (!point.fixed()) total.add(point.position, wide(point.velocity) * body.point_mass(i));
   }
 }
 

@@ -8,7 +8,7 @@
 // heap.
 namespace weft::physics::footprint {
 
-inline constexpr std::size_t kBody = 1750;
+inline constexpr std::size_t kBody = 1900;
 inline constexpr std::size_t kJoint = 1300;
 inline constexpr std::size_t kShape = 640;
 inline constexpr std::size_t kTerrain = 8000;

@@ -15,7 +15,7 @@ Speeds speeds_after(const Engine& engine, const PointRef& point, Vec2 impulse) {
   const Body& body = engine.model().bodies.at(point.id);
   Speeds speeds{wide(body.points[point.index].velocity), body.spin};
   if (body.material.fixed) return speeds;
-  if (!body.points[point.index].fixed()) speeds.velocity += impulse / body.point_mass();
+  if (!body.points[point.index].fixed()) speeds.velocity += impulse / body.point_mass(point.index);
   if (body.material.inertia > 0) speeds.spin += cross(body.arm(point.offset), impulse) / body.inertia();
   return speeds;
 }

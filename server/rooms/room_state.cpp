@@ -45,6 +45,9 @@ void RoomState::apply(const world::Edit& edit, const std::function<void()>& befo
   if (const auto* set = std::get_if<world::edit::SetIntact>(&edit); set != nullptr && !set->intact) {
     for (const world::Event& event : world::breakage_events(set->cut.links, set->cut.joints)) announce(event);
   }
+  if (const auto* divide = std::get_if<world::edit::Divide>(&edit)) {
+    for (const world::Division& each : divide->divisions) announce({each.id, world::Tore{{}, each.links}});
+  }
 }
 
 std::optional<std::vector<world::Event>> RoomState::step() {

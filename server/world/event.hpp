@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <variant>
@@ -12,6 +13,8 @@ namespace weft::world {
 // Links of one body gave way under load, or lava burnt them.
 struct Tore {
   std::vector<std::uint32_t> links;
+  // The two points of each of those that the body no longer has, since a cut gave it new ones.
+  std::vector<std::array<std::uint32_t, 2>> lost_links;
 };
 
 // A `link` or a `joint` passed its breaking force.

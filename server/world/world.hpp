@@ -93,8 +93,8 @@ struct Cut {
 struct Division {
   ObjectId id = 0;
   std::vector<Ring> cuts;
-  // Those that they go through, as the body numbered them before.
-  std::vector<LinkRef> links;
+  // The two points of each link that they go through.
+  std::vector<std::array<std::uint32_t, 2>> links;
 
   WEFT_FIELDS(id, cuts, links)
 };

@@ -72,7 +72,7 @@ void add_division(const World& world, ObjectId id, const ChordFinder& find,
       }
     }
   }
-  division.links = {links.begin(), links.end()};
+  for (const LinkRef link : links) division.links.push_back({engine.link(link).a, engine.link(link).b});
   if (!division.cuts.empty()) divisions.push_back(std::move(division));
 }
 

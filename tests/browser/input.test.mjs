@@ -202,6 +202,7 @@ describe('pointers, fingers and keys', () => {
       'Label',
     ];
     for (const tool of makers) {
+      if (tool === 'Blob') await button(page, 'Jelly').tap();
       await use(tool, [-2, 6], [0, 5]);
       await room.call('object.remove', { id: (await newest(room, 1)).id });
       if (await page.locator('#side').isVisible()) await button(page, 'Settings').tap();

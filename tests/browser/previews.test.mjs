@@ -42,13 +42,15 @@ describe('what the page takes from the server’s shapes', () => {
   it('fills each piece of a cut soft body, and not the gap between them', async () => {
     const room = await site.roomWith([{ kind: 'soft_body', at: [0, 5], radius: 2, color: '#ff0000' }]);
     const page = await site.visit(room);
-    const xs = (await room.call('object.get', { id: 1 })).positions.map(([x]) => x);
-    const cut = (Math.max(...xs.filter((x) => x <= 0.5)) + Math.min(...xs.filter((x) => x > 0.5))) / 2;
-    const places = [-1, cut, 1.5].map((x) => [x, 5]);
+    const cut = 0.5;
+    const places = [-1, cut + 0.25, 1.5].map((x) => [x, 5]);
     const filled = async () => (await Promise.all(places.map((at) => colorAt(page, at)))).map(isRed);
     assert.deepEqual(await filled(), [true, true, true]);
     await room.call('tear', { from: [cut, 2], to: [cut, 8] });
-    await until(async () => !isRed(await colorAt(page, [cut, 5])), 'the gap');
+    const { grab } = await room.call('grab', { id: 1, point: 0 });
+    const [x, y] = (await room.call('object.get', { id: 1 })).positions[0];
+    await room.call('drag', { grab, to: [x + 0.5, y] });
+    await until(async () => !isRed(await colorAt(page, places[1])), 'the gap');
     assert.deepEqual(await filled(), [true, false, true]);
   });
 });

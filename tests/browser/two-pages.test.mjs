@@ -202,6 +202,7 @@ describe('two pages in one room', () => {
       ['Volcano', [[0, 1]], 'volcano', 'at', [0, 0], [0, 1]],
     ];
     for (const [index, [tool, path, kind, field, value, painted]] of cases.entries()) {
+      if (tool === 'Blob') await button(actor, 'Jelly').click();
       await button(actor, tool).click();
       await drag(actor, path);
       const object = await newest(room, index + 1);

@@ -159,6 +159,7 @@ void Model::set_intact(Body& body, std::uint32_t link, bool intact) {
   if ((body.intact[link] != 0) == intact) return;
   body.intact[link] = intact ? 1 : 0;
   if (intact) body.cut_places.erase(link);
+  body.landings.clear();
   totals.intact_links = intact ? totals.intact_links + 1 : totals.intact_links - 1;
   ++body.revision;
   layout_stale = true;

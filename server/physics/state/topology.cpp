@@ -90,9 +90,10 @@ std::vector<std::vector<std::uint32_t>> pieces_of(const Body& body) {
 
 const SoftBodyDef::Piece& made_piece(const Body& body, std::uint32_t point) {
   const std::vector<SoftBodyDef::Piece>& pieces = body.as<SoftBodyDef>()->pieces;
-  const auto holds = [&](const Triangle& cell) { return std::ranges::count(cell, point) > 0; };
+  const auto is_corner = [&](const Triangle& cell) { return std::ranges::count(cell, point) > 0; };
   return *std::find_if(pieces.begin(), pieces.end() - 1, [&](const SoftBodyDef::Piece& piece) {
-    return std::ranges::any_of(piece.cells, holds);
+    return std::ranges::count(piece.outline, point) > 0 ||
+           (point == body.hub() && std::ranges::any_of(piece.cells, is_corner));
   });
 }
 

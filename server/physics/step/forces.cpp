@@ -235,7 +235,7 @@ void Forces::add_force(const SolverData& data, const AppliedForce& force, double
       force.at({time, position_of(data, target, force.on.index, ahead) + arm, step / data.substep_seconds});
   const Vec2 newtons = force.local ? rotated(wrench.force, target.axis) : wrench.force;
   if (takes_forces(data, data.slots[active.first_point + force.on.index]))
-    probe.gain += gain_of(data, newtons / active.body->point_mass());
+    probe.gain += gain_of(data, newtons / active.body->point_mass(force.on.index));
   if (const double torque = wrench.torque + cross(arm, newtons); torque != 0)
     add_torque(data, target, torque);
 }
@@ -254,16 +254,19 @@ void Forces::add_torque(const SolverData& data, Target& target, double torque) {
   const auto place = [&](Slot slot) { return wide(data.points.span(slots[0], slot)); };
   Vec2 sum;
   double squares = 0;
-  double count = 0;
+  double weights = 0;
+  int count = 0;
   for (const Slot slot : slots) {
     if (!takes_forces(data, slot)) continue;
-    sum += place(slot);
-    squares += length_squared(place(slot));
+    const double weight = active.body->weight(data.point_indices[slot]);
+    sum += place(slot) * weight;
+    squares += length_squared(place(slot)) * weight;
+    weights += weight;
     ++count;
   }
   if (count < 2) return;
-  const Vec2 centre = sum / count;
-  const double inertia = active.body->point_mass() * (squares - count * length_squared(centre));
+  const Vec2 centre = sum / weights;
+  const double inertia = active.body->point_mass() * (squares - weights * length_squared(centre));
   if (inertia <= 0) return;
   for (std::size_t i = 0; i < slots.size(); ++i) {
     if (!takes_forces(data, slots[i])) continue;

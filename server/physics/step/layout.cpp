@@ -67,10 +67,10 @@ void add_active_body(SolverData& data, Body& body) {
 
 void fill_slots(SolverData& data, const ActiveBody& active) {
   const Body& body = *active.body;
-  const auto inverse_mass = static_cast<float>(1 / body.point_mass());
   const float margin = envelope_margin(active);
   for (std::uint32_t i = 0; i < body.points.size(); ++i) {
     const Slot slot = data.slots[active.first_point + i];
+    const auto inverse_mass = static_cast<float>(1 / body.point_mass(i));
     data.points.inverse_mass[slot] = body.points[i].fixed() || body.material.fixed ? 0 : inverse_mass;
     data.points.margin[slot] = margin;
     data.point_indices[slot] = i;

@@ -102,6 +102,7 @@ void Solver::begin_tick(double time, std::span<const Acceleration> accelerations
   springs_.begin_tick(data_);
   cloth_bulk_.begin_tick(data_);
   cloths_.begin_tick();
+  soft_bodies_.begin_tick(data_);
   links_.begin_tick(data_);
 }
 
@@ -120,7 +121,7 @@ void Solver::substep(int index) {
     cloth_bulk_.solve(data_);
     cloths_.solve(data_);
     pace();
-    soft_bodies_.solve(points);
+    if (pass == 0) soft_bodies_.solve(points);
     links_.solve(data_);
     // Links mend at once all that a contact or a joint has put wrong, and it would take that for more load.
     // If they passed its stored impulse on too, a heavy thing linked to a light one would shake itself apart.
@@ -148,6 +149,7 @@ void Solver::end_tick() {
   pace();
   forces_.end_tick(data_, outcomes);
   air_.end_tick(data_, outcomes);
+  soft_bodies_.end_tick(data_, outcomes);
   scatter(data_, outcomes);
   grabs_.end_tick(data_);
   update_sleep(data_, outcomes);

@@ -52,6 +52,9 @@ physics::Form soft_form(const SoftMesh& mesh, Vec2 at, double degrees, bool has_
   physics::Form form;
   const Vec2 axis = exact::direction(exact::radians(degrees));
   for (const Vec2 point : mesh.points()) form.points.push_back(at + rotated(point, axis));
+  // As `recut` does it, so that a body which starts cut has the bits of one that is cut at its start.
+  for (const auto& [point, from, to, share] : mesh.origins())
+    form.points[point] = form.points[from] + (form.points[to] - form.points[from]) * share;
 
   physics::SoftBodyDef structure{.hub = mesh.hub(), .angle = degrees};
   for (std::size_t piece = 0; piece < mesh.outlines().size(); ++piece) {

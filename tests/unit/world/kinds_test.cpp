@@ -85,6 +85,8 @@ void alter(Value& value) {
     value.x += 0.125;
   } else if constexpr (std::is_same_v<Value, Ring>) {
     alter(value.at(0));
+  } else if constexpr (std::is_same_v<Value, std::vector<Ring>>) {
+    value.push_back({{0.125, -1}, {0.125, 1}});
   } else if constexpr (std::is_same_v<Value, Rect>) {
     value.max.x -= 2;
   } else if constexpr (std::is_same_v<Value, Vec3>) {

@@ -197,6 +197,20 @@ TEST(SoftPolygons, HoldThingsInTheirHollows) {
   }
 }
 
+TEST(SoftPolygons, ThatAreSpawnedHookedThroughEachOtherPartAndSleep) {
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    Lab lab;
+    Random random(seed);
+    for (const Ring& points : {cup_points(), seed % 2 == 0 ? star_points() : cup_points()}) {
+      SoftBody body = soft_polygon({random.between(-0.4, 0.4), random.between(1, 1.5)}, points);
+      body.angle = random.between(0, 360);
+      lab.add(body);
+    }
+    EXPECT_TRUE(lab.falls_asleep(30)) << seed;
+    EXPECT_FALSE(lab.interpenetrate(1, 2)) << seed;
+  }
+}
+
 TEST(SoftBodies, StartAtTheirAngle) {
   Lab lab;
   const ObjectId box = lab.add(SoftBody{.at = {0, 4}, .shape = SoftShape::box, .size = {2, 1}, .angle = 90});
