@@ -158,6 +158,8 @@ void Engine::add_body(ObjectId id, const BodyDef& body) {
   model.totals.intact_links += added.intact.size();
   model.layout_stale = model.sleepers_changed = true;
   model.wake_near(added.box);
+  // A slack rope may be long enough to reach through the floor.
+  if (added.as<RopeDef>() != nullptr) fit_in_bounds(model, added);
 }
 
 void Engine::set_shape(ObjectId id, const ShapeDef& shape) { set_solid(*model_, id, shape); }

@@ -8,20 +8,20 @@
 // heap.
 namespace weft::physics::footprint {
 
-inline constexpr std::size_t kBody = 1900;
+inline constexpr std::size_t kBody = 1950;
 inline constexpr std::size_t kJoint = 1300;
 inline constexpr std::size_t kShape = 640;
 inline constexpr std::size_t kTerrain = 8000;
 
 constexpr std::size_t ball() { return kBody + 600; }
-constexpr std::size_t rope(std::size_t points) { return kBody + 650 * points; }
-constexpr std::size_t soft_body(std::size_t points) { return kBody + 480 * points; }
+constexpr std::size_t rope(std::size_t points) { return kBody + 700 * points; }
+constexpr std::size_t soft_body(std::size_t points) { return kBody + 550 * points; }
 
 // Its slots are padded to whole vectors, and by two rows.
 constexpr std::size_t cloth(std::size_t columns, std::size_t rows, std::size_t links) {
   const std::size_t slots = (columns + 1) * (rows + 3) + 192;
   const std::size_t border = 2 * (columns + rows);
-  return kBody + 4000 + 104 * slots + 65 * columns * rows + 30 * links + 100 * border;
+  return kBody + 4000 + 144 * slots + 85 * columns * rows + 30 * links + 100 * border;
 }
 
 // What these vectors have allocated.

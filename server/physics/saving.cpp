@@ -159,7 +159,7 @@ void load_links(Model& model, Body& body, const SavedBody& saved) {
 void load_wraps(Body& body, const SavedBody& saved) {
   const auto is_possible = [&](const Wrap& wrap) {
     return body.as<RopeDef>() != nullptr && wrap.link < body.intact.size() && std::abs(wrap.side) == 1 &&
-           within({wrap.angle, wrap.slip}, kFarthestMetres) && Range{0, 1}.contains(wrap.inset) &&
+           within({wrap.angle, wrap.slip}, kFarthestMetres) &&
            Range{0, kMostNewtons}.contains(wrap.newtons);
   };
   Reader::require(

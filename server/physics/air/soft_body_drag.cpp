@@ -73,7 +73,7 @@ void SoftBodyDrag::lay_out(const SolverData& data, std::span<double> areas) {
     data.meter->pace(kPointWork * body.points.size());
     const std::vector<Contour> contours = contours_of(body);
     for (const std::vector<std::uint32_t>& points : pieces_of(body)) {
-      Piece piece{.owner = owner, .point_mass = static_cast<float>(body.point_mass())};
+      Piece piece{.owner = owner, .point_mass = static_cast<float>(body.point_mass(points.front()))};
       Displacement displaced;
       for (const Contour& contour : contours) {
         if (contour.points.empty() || !std::ranges::binary_search(points, contour.points[0])) continue;

@@ -111,7 +111,7 @@ struct JointLoad {
   WEFT_FIELDS(locked, motor, limit)
 };
 
-// Where one of a rope's links bends round a corner or a disc; see constraints/wraps.hpp.
+// Where one of a rope's links bends round a corner or a disc; see WrappedLink.
 struct Wrap {
   std::uint32_t link = 0;
   // What the corner is known by in a ContactLoad, and where it was at the end of the tick.
@@ -120,14 +120,12 @@ struct Wrap {
   // 1 if the link turns left round it and -1 if right, and through how many radians.
   std::int8_t side = 0;
   float angle = 0;
-  // How deep an edit left the link in the corner. It shrinks to zero.
-  float inset = 0;
   // The link's tension.
   float newtons = 0;
   // As in ContactLoad.
   float slip = 0;
 
-  WEFT_FIELDS(link, key, centre, side, angle, inset, newtons, slip)
+  WEFT_FIELDS(link, key, centre, side, angle, newtons, slip)
 };
 
 // A piece of a soft body that has hit a solid and has yet to leave it; see deformable/landings.hpp.

@@ -44,7 +44,7 @@ TEST(BadInput, WrongTypesAreNeverCoerced) {
       {"spawn", R"({"kind": "ball", "at": [0, 1], "color": "<script>"})", "CSS colour"},
       {"spawn", R"({"kind": "link", "a": 1, "b": {"id": 1}})", "a is 1; it must be a point"},
       {"spawn", R"({"kind": "cloth", "from": [0, 2], "to": [1, 1], "pin": "all"})",
-       "corners, edge, none or a whole"},
+       "corners, edge, none, left or a whole"},
       {"object.get", R"({"id": "1"})", R"(id is "1")"},
   });
 }

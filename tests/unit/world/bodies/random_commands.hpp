@@ -87,6 +87,17 @@ class RandomCommands {
     return body;
   }
 
+  // Plain, slack, elastic or bent.
+  Rope rope(Rope plain) {
+    const std::uint32_t sort = below(5);
+    const double span = distance(plain.from, plain.to);
+    if (sort == 1) plain.length = span * random_.between(1, 2.5);
+    if (sort == 2) plain.k = random_.between(50, 2000);
+    if (sort == 3)
+      plain.path = {plain.from, {plain.from.x, plain.to.y}, plain.to, (plain.from + plain.to) / 2};
+    return plain;
+  }
+
   SoftBody soft_body(SoftBody body) {
     body.softness = one_of({0.0, 0.5, 0.5, 1.0});
     body.restitution = one_of({0.0, 0.3, 1.0});
@@ -139,7 +150,7 @@ class RandomCommands {
     const double size = random_.between(0.05, 0.7);
     switch (random_.below(9)) {
       case 0:
-        return Rope{at, to, {}, one_of({RopePins::start, RopePins::both, RopePins::none}), mass};
+        return rope({at, to, {}, one_of({RopePins::start, RopePins::both, RopePins::none}), mass});
       case 1:
         return Cloth{at,         to,  {}, {}, one_of({ClothPins::corners, ClothPins::edge, ClothPins::none}),
                      size > 0.3, mass};
