@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/archive.hpp"
 #include "physics/geometry.hpp"
 #include "physics/queries.hpp"
 #include "physics/state/disjoint_sets.hpp"
@@ -76,24 +77,29 @@ void add_division(const World& world, ObjectId id, const ChordFinder& find,
   if (!division.cuts.empty()) divisions.push_back(std::move(division));
 }
 
-std::vector<Division> divisions_in(const World& world, const Rect& area, const ChordFinder& find) {
-  std::vector<Division> divisions;
-  for (const ObjectId id : physics::overlapping(world.engine(), area))
-    add_division(world, id, find, divisions);
-  return divisions;
-}
-
 }  // namespace
 
 std::vector<Division> World::divisions(std::span<const Vec2> path) const {
   const Rect area =
       physics::grown(physics::spanning(path[path.size() - 2], path.back()), SoftBody::kPointRadius);
-  return divisions_in(*this, area, [&](const Ring& ring) { return sliced_chords(ring, path); });
+  std::vector<Division> found;
+  for (const ObjectId id : physics::overlapping(engine_, area))
+    add_division(
+        *this, id, [&](const Ring& ring) { return sliced_chords(ring, path); }, found);
+  return found;
 }
 
 std::vector<Division> World::bites(Vec2 at, double radius) const {
-  return divisions_in(*this, physics::around(at, radius),
-                      [&](const Ring& ring) { return bitten_chords(ring, at, radius); });
+  std::vector<Division> divisions;
+  for (const ObjectId id : physics::overlapping(engine_, physics::around(at, radius))) {
+    const std::size_t before = divisions.size();
+    for (const auto find : {bitten_chords, cleaving_chords}) {
+      if (divisions.size() == before)
+        add_division(
+            *this, id, [&](const Ring& ring) { return find(ring, at, radius); }, divisions);
+    }
+  }
+  return divisions;
 }
 
 std::vector<Division> World::clean_up(Cut& cut, std::span<const Vec2> blade, bool may_nick) const {

@@ -23,7 +23,7 @@ export function defaultDisplay() {
   return {
     cloth: 'mesh',
     stress: false,
-    points: false,
+    points: true,
     trails: false,
     grid: false,
     arrows: false,

@@ -99,4 +99,16 @@ std::vector<Chord> bitten_chords(const Ring& ring, Vec2 at, double radius) {
   return chords;
 }
 
+std::vector<Chord> cleaving_chords(const Ring& ring, Vec2 at, double radius) {
+  double least = physics::encloses(ring, at) ? radius : radius / 2;
+  std::vector<Chord> chords;
+  for_each_edge(ring, [&](Vec2 a, Vec2 b) {
+    const Vec2 foot = a + (b - a) * std::clamp(physics::along(at - a, b - a), 0.0, 1.0);
+    if (distance(foot, at) >= least) return;
+    least = distance(foot, at);
+    chords = reached_chords(ring, foot, foot + physics::unit_or(perpendicular(b - a), {}) * kThroughMetres);
+  });
+  return chords;
+}
+
 }  // namespace weft::world

@@ -16,5 +16,8 @@ std::vector<Chord> reached_chords(const Ring& ring, Vec2 from, Vec2 to);
 // Those that take off what a disc covers of its edge. If it covers none or all, the shortest through its
 // centre.
 std::vector<Chord> bitten_chords(const Ring& ring, Vec2 at, double radius);
+// For a disc that has nothing to take off, as on a flat side: the one straight in from the nearest edge, if
+// the disc reaches well past that.
+std::vector<Chord> cleaving_chords(const Ring& ring, Vec2 at, double radius);
 
 }  // namespace weft::world

@@ -3,6 +3,9 @@
 /** @import { Paint } from '../../canvas/paint.js' */
 /** @import { SoftBody } from '../soft-body.js' */
 
+/** A shorter link bows by a fraction of a pixel, and a line is much quicker to stroke. */
+const LEAST_CURVED_PX = 10;
+
 /** Adds a closed curve to the path. @param {Paint} paint @param {SoftBody} body @param {Uint32Array} piece */
 export function addCurve({ ctx, screen }, { first, corners }, piece) {
   const count = piece.length;
@@ -16,14 +19,16 @@ export function addCurve({ ctx, screen }, { first, corners }, piece) {
     // A handle's length goes with its own link's, so that a short link beside a long one makes no loop.
     const out = corners.has(piece[i % count]) ? 0 : gap / (3 * (gapBefore + gap)) || 0;
     const back = corners.has(piece[(i + 1) % count]) ? 0 : gap / (3 * (gap + nextGap)) || 0;
-    ctx.bezierCurveTo(
-      x(i) + (x(i + 1) - x(i - 1)) * out,
-      y(i) + (y(i + 1) - y(i - 1)) * out,
-      x(i + 1) - (x(i + 2) - x(i)) * back,
-      y(i + 1) - (y(i + 2) - y(i)) * back,
-      x(i + 1),
-      y(i + 1),
-    );
+    if (gap < LEAST_CURVED_PX) ctx.lineTo(x(i + 1), y(i + 1));
+    else
+      ctx.bezierCurveTo(
+        x(i) + (x(i + 1) - x(i - 1)) * out,
+        y(i) + (y(i + 1) - y(i - 1)) * out,
+        x(i + 1) - (x(i + 2) - x(i)) * back,
+        y(i + 1) - (y(i + 2) - y(i)) * back,
+        x(i + 1),
+        y(i + 1),
+      );
     [gapBefore, gap] = [gap, nextGap];
   }
   ctx.closePath();

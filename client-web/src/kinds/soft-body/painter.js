@@ -14,14 +14,14 @@ import { drawStrain } from './strain.js';
 /** @typedef {{body: SoftBody, piece: Uint32Array, box: ReturnType<typeof measurePiece>}} PieceInView */
 
 /** Gloss takes a clip and gradients, so a crowd of pieces goes without, and so does one too thin to show it. */
-const [MOST_GLOSSY, LEAST_GLOSSY_PX] = [48, 5];
+const [MOST_GLOSSY, LEAST_GLOSSY_PX] = [32, 5];
 const LEAST_SKIN_PX = 1.5;
 /** Shares of the background in the fill: at the top of a glossy piece, at its bottom, and all over a plain one. */
 const CLEARNESS = { top: 0.42, bottom: 0.12, plain: 0.27 };
 /** The share of ink in its skin, which shows a cut between two pieces that touch. */
 const RIM_INK = 0.28;
 /** Light gathers in the rim of a jelly. These bands have widths in shares of its girth. */
-const [GLOW_BANDS, GLOW_ALPHA] = [[0.5, 0.32, 0.16], 0.2];
+const [GLOW_BANDS, GLOW_ALPHA] = [[0.44, 0.22], 0.26];
 /** A window's reflection, inside the upper left edge. Its depth and width are shares of the girth. */
 const SHINE = { depth: 0.2, width: 0.13, mostGirthPx: 90 };
 

@@ -137,6 +137,18 @@ TEST(SoftSlices, LeaveNoSliverAndNeedNotBeMadeTwice) {
   EXPECT_TRUE(lab.divisions(std::array<Vec2, 2>{{{0, 3}, {0, 5}}}).empty());
 }
 
+TEST(SoftSlices, ByADiscTakeOffACornerAndCleaveAFlatSide) {
+  for (const auto& [at, least_area] : {std::pair(Vec2{0.5, 4.5}, 0.25 * 0.25 / 2), {{0.2, 4.5}, 0.3}}) {
+    Lab lab;
+    const ObjectId box = lab.add(SoftBody{.at = {0, 4}, .shape = SoftShape::box});
+    EXPECT_TRUE(lab.bites({0, 4.75}, 0.3).empty());
+    lab.divide(lab.bites(at, 0.25));
+    const std::vector<Ring> pieces = piece_rings(lab, box);
+    ASSERT_EQ(pieces.size(), 2U);
+    EXPECT_NEAR(std::min(moments_of(pieces[0]).area, moments_of(pieces[1]).area), least_area, 0.001);
+  }
+}
+
 TEST(SoftSlices, DiceABodyUpToTheLimitOfItsPoints) {
   Lab lab;
   const ObjectId box = lab.add(SoftBody{.at = {0, 1.02}, .shape = SoftShape::box, .size = {2, 2}});
