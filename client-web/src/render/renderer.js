@@ -23,7 +23,7 @@ export function defaultDisplay() {
   return {
     cloth: 'mesh',
     stress: false,
-    points: true,
+    points: false,
     trails: false,
     grid: false,
     arrows: false,

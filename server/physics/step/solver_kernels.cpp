@@ -41,9 +41,10 @@ struct Axis {
   HWY_INLINE Floats start(std::size_t a, std::size_t b) const {
     return hn::Add(hn::Sub(load(base + b), load(base + a)), hn::Sub(load(moved + b), load(moved + a)));
   }
-  HWY_INLINE Floats span(std::size_t a, std::size_t b) const {
-    return hn::Add(start(a, b), hn::Sub(load(step + b), load(step + a)));
+  HWY_INLINE Floats opening(std::size_t a, std::size_t b) const {
+    return hn::Sub(load(step + b), load(step + a));
   }
+  HWY_INLINE Floats span(std::size_t a, std::size_t b) const { return hn::Add(start(a, b), opening(a, b)); }
 };
 
 HWY_INLINE Floats excess(Floats length, Floats rest, TearLimit limit) {
@@ -262,7 +263,11 @@ HWY_INLINE void project_cells(Points& points, const Axis& x, const Axis& y, cons
   const Floats lack = hn::Sub(all(limit.least), before);
   const Floats gain = hn::Min(
       lack, hn::Min(hn::Mul(hn::Abs(lack), all(kRecoveredShare)), hn::Mul(size, all(limit.recovery / 2))));
-  const Floats error = hn::Max(hn::Sub(hn::Add(before, gain), area), all(0));
+  // What the steps take from the area by their product, the gradient knows nothing of. To mend that along it
+  // would make longer steps in each pass, without bound.
+  const Floats product = signed_area({x.opening(a, c), y.opening(a, c)}, {x.opening(b, d), y.opening(b, d)});
+  const Floats error =
+      hn::Max(hn::Add(hn::Sub(hn::Add(before, gain), area), hn::Min(product, all(0))), all(0));
 
   std::array<Floats, 4> inverse_masses{};
   Floats weighted_gradient = all(0);

@@ -20,7 +20,7 @@ struct Cloth {
   static constexpr double kKilogramsPerSquareMetre = 1;
   static constexpr double kRadius = 0.01;
   // A hard pull tears it, and carrying it about does not.
-  static constexpr double kStrength = 16 * kOwnWeight;
+  static constexpr double kStrength = 12 * kOwnWeight;
 
   Vec2 from;
   Vec2 to;

@@ -25,18 +25,22 @@ struct PinnedScene {
   std::uint64_t hash;
 };
 
-// 480 ticks take in the volcano's first eruption. The largest scene gets fewer, for the sanitizers' sake.
+// 480 ticks take in the volcano's first eruption. The dearer scenes get fewer, for the sanitizers' sake.
 constexpr std::array kPinnedScenes{
     PinnedScene{"burst", 480, 0x0d6260fc780d5e7c, 0x4ab8801dc7a13264},
-    PinnedScene{"cloth", 480, 0x05071de62a5b35ca, 0x287d371bf460d0b6},
+    PinnedScene{"cloth", 480, 0x05071de62a5b35ca, 0x8f4b7af492dbaf1e},
     PinnedScene{"empty", 480, 0x2d06800538d394c2, 0x5dfe5a28a26b314c},
+    PinnedScene{"flag", 200, 0x1f370dd5c3658ec3, 0x3f77fd313afe6113},
     PinnedScene{"formulas", 480, 0xf786f1ebe3fa5d62, 0xcd97245b4ba40069},
+    PinnedScene{"hammock", 200, 0xba7145b97376b359, 0x02655155402bcbcc},
+    PinnedScene{"jelly", 200, 0xcc3c374a6b9d5801, 0xa2c29bb2e34c7515},
     PinnedScene{"pendulums", 480, 0x79b2f6230baab813, 0x10f76efcfda23348},
-    PinnedScene{"playground", 480, 0x2ea5d0eaaa1d843e, 0x2b004d06a9e3c5e6},
+    PinnedScene{"playground", 480, 0xe5bde502cdb09181, 0x0412662ffc23b15e},
     PinnedScene{"projectile", 480, 0x47f1dc875ec90d4d, 0xafa33217df548a04},
-    PinnedScene{"stress", 200, 0x3e74023505287163, 0xa529aeb7284d3489},
+    PinnedScene{"stress", 200, 0x5f8b062d77e70fbe, 0x02e1066e61d6e982},
     PinnedScene{"volcano", 480, 0x4c17d08dd0336b57, 0xfd9316c55f9a88ac},
     PinnedScene{"vortex", 480, 0xe48f4877e4241d66, 0xb09c91a64dcc7a55},
+    PinnedScene{"web", 120, 0x4db1ad2a7e19e227, 0x2e100c70647f1217},
 };
 
 // Hashes what the public queries show of a world's motion, and so depends on no stored form.

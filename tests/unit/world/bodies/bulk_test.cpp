@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "core/archive.hpp"
+#include "core/random.hpp"
 #include "world/bodies/lab.hpp"
 
 namespace weft::world {
@@ -165,6 +166,21 @@ TEST(ClothBulk, OpensCellsThatWereTurnedOverWithoutTearing) {
   lab.run(600, [&] { ASSERT_LT(lab.top_speed(cloth), 15); });
   EXPECT_LT(lab.centre(cloth).y, 5);
   EXPECT_EQ(lab.torn(), 0U);
+}
+
+TEST(ClothBulk, StaysFiniteWhenItIsThrownAboutInManyPassesOfFewSubsteps) {
+  for (const int substeps : {1, 4}) {
+    Lab lab({.substeps = substeps, .iterations = 15, .stiffness = 0.1, .tear_ratio = 0});
+    const ObjectId cloth = lab.add(Cloth{.from = {-1, 3}, .to = {1, 1}, .pin = ClothPins::none});
+    lab.run(60);
+    Random random(1);
+    BodyMotion shaken = lab.motion(cloth);
+    for (Vec2f& velocity : shaken.velocities)
+      velocity = physics::narrow({random.between(-150, 150), random.between(-150, 150)});
+    lab.set_motion({&shaken, 1});
+    lab.run(120);
+    for (const Vec2 place : lab.places(cloth)) ASSERT_TRUE(lab.settings().bounds.contains(place)) << substeps;
+  }
 }
 
 TEST(ClothBulk, DoesNotHoldACutTogether) {

@@ -145,7 +145,7 @@ TEST(Cloths, ANickRunsUnderAPullThatWholeClothBears) {
     const std::size_t cut = lab.torn();
     lab.grab(1, {cloth, 21 * 20 + 10});
     for (int tick = 1; tick <= 120; ++tick) {
-      lab.drag(1, {0, 5 - 0.9 * tick / 120}, false);
+      lab.drag(1, {0, 5 - 0.7 * tick / 120}, false);
       lab.step();
     }
     EXPECT_EQ(lab.torn() > cut, nicked);
