@@ -140,7 +140,6 @@ test('a soft body’s pieces follow a cut, a new colour, an erasure and their un
   const early = await watch(room, 60);
   const { outline, positions } = await room.call('object.get', { id: 1 });
   const side = (sign) => outline.filter((point) => Math.sign(positions[point][0] - 0.01) === sign);
-  const halves = [side(1), side(-1)];
   const asText = (pieces) => JSON.stringify(pieces.map((piece) => [...piece]).sort());
   async function untilAllShow(pieces) {
     for (const viewer of [early, await watch(room, 60)])
@@ -149,11 +148,14 @@ test('a soft body’s pieces follow a cut, a new colour, an erasure and their un
 
   await untilAllShow([outline]);
   await room.call('tear', { from: [0.01, 3], to: [0.01, 7] });
+  const { outlines: halves } = await room.call('object.get', { id: 1 });
+  const oldPointsOf = (half) => half.filter((point) => outline.includes(point)).sort((a, b) => a - b);
+  assert.equal(asText(halves.map(oldPointsOf)), asText([side(1), side(-1)]));
   await untilAllShow(halves);
   await room.call('object.set', { id: 1, color: 'red' });
   await until(() => early.latest.bodies[0].color === 'red');
   await untilAllShow(halves);
-  await room.call('object.remove', { id: 1, point: halves[0][0] });
+  await room.call('object.remove', { id: 1, point: oldPointsOf(halves[0])[0] });
   await untilAllShow([halves[1]]);
   await room.call('undo');
   await untilAllShow(halves);

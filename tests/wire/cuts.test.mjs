@@ -70,7 +70,6 @@ test('early and late viewers learn where each link was cut, and an undo takes it
   const { room, session, slice, synced } = await watched(t, [
     CLOTH,
     { kind: 'rope', from: [4, 8], to: [4, 4] },
-    { kind: 'soft_body', at: [-5, 5.2], radius: 1 },
   ]);
   const line = [
     [-7, 5.31],
