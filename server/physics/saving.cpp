@@ -159,8 +159,7 @@ void load_links(Model& model, Body& body, const SavedBody& saved) {
 void load_wraps(Body& body, const SavedBody& saved) {
   const auto is_possible = [&](const Wrap& wrap) {
     return body.as<RopeDef>() != nullptr && wrap.link < body.intact.size() && std::abs(wrap.side) == 1 &&
-           within({wrap.angle, wrap.slip}, kFarthestMetres) &&
-           Range{0, kMostNewtons}.contains(wrap.newtons);
+           within({wrap.angle, wrap.slip}, kFarthestMetres) && Range{0, kMostNewtons}.contains(wrap.newtons);
   };
   Reader::require(
       std::ranges::is_sorted(saved.wraps, {}, &Wrap::link) && std::ranges::all_of(saved.wraps, is_possible),

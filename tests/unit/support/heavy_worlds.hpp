@@ -35,6 +35,7 @@ inline world::World close_ropes(int count, int points) {
 // Laid to and fro, half a centimetre higher each time.
 inline world::World folded_rope(int points) {
   std::vector<Vec2> path;
+  path.reserve(points / 50);
   for (int i = 0; i < points / 50; ++i) path.push_back({i % 2 * 7.0, 1 + 0.005 * i});
   return world_with_each(1, [&](int /*i*/) { return world::Rope{.points = points, .path = path}; });
 }
