@@ -83,6 +83,17 @@ void remove_joint(Model& model, ObjectId id) {
   model.joints.erase(id);
 }
 
+// Of a water, a tap or a drain.
+void remove_from_water(Model& model, ObjectId id) {
+  WaterState& water = model.water;
+  if (water.liquids.erase(id) + water.taps.erase(id) + water.drains.erase(id) == 0) return;
+  model.wake_near(water.box);
+  water.measure();
+  // A world without them saves none of this.
+  if (water.liquids.empty() && water.taps.empty() && water.drains.empty())
+    water = {.stirs = std::move(water.stirs), .revision = water.revision};
+}
+
 JointDef with_gear_ends(const Model& model, JointDef joint) {
   if (joint.type != JointType::gear) return joint;
   joint.a = model.joints.at(joint.coupling.hinges[0]).definition.a;
@@ -217,6 +228,8 @@ void Engine::remove(ObjectId id) {
   } else if (const auto box = model.solids.box(id)) {
     model.wake_near(*box);
     model.solids.remove(id);
+  } else {
+    remove_from_water(model, id);
   }
   if (solver_->is_oversized(model)) renew_solver();
 }

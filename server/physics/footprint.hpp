@@ -12,6 +12,7 @@ inline constexpr std::size_t kBody = 1950;
 inline constexpr std::size_t kJoint = 1300;
 inline constexpr std::size_t kShape = 640;
 inline constexpr std::size_t kTerrain = 8000;
+inline constexpr std::size_t kWaterParticle = 260;
 
 constexpr std::size_t ball() { return kBody + 600; }
 constexpr std::size_t rope(std::size_t points) { return kBody + 700 * points; }

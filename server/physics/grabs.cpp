@@ -26,6 +26,10 @@ void grab(Engine& engine, GrabId id, PointRef point) {
 }
 
 void drag(Engine& engine, GrabId id, Vec2 to, bool at_once) {
+  if (const auto hand = engine.model().water.stirs.find(id); hand != engine.model().water.stirs.end()) {
+    hand->second = {at_once ? to : hand->second.at, to};
+    return;
+  }
   Grab& grab = engine.model().grabs.at(id);
   grab.target = to;
   if (at_once && !engine.erased(grab.point)) carry(engine.model(), grab.point, to);
@@ -33,6 +37,7 @@ void drag(Engine& engine, GrabId id, Vec2 to, bool at_once) {
 
 void release(Engine& engine, GrabId id, std::optional<Vec2> velocity) {
   Model& model = engine.model();
+  if (model.water.stirs.erase(id) > 0) return;
   const Grab& grab = model.grabs.at(id);
   Body& body = model.bodies.at(grab.point.id);
   const Vec2f thrown = narrow(velocity.value_or(pointer_velocity(grab)));
@@ -46,12 +51,17 @@ void release(Engine& engine, GrabId id, std::optional<Vec2> velocity) {
 
 void drop_grabs(Engine& engine) {
   engine.model().grabs.clear();
+  engine.model().water.stirs.clear();
   engine.model().layout_stale = true;
 }
 
-bool has_grab(const Engine& engine, GrabId id) { return engine.model().grabs.contains(id); }
+bool has_grab(const Engine& engine, GrabId id) {
+  return engine.model().grabs.contains(id) || engine.model().water.stirs.contains(id);
+}
 
-std::size_t grab_count(const Engine& engine) { return engine.model().grabs.size(); }
+std::size_t grab_count(const Engine& engine) {
+  return engine.model().grabs.size() + engine.model().water.stirs.size();
+}
 
 std::vector<GrabState> grabs_of(const Engine& engine) {
   std::vector<GrabState> all;

@@ -60,6 +60,8 @@ struct Centre {
 struct Breakage {
   std::vector<LinkRef> links;
   std::vector<ObjectId> joints;
+  // Those that have just stopped at the limit.
+  std::vector<ObjectId> taps;
 };
 
 }  // namespace weft::physics

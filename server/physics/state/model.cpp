@@ -122,6 +122,7 @@ double Model::position_of(const JointDef& joint) const {
 void Model::moved(Body& body) {
   body.measure();
   body_index.note(body.id, body.box);
+  if (water.is_near(body.box)) water.placed.insert(body.id);
   if (body.asleep) sleeper_index.note(body.id, body.box);
   for (const ObjectId id : body.joints) joint_index.note(id, box_of(joints.at(id).definition));
 }
@@ -139,6 +140,7 @@ void Model::wake_near(const Rect& area) {
   const auto box_if_asleep = [](const Body& body) {
     return body.asleep ? std::optional(body.box) : std::nullopt;
   };
+  if (water.is_near(area)) water.wake();
   sleeper_index.search(bodies, box_if_asleep, grown(area, kTouchingMetres),
                        [this](ObjectId /*id*/, Body& body) { wake(body); });
 }

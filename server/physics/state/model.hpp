@@ -15,6 +15,7 @@
 #include "physics/state/box_index.hpp"
 #include "physics/state/rigid_shape.hpp"
 #include "physics/state/structure_traits.hpp"
+#include "physics/state/water_state.hpp"
 
 // The state that lasts from tick to tick, in public order. The solver copies what is awake into its own
 // arrays for each tick, so results cannot depend on where anything lay before.
@@ -294,6 +295,7 @@ struct Model {
   std::map<ObjectId, Joint> joints;
   std::map<GrabId, Grab> grabs;
   Solids solids;
+  WaterState water;
   // Those of the next tick alone.
   std::vector<AppliedForce> forces;
   Totals totals;

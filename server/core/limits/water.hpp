@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/range.hpp"
+
+namespace weft::limits {
+
+// In metres. Finer water would need more steps than a tick has to keep its volume.
+inline constexpr Range kWaterSpacing{0.01, 1};
+// In kg/m².
+inline constexpr Range kWaterDensity{0.1, 1000};
+// Between any two waters of a world. A coarse particle among fine ones has neighbours as the square of the
+// first, and a heavy liquid is softer than a light one by the second.
+inline constexpr double kMostSpacingRatio = 4;
+inline constexpr double kMostDensityRatio = 20;
+// In metres a second, of what a tap pours.
+inline constexpr double kMaxTapSpeed = 30;
+
+}  // namespace weft::limits

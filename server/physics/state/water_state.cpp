@@ -1,0 +1,21 @@
+#include "physics/state/water_state.hpp"
+
+namespace weft::physics {
+
+void WaterState::measure() {
+  // A particle bears on what is this many spacings away, or nearer.
+  constexpr double kReach = 2.5;
+  box = kNowhere;
+  count = 0;
+  for (const auto& [id, liquid] : liquids) {
+    if (liquid.particles.empty()) continue;
+    Rect own = kNowhere;
+    for (const WaterParticle& particle : liquid.particles)
+      own = joined(own, {particle.position, particle.position});
+    box = joined(box, grown(own, kReach * liquid.definition.spacing));
+    count += liquid.particles.size();
+  }
+  ++revision;
+}
+
+}  // namespace weft::physics

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <vector>
+
+#include "physics/geometry.hpp"
+#include "physics/water_definitions.hpp"
+
+namespace weft::physics {
+
+// One `water` object.
+struct Liquid {
+  WaterDef definition;
+  std::vector<WaterParticle> particles;
+};
+
+struct Tap {
+  TapDef definition;
+  // The area that it has yet to pour, and how many particles it has poured, which tells the next one's place.
+  double owed = 0;
+  std::uint32_t poured = 0;
+  TapState state = TapState::running;
+};
+
+// A hand that is to move through the water from `at` to `target` in the next tick.
+struct Stir {
+  Vec2 at;
+  Vec2 target;
+
+  WEFT_FIELDS(at, target)
+};
+
+// The part of the Model that is water. All of it wakes and sleeps together.
+struct WaterState {
+  static constexpr int kLeastSteps = 8;
+  static constexpr int kMostSteps = 32;
+
+  std::map<ObjectId, Liquid> liquids;
+  std::map<ObjectId, Tap> taps;
+  std::map<ObjectId, DrainDef> drains;
+  std::map<GrabId, Stir> stirs;
+  // Its speed of sound, as the steps that a tick needs to follow that.
+  float steps = kLeastSteps;
+  std::uint8_t still_ticks = 0;
+  bool asleep = false;
+  // The bodies that an edit has put among the water since the last tick.
+  std::set<ObjectId> placed;
+
+  // These follow from the particles: `measure` works them out.
+  Rect box = kNowhere;
+  std::size_t count = 0;
+  std::uint64_t revision = 0;
+  std::size_t capacity = 0;
+
+  void measure();
+  // Whether something in this area may touch a particle.
+  bool is_near(const Rect& area) const { return overlap(box, area); }
+  void wake() {
+    asleep = false;
+    still_ticks = 0;
+  }
+};
+
+}  // namespace weft::physics
