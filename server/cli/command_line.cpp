@@ -189,6 +189,7 @@ void add_limit_flags(CLI::App& app, ServeOptions& options) {
   group.add_count("--max-objects", world.objects, "Objects in a room");
   group.add_count("--max-points", world.points, "Points in a room");
   group.add_count("--max-particles", world.particles, "Emitter and volcano particles in a room");
+  group.add_count("--max-water", world.water, "Particles of water in a room");
   group.add_count("--max-work", world.work, "Points and links, times substeps, times iterations", kMostWork);
   group.add_count("--history-mb", options.history_mb, "Memory for all rooms' histories");
 }

@@ -22,7 +22,8 @@ limits::WorldLimits replay_limits() {
   return {.objects = usual.objects * kHeadroom,
           .points = usual.points * kHeadroom,
           .work = usual.work * kHeadroom,
-          .particles = usual.particles * kHeadroom};
+          .particles = usual.particles * kHeadroom,
+          .water = usual.water * kHeadroom};
 }
 
 Bytes read_recording_file(const std::string& file) {

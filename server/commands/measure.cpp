@@ -6,6 +6,7 @@
 #include "commands/point.hpp"
 #include "commands/record.hpp"
 #include "core/overloaded.hpp"
+#include "physics/water.hpp"
 
 namespace weft::commands {
 namespace {
@@ -25,7 +26,8 @@ const std::vector<std::string_view>& measure_names() {
 }
 
 const std::vector<std::string_view>& event_names() {
-  static const std::vector<std::string_view> names{"tear", "break", "eruption", "formula", "formula_error"};
+  static const std::vector<std::string_view> names{"tear",    "break",         "eruption",
+                                                   "formula", "formula_error", "tap_stopped"};
   return names;
 }
 
@@ -61,9 +63,10 @@ void check_quantity(const world::World& world, const Quantity& quantity, const J
   const ObjectId id = *quantity.id;
   if (is_energy(quantity.quantity) && world.has_joint(id)) return;
   if (world.motion_3d(id) && !quantity.offset && !is_of_turning(quantity.quantity)) return;
-  const bool of_centre =
-      !is_of_world(quantity.quantity) && quantity.point.value_or(0) == 0 && !quantity.offset;
-  if (of_centre && world.centre(id)) return;
+  const bool of_centre = quantity.point.value_or(0) == 0 && !quantity.offset;
+  // An empty one too, which a tap may fill.
+  if (of_centre && physics::has_water(world.engine(), id)) return;
+  if (of_centre && !is_of_world(quantity.quantity) && world.centre(id)) return;
   within(path, [&] { world.check_point(point_of(quantity)); });
 }
 
@@ -218,6 +221,7 @@ Json event_json(const world::World& world, const world::Event& event) {
                    json["pauses"] = fired.pauses;
                  },
                  [&](const world::FormulaFailed& failed) { json["message"] = failed.message; },
+                 [&](const world::TapStopped& stopped) { json["message"] = stopped.message; },
                  [](const auto&) {},
              },
              event.what);
@@ -233,7 +237,7 @@ Json event_schema() {
        false},
       {"name", "string", "For `formula`: the event's name.", false},
       {"pauses", "boolean", "For `formula`: whether it paused the world.", false},
-      {"message", "string", "For `formula_error`: what went wrong.", false},
+      {"message", "string", "For `formula_error` and `tap_stopped`: what went wrong.", false},
   });
 }
 

@@ -51,7 +51,7 @@ std::vector<double> sample(const world::World& world, const std::vector<Quantity
 Json sample_json(const world::World& world, const std::vector<Quantity>& quantities);
 
 // In the order of world::Event's alternatives.
-enum class EventType : std::uint8_t { tear, broke, eruption, formula, formula_error };
+enum class EventType : std::uint8_t { tear, broke, eruption, formula, formula_error, tap_stopped };
 
 EventType event_type(const world::Event& event);
 // One type's name, or a list of them.

@@ -44,7 +44,9 @@ void add_output(std::vector<Output>& /*outputs*/, const world::ItemFlags<State>&
 template <class State>
 Json state_schema() {
   std::vector<Output> outputs;
-  if constexpr (requires { State::kNow; }) outputs.push_back({"now", schema_ref("now"), State::kNow});
+  constexpr bool kMayLackNow = requires { State::kMayLackNow; };
+  if constexpr (requires { State::kNow; })
+    outputs.push_back({"now", schema_ref("now"), State::kNow, !kMayLackNow});
   State::outputs([&](const auto&... each) { (add_output(outputs, each), ...); });
   return output_schema(outputs);
 }

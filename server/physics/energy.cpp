@@ -3,6 +3,7 @@
 #include "physics/engine.hpp"
 #include "physics/state/rope_material.hpp"
 #include "physics/step/attraction.hpp"
+#include "physics/water.hpp"
 
 namespace weft::physics {
 
@@ -54,6 +55,21 @@ void add_momentum(const Body& body, Momentum& total) {
   }
 }
 
+void add_water_energy(const Engine& engine, ObjectId id, Energy& total) {
+  const double mass = water_of(engine, id).particle_mass();
+  const double gravity = engine.model().parameters.gravity;
+  for (const WaterParticle& particle : particles_of(engine, id)) {
+    total.kinetic += mass * length_squared(wide(particle.velocity)) / 2;
+    total.potential += mass * gravity * particle.position.y;
+  }
+}
+
+void add_water_momentum(const Engine& engine, ObjectId id, Momentum& total) {
+  const double mass = water_of(engine, id).particle_mass();
+  for (const WaterParticle& particle : particles_of(engine, id))
+    total.add(particle.position, wide(particle.velocity) * mass);
+}
+
 }  // namespace
 
 Energy energy_of(const Engine& engine) {
@@ -63,6 +79,7 @@ Energy energy_of(const Engine& engine) {
   const std::vector<PointRef> grabbed = model.grabbed_points();
   for (const auto& [id, joint] : model.joints) total.potential += spring_energy(model, joint, grabbed);
   total.potential += attraction_energy(model);
+  for (const ObjectId id : waters_of(engine)) add_water_energy(engine, id, total);
   return total;
 }
 
@@ -70,6 +87,7 @@ Energy energy_of(const Engine& engine, ObjectId id) {
   const Model& model = engine.model();
   Energy own;
   if (engine.has_body(id)) add_energy(model, model.bodies.at(id), own);
+  if (has_water(engine, id)) add_water_energy(engine, id, own);
   if (model.joints.contains(id))
     own.potential = spring_energy(model, model.joints.at(id), model.grabbed_points());
   return own;
@@ -78,12 +96,14 @@ Energy energy_of(const Engine& engine, ObjectId id) {
 Momentum momentum_of(const Engine& engine) {
   Momentum total;
   for (const auto& [id, body] : engine.model().bodies) add_momentum(body, total);
+  for (const ObjectId id : waters_of(engine)) add_water_momentum(engine, id, total);
   return total;
 }
 
 Momentum momentum_of(const Engine& engine, ObjectId id) {
   Momentum own;
   if (engine.has_body(id)) add_momentum(engine.model().bodies.at(id), own);
+  if (has_water(engine, id)) add_water_momentum(engine, id, own);
   return own;
 }
 

@@ -11,9 +11,9 @@ struct Energy {
   double potential = 0;
 };
 
-// Of the bodies and springs. Pinned points cannot rise or fall, so their weight is left out.
+// Of the bodies, springs and water. Pinned points cannot rise or fall, so their weight is left out.
 Energy energy_of(const Engine& engine);
-// Of one body or spring; none for anything else.
+// Of one body, spring or water; none for anything else.
 Energy energy_of(const Engine& engine, ObjectId id);
 
 struct Momentum {

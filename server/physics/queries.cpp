@@ -3,7 +3,9 @@
 #include <limits>
 #include <set>
 
+#include "core/exact_math.hpp"
 #include "physics/state/topology.hpp"
+#include "physics/water.hpp"
 
 namespace weft::physics {
 namespace {
@@ -250,6 +252,34 @@ std::vector<ObjectId> linked_bodies(const Engine& engine, ObjectId id) {
     }
   }
   return {reached.begin(), reached.end()};
+}
+
+std::optional<Centre> water_centre(const Engine& engine, ObjectId id) {
+  const std::span<const WaterParticle> particles = particles_of(engine, id);
+  if (particles.empty()) return std::nullopt;
+  Centre centre;
+  for (const WaterParticle& particle : particles) {
+    centre.at += particle.position;
+    centre.velocity += wide(particle.velocity);
+  }
+  centre.at = centre.at / static_cast<double>(particles.size());
+  centre.velocity = centre.velocity / static_cast<double>(particles.size());
+  double turning = 0;
+  double inertia = 0;
+  for (const WaterParticle& particle : particles) {
+    turning += cross(particle.position - centre.at, wide(particle.velocity));
+    inertia += length_squared(particle.position - centre.at);
+  }
+  if (inertia > 0) centre.angular_velocity = turning / inertia / exact::radians(1);
+  return centre;
+}
+
+double tap_rate(const Engine& engine, std::optional<ObjectId> id) {
+  const auto& taps = engine.model().water.taps;
+  if (id) return taps.at(*id).definition.rate;
+  double rate = 0;
+  for (const auto& [each, tap] : taps) rate += tap.definition.rate;
+  return rate;
 }
 
 }  // namespace weft::physics

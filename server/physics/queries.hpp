@@ -23,5 +23,9 @@ std::vector<ObjectId> overlapping(const Engine& engine, const Rect& area);
 double longest_sweep(const Engine& engine, std::optional<ObjectId> id = {});
 // This body and those that a pull on it can reach through joints, in id order.
 std::vector<ObjectId> linked_bodies(const Engine& engine, ObjectId id);
+// Of a water, unless it is empty. Its angle is 0.
+std::optional<Centre> water_centre(const Engine& engine, ObjectId id);
+// What this tap is set to pour, or else all together, in m²/s.
+double tap_rate(const Engine& engine, std::optional<ObjectId> id = {});
 
 }  // namespace weft::physics

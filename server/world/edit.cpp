@@ -12,7 +12,8 @@ bool is_motion(const Edit& edit) {
   return std::holds_alternative<edit::Grab>(edit) || std::holds_alternative<edit::Drag>(edit) ||
          std::holds_alternative<edit::Release>(edit) || std::holds_alternative<edit::DropGrabs>(edit) ||
          std::holds_alternative<edit::SetKeys>(edit) || std::holds_alternative<edit::Strike>(edit) ||
-         std::holds_alternative<edit::StartPush>(edit);
+         std::holds_alternative<edit::StartPush>(edit) || std::holds_alternative<edit::Stir>(edit) ||
+         std::holds_alternative<edit::SetTapCeiling>(edit);
 }
 
 bool is_building(const Edit& edit) {

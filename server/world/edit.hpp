@@ -154,6 +154,33 @@ struct StartPush {
   WEFT_FIELDS(push)
 };
 
+// The place, and not the particles that were there: under other physics those would be elsewhere.
+struct EraseWater {
+  static constexpr std::uint8_t kTag = 24;
+  Disc disc;
+  WEFT_FIELDS(disc)
+};
+
+struct AddWater {
+  static constexpr std::uint8_t kTag = 25;
+  std::vector<WaterPortion> portions;
+  WEFT_FIELDS(portions)
+};
+
+struct Stir {
+  static constexpr std::uint8_t kTag = 26;
+  GrabId grab = 0;
+  Vec2 at;
+  WEFT_FIELDS(grab, at)
+};
+
+// The room's own, and no command's. See World::set_tap_ceiling.
+struct SetTapCeiling {
+  static constexpr std::uint8_t kTag = 27;
+  std::optional<std::uint64_t> particles;
+  WEFT_FIELDS(particles)
+};
+
 // Keys are let go too.
 struct DropGrabs {
   static constexpr std::uint8_t kTag = 10;
@@ -191,14 +218,16 @@ using Edit = std::variant<edit::Spawn, edit::Change, edit::Remove, edit::Restore
                           edit::SetIntact, edit::SetPinned, edit::Grab, edit::Drag, edit::Release,
                           edit::DropGrabs, edit::SetPaused, edit::SetStart, edit::Replace, edit::Repeat,
                           edit::EndSweeps, edit::PutShapeBack, edit::ExchangeBodies, edit::SetKeys,
-                          edit::Strike, edit::StartPush, edit::SetErased, edit::SetMotion, edit::Divide>;
+                          edit::Strike, edit::StartPush, edit::SetErased, edit::SetMotion, edit::Divide,
+                          edit::EraseWater, edit::AddWater, edit::Stir, edit::SetTapCeiling>;
 
 // Not inline: the archive code of all kinds takes seconds to compile.
 Bytes pack_edit(const Edit& edit);
 Edit read_edit(Reader& in);
 std::size_t packed_size(const std::vector<ObjectImage>& images);
 
-// Grabs, drags, keys and pushes are journalled like the rest, but no reply waits for them to be stored.
+// Grabs, drags, keys, pushes and the taps' ceiling are journalled like the rest, but no reply waits for them
+// to be stored.
 bool is_motion(const Edit& edit);
 // Whether it adds, changes or removes objects, or changes the settings.
 bool is_building(const Edit& edit);

@@ -33,10 +33,15 @@ struct FormulaFailed {
   std::string message;
 };
 
+// A tap has stopped, since the world may have no more water.
+struct TapStopped {
+  std::string message;
+};
+
 // Something that happened to object `id` within a tick.
 struct Event {
   ObjectId id = 0;
-  std::variant<Tore, Broke, Erupted, Fired, FormulaFailed> what;
+  std::variant<Tore, Broke, Erupted, Fired, FormulaFailed, TapStopped> what;
 };
 
 }  // namespace weft::world

@@ -9,6 +9,7 @@
 #include "physics/forces.hpp"
 #include "physics/grabs.hpp"
 #include "physics/tick_meter.hpp"
+#include "physics/water.hpp"
 #include "world/breakage.hpp"
 #include "world/kinds/points.hpp"
 
@@ -41,13 +42,17 @@ World::World(const limits::WorldLimits& limits) : budget_(limits) {
 
 std::vector<Event> World::step() {
   const double now = time();
+  ready_taps();
   physics::TickMeter meter(engine_.contact_bytes());
   std::vector<Event> events;
   systems_.before_tick({engine_, now, settings_.seed, controls_.keys(), events});
   controls_.before_tick(engine_);
   const physics::Breakage broken = engine_.step(now, systems_.accelerations(now, settings_.seed), meter);
   std::ranges::move(breakage_events(broken.links, broken.joints), std::back_inserter(events));
+  count_water();
+  for (const ObjectId tap : broken.taps) events.push_back(tap_stopped(tap));
   systems_.step(settings_, now, events, meter);
+  systems_.quench(engine_);
   systems_.burn(objects_, engine_, events, meter);
   ++tick_;
   return events;
@@ -95,6 +100,10 @@ std::size_t World::memory_bytes() const {
   constexpr std::size_t kEmptyBytes = 56U << 10U;
   return kEmptyBytes + scene_.name.size() + scene_.presentation.size() + budget_.bytes() + ancestry_bytes_ +
          engine_.contact_bytes() + systems_.lingering_bytes();
+}
+
+std::size_t World::live_particles() const {
+  return systems_.live_particles() + physics::water_particles(engine_);
 }
 
 void World::check_point(PointRef point) const {
@@ -173,12 +182,16 @@ void World::check_grab(GrabId id) const {
   if (!has_grab(id)) refuse(ErrorCode::not_found, "there is no grab {}: it has ended or been taken over", id);
 }
 
-void World::grab(GrabId id, PointRef point) {
-  check_point(point);
+void World::check_new_grab(GrabId id) const {
   if (has_grab(id)) refuse(ErrorCode::already_exists, "grab {} is in use", id);
   if (physics::grab_count(engine_) >= limits::kMaxGrabs) {
     refuse(ErrorCode::over_limit, "the world has {} grabs, which is the limit", limits::kMaxGrabs);
   }
+}
+
+void World::grab(GrabId id, PointRef point) {
+  check_point(point);
+  check_new_grab(id);
   physics::grab(engine_, id, point);
 }
 
@@ -197,6 +210,7 @@ void World::release(GrabId id, std::optional<Vec2> velocity) {
 void World::drop_grabs() {
   physics::drop_grabs(engine_);
   controls_.set_keys({});
+  tap_ceiling_.reset();
 }
 
 void World::strike(const PointRef& point, Vec2 impulse) {

@@ -14,6 +14,7 @@
 #include "core/limits/world.hpp"
 #include "physics/energy.hpp"
 #include "physics/engine.hpp"
+#include "physics/water_definitions.hpp"
 #include "world/budget.hpp"
 #include "world/controls.hpp"
 #include "world/event.hpp"
@@ -99,6 +100,22 @@ struct Division {
   WEFT_FIELDS(id, cuts, links)
 };
 
+// Particles of one water.
+struct WaterPortion {
+  ObjectId id = 0;
+  std::vector<physics::WaterParticle> particles;
+
+  WEFT_FIELDS(id, particles)
+};
+
+// What one touch of the eraser covers.
+struct Disc {
+  Vec2 at;
+  double radius = 0;
+
+  WEFT_FIELDS(at, radius)
+};
+
 // Where a saved world comes from. The server's own may be older than a limit.
 enum class Source : std::uint8_t { server, visitor };
 
@@ -118,6 +135,7 @@ class World {
 
   // The object with its derived fields filled in, as `spawn` would keep it.
   Object complete(const Object& object) const;
+  // A water is filled round what is there.
   ObjectId spawn(const Object& object, std::optional<ObjectId> id = {});
   // Given the colour that shows, it leaves colours as they are. Any other replaces an event's colour too.
   void change(ObjectId id, const Object& object);
@@ -144,13 +162,21 @@ class World {
   BodyMotion motion(ObjectId id) const;
   void set_motion(std::span<const BodyMotion> bodies);
 
+  void erase_water(const Disc& disc);
+  void add_water(std::span<const WaterPortion> portions);
+  // Taps stop at this many particles, if the limits allow more. Whoever runs the world sets it, as an edit,
+  // so that a replay stops them in the same tick whatever its own limits and memory are.
+  void set_tap_ceiling(std::optional<std::uint64_t> particles) { tap_ceiling_ = particles; }
+
   // `start` with this world's settings, objects and pins. What `start` lacks begins as it was placed.
   World restarted_from(World start) const;
 
   void grab(GrabId id, PointRef point);
+  // A grab that holds no point, and moves the water round it.
+  void stir(GrabId id, Vec2 at);
   void drag(GrabId id, Vec2 to, bool at_once);
   void release(GrabId id, std::optional<Vec2> velocity = {});
-  // Also lets go of the keys.
+  // Also lets go of the keys, and lifts the taps' ceiling.
   void drop_grabs();
   // All that anybody holds.
   void set_keys(const std::vector<std::string>& keys) { controls_.set_keys(keys); }
@@ -172,6 +198,22 @@ class World {
   std::vector<Division> clean_up(Cut& cut, std::span<const Vec2> blade, bool may_nick) const;
   // Those of these rigid bodies that are still there, and the pieces of those that have been cut.
   std::vector<ObjectId> remains_of(std::span<const ObjectId> ids) const;
+  // What `erase_water` would take.
+  std::vector<WaterPortion> water_within(const Disc& disc) const;
+  // The first that is there.
+  std::optional<ObjectId> water_at(Vec2 at) const;
+
+  // Refuses a new water that is given an area and would have no particle. `spawn` lets such a one in, since a
+  // file or a replay may find less room than there was.
+  void check_fills(const Object& completed) const;
+  // The most that a new object is filled with, and what one has. Each is 0 for what is no water.
+  std::size_t particles_to_fill(const Definition& definition) const;
+  std::size_t water_in(ObjectId id) const;
+  // The most particles of water that the limits allow beside all else.
+  std::size_t water_capacity() const;
+  // A high estimate, in particles. It is 0 only if every tap is off.
+  std::size_t most_poured_in_second() const;
+  std::optional<std::uint64_t> tap_ceiling() const { return tap_ceiling_; }
 
   Tick tick() const { return tick_; }
   double time() const { return static_cast<double>(tick_) / kTicksPerSecond; }
@@ -190,7 +232,7 @@ class World {
   bool has_grab(GrabId id) const;
   // Of an object that is one point in 3D, which the solver does not move.
   std::optional<Motion> motion_3d(ObjectId id) const;
-  // Of a body, or of a shape that moves or has moved.
+  // Of a body, of a shape that moves or has moved, or of a water that is not empty.
   std::optional<physics::Centre> centre(ObjectId id) const;
   LiveObject live(ObjectId id) const { return {id, engine_, systems_, settings_}; }
   ObjectId next_id() const { return next_id_; }
@@ -205,11 +247,13 @@ class World {
   // A slightly high estimate of the heap that it takes while it runs, in constant time. Whatever raises it by
   // much calls `reserve_memory` first.
   std::size_t memory_bytes() const;
-  // The most particles that its objects can have at once.
+  // Of every sort, water too.
+  std::size_t live_particles() const;
+  // The most particles that its objects can have at once, less water.
   std::size_t particle_capacity() const { return budget_.particles(); }
 
   // Covers the values of the settings, the objects and their state, and not how they are stored. It leaves
-  // out the grabs and the keys, which belong to whoever is connected.
+  // out the grabs, the keys and the taps' ceiling, which belong to whoever is connected or runs it.
   std::uint64_t hash() const;
   Bytes save() const;
   // Refuses damaged data, a newer format and a world past the limits.
@@ -234,6 +278,7 @@ class World {
   void apply_change(ObjectId id, Object after);
   void set_ancestry(ObjectId id, const Ancestry& ancestry);
   void make_room_for(const Object& completed, Budget& budget) const;
+  void make_room_for_water(std::size_t particles, Budget& budget) const;
   void insert_checked(ObjectId id, const Object& object);
   void insert(ObjectId id, Object object);
   void erase(ObjectId id);
@@ -241,6 +286,17 @@ class World {
   void load_state_of(ObjectId id, Reader& in);
   void check_free(ObjectId id) const;
   void check_grab(GrabId id) const;
+  void check_new_grab(GrabId id) const;
+  // Refuses a water that differs too much from the others.
+  void check_mixes(const Definition& definition, ObjectId id) const;
+  void check_room_for_water(std::size_t particles) const;
+  void fill(ObjectId id);
+  // Call it whenever particles may have come or gone.
+  void count_water();
+  // Gives them a water if there is none, and tells the engine where they stop.
+  void ready_taps();
+  Event tap_stopped(ObjectId id) const;
+  bool has_water_state() const;
   void check_anchors(const Definition& definition) const;
   // Those of its dependents too, each after what it is anchored on.
   std::vector<ObjectId> dependents_of(ObjectId id) const;
@@ -261,7 +317,11 @@ class World {
   physics::Engine engine_;
   Systems systems_;
   Controls controls_;
+  std::optional<std::uint64_t> tap_ceiling_;
 };
+
+// What a tick adds to a world that has an open tap and no water.
+Object water_for_taps();
 
 // When it is built among `objects`: 0 if it stands alone, 1 if it is anchored on such objects, and 2 if on
 // those.

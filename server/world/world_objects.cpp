@@ -48,12 +48,15 @@ ObjectId World::spawn(const Object& object, std::optional<ObjectId> id) {
   // The cost comes before the place, so that what is far too large is told so.
   Budget budget = budget_;
   budget.add(completed);
+  budget.add_water(particles_to_fill(completed.definition));
   budget.check(settings_);
   budget.check_formulas(budget_);
+  check_mixes(completed.definition, new_id);
   check_placement(completed.definition, settings_.bounds);
   budget.reserve_growth(budget_);
 
   insert(new_id, std::move(completed));
+  fill(new_id);
   return new_id;
 }
 
@@ -77,6 +80,7 @@ void World::change(ObjectId id, const Object& object) {
            *fixed);
   }
 
+  check_mixes(after.definition, id);
   budget.reserve_growth(budget_);
   apply_change(id, std::move(after));
   if (recolored) systems_.forget_event_color(id);
@@ -198,8 +202,11 @@ std::vector<const ObjectImage*> World::try_out(std::span<const ObjectImage> imag
     }
     check_free(image.id);
     if (!ids.insert(image.id).second) refuse(ErrorCode::already_exists, "id {} is taken", image.id);
+    check_mixes(object.definition, image.id);
+    place.check_mixes(object.definition, image.id);
     make_room_for(object, budget);
     place.insert_image(image, std::move(object));
+    if (const std::size_t particles = place.water_in(image.id)) make_room_for_water(particles, budget);
     if (stand_ins) tried[image.id] = &image.object.definition;
     fitting.push_back(&image);
   }
@@ -226,6 +233,7 @@ void World::insert_image(const ObjectImage& image, Object completed) {
   insert(image.id, std::move(completed));
   Reader state(image.state, image.state_is_chunk ? Layout::chunks : Layout::bare);
   load_state_of(image.id, state);
+  count_water();
   set_ancestry(image.id, image.ancestry);
 }
 
@@ -233,6 +241,13 @@ void World::insert_image(const ObjectImage& image, Object completed) {
 void World::make_room_for(const Object& completed, Budget& budget) const {
   const Budget before = budget;
   budget.add(completed);
+  budget.check(settings_);
+  budget.reserve_growth(before);
+}
+
+void World::make_room_for_water(std::size_t particles, Budget& budget) const {
+  const Budget before = budget;
+  budget.add_water(particles);
   budget.check(settings_);
   budget.reserve_growth(before);
 }
@@ -260,6 +275,7 @@ void World::insert_missing(const std::map<ObjectId, Object>& objects, Source sou
 void World::insert_checked(ObjectId id, const Object& object) {
   check_free(id);
   Object completed = complete(object);
+  check_mixes(completed.definition, id);
   Budget budget = budget_;
   make_room_for(completed, budget);
   insert(id, std::move(completed));
@@ -282,6 +298,7 @@ void World::erase(ObjectId id) {
   for (const PointRef anchor : anchors(definition)) dependents_.erase({anchor.id, id});
   controls_.forget(id);
   budget_.remove(node.mapped());
+  count_water();
   set_ancestry(id, {});
   ++revision_;
 }

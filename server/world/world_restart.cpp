@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "physics/water.hpp"
 #include "world/world.hpp"
 
 namespace weft::world {
@@ -33,9 +34,15 @@ World World::restarted_from(World start) const {
 void World::take_over(const World& later) {
   use_settings(later.settings_);
   take_changes(later);
+  std::vector<ObjectId> new_waters = physics::waters_of(later.engine_);
+  std::erase_if(new_waters, [this](ObjectId id) { return objects_.contains(id); });
   insert_missing(later.objects_);
   for (const auto& [id, object] : later.objects_) {
     if (later.engine_.has_body(id)) take_pins(later, id);
+  }
+  for (const ObjectId id : new_waters) {
+    check_room_for_water(particles_to_fill(objects_.at(id).definition));
+    fill(id);
   }
   next_id_ = std::max(next_id_, later.next_id_);
   scene_ = later.scene_;

@@ -3,6 +3,7 @@
 #include "core/archive.hpp"
 #include "core/reserve_memory.hpp"
 #include "physics/saving.hpp"
+#include "physics/water.hpp"
 #include "world/world.hpp"
 
 namespace weft::world {
@@ -21,18 +22,26 @@ constexpr ChunkType kObjectsChunk{.tag = 4};
 constexpr ChunkType kSolverChunk{.tag = 5};
 // A chunk of state for each particle system, in id order.
 constexpr ChunkType kSystemsChunk{.tag = 6};
+// The particles and the taps. It is there if a water, a tap or a drain is. An ObjectImage has one water's.
+constexpr ChunkType kWaterChunk{.tag = 13};
 constexpr ChunkType kGrabsChunk{.tag = 7};
 // These two are there only while a key is held or a push is under way.
 constexpr ChunkType kKeysChunk{.tag = 8};
 constexpr ChunkType kPushesChunk{.tag = 9};
-// Left out if there are none.
+// Each of these is left out if it would be empty.
 constexpr ChunkType kAncestriesChunk{.tag = 12};
+constexpr ChunkType kStirsChunk{.tag = 14};
+constexpr ChunkType kTapCeilingChunk{.tag = 15};
 
 bool has_solver_state(const Kind& kind) {
   return kind.part == SolverPart::body || kind.part == SolverPart::joint;
 }
 
 }  // namespace
+
+bool World::has_water_state() const {
+  return budget_.has(SolverPart::water) || budget_.has(SolverPart::tap) || budget_.has(SolverPart::drain);
+}
 
 void World::save_simulation(Writer& out) const {
   out.chunk(kCountersChunk, [&] { out(tick_, next_id_); });
@@ -44,6 +53,7 @@ void World::save_simulation(Writer& out) const {
       if (kind_of(object.definition).is_system) systems_.save_object(id, out);
     }
   });
+  if (has_water_state()) out.chunk(kWaterChunk, [&] { physics::save_water(engine_, out); });
 }
 
 std::uint64_t World::hash() const {
@@ -64,6 +74,8 @@ Bytes World::save() const {
     out.chunk(kPushesChunk, [&] { out(controls_.pushes()); });
   }
   if (!ancestries_.empty()) out.chunk(kAncestriesChunk, [&] { out(ancestries_); });
+  if (physics::has_stirs(engine_)) out.chunk(kStirsChunk, [&] { physics::save_stirs(engine_, out); });
+  if (tap_ceiling_) out.chunk(kTapCeilingChunk, [&] { out(*tap_ceiling_); });
   return out.take();
 }
 
@@ -98,19 +110,29 @@ World World::load(BytesView saved, const limits::WorldLimits& limits, Source sou
       if (kind_of(object.definition).is_system) world.systems_.load_object(id, in);
     }
   });
+  if (world.has_water_state()) {
+    in.chunk(kWaterChunk, [&] { physics::load_water(world.engine_, in); });
+    world.check_room_for_water(physics::water_particles(world.engine_));
+    world.count_water();
+  }
   in.chunk(kGrabsChunk, [&] { physics::load_grabs(world.engine_, in); });
-  if (format > 1 && !in.done() && Reader(in).get<std::uint8_t>() == kKeysChunk.tag) {
+  const auto is_next = [&](ChunkType type) {
+    return format > 1 && !in.done() && Reader(in).get<std::uint8_t>() == type.tag;
+  };
+  if (is_next(kKeysChunk)) {
     in.chunk(kKeysChunk, [&] { world.set_keys(in.get<std::vector<std::string>>()); });
     in.chunk(kPushesChunk, [&] {
       for (const Push& push : in.get<std::vector<Push>>()) world.start_push(push);
     });
   }
-  if (format > 1 && !in.done() && Reader(in).get<std::uint8_t>() == kAncestriesChunk.tag) {
+  if (is_next(kAncestriesChunk)) {
     in.chunk(kAncestriesChunk, [&] {
       for (const auto& [id, ancestry] : in.get<std::map<ObjectId, Ancestry>>())
         world.set_ancestry(id, ancestry);
     });
   }
+  if (is_next(kStirsChunk)) in.chunk(kStirsChunk, [&] { physics::load_stirs(world.engine_, in); });
+  if (is_next(kTapCeilingChunk)) in.chunk(kTapCeilingChunk, [&] { in(world.tap_ceiling_.emplace()); });
   Reader::require(in.done(), "it goes on past its end");
   return world;
 }
@@ -120,6 +142,8 @@ void World::save_state_of(ObjectId id, Writer& out) const {
   if (kind.is_system) systems_.save_object(id, out);
   if (has_solver_state(kind) || kind.part == SolverPart::shape)
     out.chunk(kSolverChunk, [&] { physics::save_object(engine_, id, out); });
+  if (kind.part == SolverPart::water)
+    out.chunk(kWaterChunk, [&] { physics::save_particles(engine_, id, out); });
 }
 
 void World::load_state_of(ObjectId id, Reader& in) {
@@ -128,6 +152,9 @@ void World::load_state_of(ObjectId id, Reader& in) {
   // Weft 1.0 stored nothing of a shape.
   if (has_solver_state(kind) || (kind.part == SolverPart::shape && !in.done()))
     in.chunk(kSolverChunk, [&] { physics::load_object(engine_, id, in); });
+  // A water with no state is empty.
+  if (kind.part == SolverPart::water && !in.done())
+    in.chunk(kWaterChunk, [&] { physics::load_particles(engine_, id, in); });
 }
 
 }  // namespace weft::world

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+
 #include "core/range.hpp"
 
 namespace weft::limits {
@@ -14,5 +17,13 @@ inline constexpr double kMostSpacingRatio = 4;
 inline constexpr double kMostDensityRatio = 20;
 // In metres a second, of what a tap pours.
 inline constexpr double kMaxTapSpeed = 30;
+// In m²/s. The most fills the default bounds in half a minute.
+inline constexpr Range kTapRate{0, 5};
+
+// Of one particle in one tick, in the units of WorldLimits::work.
+inline constexpr std::uint64_t kWaterParticleWork = 250;
+// What is near water that is awake takes at least these.
+inline constexpr int kLeastSubstepsInWater = 8;
+inline constexpr std::size_t kSavedWaterParticleBytes = 28;
 
 }  // namespace weft::limits

@@ -15,6 +15,8 @@ struct WorldLimits {
   std::uint64_t work = 60'000'000;
   // The most that all emitters and volcanoes together can have alive.
   std::size_t particles = 200'000;
+  // The particles of all waters together.
+  std::size_t water = 200'000;
 };
 
 // The largest integer that JavaScript holds exactly.

@@ -16,21 +16,21 @@
 //   check_change(before, bounds)   refuses a command's change that does not fit them
 //   check_start(before, engine, time)   refuses a command whose new formula is not finite at that moment
 //   cost()                         a Cost. It must be quick, since it comes before the limits are checked
-//   build()                        what it is to the solver: a BodyDef, ShapeDef, JointDef or HeightMap
-//   material()                     of a body. A change applies this anew, and builds a shape or joint anew
-//   change(before, engine, id)     whatever else a change does
-//   heirs_of_points(before)        the points that a change takes away, each with the one that stands in
-//   repeat(engine, id, which)      applies the fields of its motion again, though they have not changed
-//   kPinField                      a member that reads and sets whether its first point is pinned
-//   kMostInWorld                   a CountLimit, if a world may have fewer of it than of objects
-//   System                         the class in world/particles that moves it
-//   needs_system()                 whether this one has its System, if not all do
-//   State                          what `object.get` adds: made from a LiveObject, with `outputs(list)`
-//   overlaps(live, area)           for `world.query`, if the solver does not know its extent
-//   grid_columns()                 of a body whose points are a grid
-//   describe(out, appearance)      what the stream sends to draw it by; see protocol/stream.md
-//   readings(live, when)           numbers that it is drawn by and that change as it runs, if it has any
-//   constants(add)                 numbers that the page needs before the object exists
+//   build()                        what it is to the solver: a BodyDef, ShapeDef, JointDef, HeightMap,
+//                                  WaterDef, TapDef or DrainDef
+//   area()                         of a water: what it fills when it is made
+//   material()                     of a body. A change applies this anew, and builds all else but terrain
+//   anew change(before, engine, id)     whatever else a change does heirs_of_points(before)        the points
+//   that a change takes away, each with the one that stands in repeat(engine, id, which)      applies the
+//   fields of its motion again, though they have not changed kPinField                      a member that
+//   reads and sets whether its first point is pinned kMostInWorld                   a CountLimit, if a world
+//   may have fewer of it than of objects System                         the class in world/particles that
+//   moves it needs_system()                 whether this one has its System, if not all do State what
+//   `object.get` adds: made from a LiveObject, with `outputs(list)` overlaps(live, area)           for
+//   `world.query`, if the solver does not know its extent grid_columns()                 of a body whose
+//   points are a grid describe(out, appearance)      what the stream sends to draw it by; see
+//   protocol/stream.md readings(live, when)           numbers that it is drawn by and that change as it runs,
+//   if it has any constants(add)                 numbers that the page needs before the object exists
 //   kVersion                       of its stored chunk (1), to raise if a stored value changes its meaning
 
 #include <array>

@@ -3,6 +3,8 @@
 
 #include "world/kinds/table.hpp"
 
+#include "physics/queries.hpp"
+#include "physics/water.hpp"
 #include "world/check_fields.hpp"
 #include "world/particles/systems.hpp"
 
@@ -28,6 +30,9 @@ constexpr SolverPart solver_part() {
   if (Builds<T, physics::BodyDef>) return SolverPart::body;
   if (Builds<T, physics::ShapeDef>) return SolverPart::shape;
   if (Builds<T, physics::JointDef>) return SolverPart::joint;
+  if (Builds<T, physics::WaterDef>) return SolverPart::water;
+  if (Builds<T, physics::TapDef>) return SolverPart::tap;
+  if (Builds<T, physics::DrainDef>) return SolverPart::drain;
   return Builds<T, physics::HeightMap> ? SolverPart::terrain : SolverPart::none;
 }
 
@@ -91,6 +96,15 @@ void give_to_solver(physics::Engine& engine, ObjectId id, const physics::JointDe
 }
 void give_to_solver(physics::Engine& engine, ObjectId id, const physics::HeightMap& terrain) {
   engine.set_terrain(id, terrain);
+}
+void give_to_solver(physics::Engine& engine, ObjectId id, const physics::WaterDef& water) {
+  physics::set_water(engine, id, water);
+}
+void give_to_solver(physics::Engine& engine, ObjectId id, const physics::TapDef& tap) {
+  physics::set_tap(engine, id, tap);
+}
+void give_to_solver(physics::Engine& engine, ObjectId id, const physics::DrainDef& drain) {
+  physics::set_drain(engine, id, drain);
 }
 
 }  // namespace
@@ -244,8 +258,9 @@ void change_object(const Definition& before, const Definition& after, ObjectId i
   std::visit(
       [&]<class T>(const T& kind) {
         const T& was = std::get<T>(before);
-        if constexpr (Builds<T, physics::BodyDef>) engine.set_material(id, kind.material());
-        if constexpr (Builds<T, physics::ShapeDef> || Builds<T, physics::JointDef>) {
+        if constexpr (Builds<T, physics::BodyDef>) {
+          engine.set_material(id, kind.material());
+        } else if constexpr (requires { &T::build; } && !Builds<T, physics::HeightMap>) {
           if (kind != was) give_to_solver(engine, id, kind.build());
         }
         if constexpr (requires { &T::change; }) kind.change(was, engine, id);
@@ -277,6 +292,16 @@ std::optional<physics::Centre> moving_centre(const Definition& definition, Objec
   return std::visit(
       [&]<class T>(const T& kind) -> std::optional<physics::Centre> {
         if constexpr (Builds<T, physics::ShapeDef>) return moving_centre_of(kind, engine.centre(id));
+        if constexpr (Builds<T, physics::WaterDef>) return physics::water_centre(engine, id);
+        return std::nullopt;
+      },
+      definition);
+}
+
+std::optional<Filling> filling_of(const Definition& definition) {
+  return std::visit(
+      []<class T>(const T& kind) -> std::optional<Filling> {
+        if constexpr (Builds<T, physics::WaterDef>) return Filling{kind.build(), kind.area()};
         return std::nullopt;
       },
       definition);

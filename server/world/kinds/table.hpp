@@ -11,6 +11,7 @@
 #include "world/kinds/box.hpp"
 #include "world/kinds/circle.hpp"
 #include "world/kinds/cloth.hpp"
+#include "world/kinds/drain.hpp"
 #include "world/kinds/emitter.hpp"
 #include "world/kinds/force.hpp"
 #include "world/kinds/force_field.hpp"
@@ -22,16 +23,18 @@
 #include "world/kinds/rigid_body.hpp"
 #include "world/kinds/rope.hpp"
 #include "world/kinds/soft_body.hpp"
+#include "world/kinds/tap.hpp"
 #include "world/kinds/volcano.hpp"
+#include "world/kinds/water.hpp"
 
 namespace weft::world {
 
 // An object's kind and fields. The order is that of the command reference; stored data goes by `kTag`.
 using Definition = std::variant<Rope, Cloth, SoftBody, Ball, RigidBody, Circle, Box, Ramp, Link, Joint, Force,
-                                Emitter, Volcano, Particle, ForceField, Label>;
+                                Water, Tap, Drain, Emitter, Volcano, Particle, ForceField, Label>;
 
 // What a kind's `build` makes.
-enum class SolverPart : std::uint8_t { none, body, shape, joint, terrain };
+enum class SolverPart : std::uint8_t { none, body, shape, joint, terrain, water, tap, drain };
 
 struct Kind : KindInfo {
   std::uint8_t tag = 0;
@@ -93,11 +96,17 @@ void change_object(const Definition& before, const Definition& after, ObjectId i
 void repeat(const Definition& definition, ObjectId id, physics::Engine& engine, const Repeated& which);
 bool overlaps(const Definition& definition, const LiveObject& live, const Rect& area);
 
-// Of a shape that moves, or is no longer where it was put.
+// Of a shape that moves or is no longer where it was put, and of a water that is not empty.
 std::optional<physics::Centre> moving_centre(const Definition& definition, ObjectId id,
                                              const physics::Engine& engine);
 
+struct Filling {
+  physics::WaterDef water;
+  Rect area;
+};
+
 // Each is empty or 0 for a kind that has none.
+std::optional<Filling> filling_of(const Definition& definition);
 physics::HeightMap terrain_of(const Definition& definition);
 std::uint32_t grid_columns(const Definition& definition);
 std::optional<physics::ShapeDef> shape_of(const Definition& definition);

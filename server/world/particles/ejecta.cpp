@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/exact_math.hpp"
+#include "physics/geometry.hpp"
 #include "world/particles/terrain.hpp"
 #include "world/particles/ticks.hpp"
 
@@ -23,6 +24,9 @@ constexpr float kFlatSlope = 0.05F;
 constexpr float kSplashShare = 0.3F;
 // Sliding lava takes off again over a drop of more than this.
 constexpr float kLedgeHeight = 0.15F;
+// Past where it burns and glows, and short of where it fades.
+constexpr float kQuenchedCooling = 0.8F;
+constexpr float kSinkingSpeed = 0.3F;
 
 constexpr float kAshSteadyRise = 0.35F;
 // Each is a share a second.
@@ -141,6 +145,11 @@ bool advance(Ash& ash, const Surroundings& surroundings) {
   ash.velocity += acceleration * kEjectaTick;
   ash.position += ash.velocity * kEjectaTick;
   return ++ash.age_ticks < ash.lifetime_ticks && within_sides(ash.position.x, surroundings);
+}
+
+void quench_drop(Lava& lava) {
+  lava.cooled = std::max(lava.cooled, kQuenchedCooling);
+  lava.velocity = physics::capped(lava.velocity, kSinkingSpeed);
 }
 
 }  // namespace weft::world

@@ -54,5 +54,7 @@ Ash new_ash(std::uint32_t serial, Vec2 at, Random& random);
 // Each moves it on by a tick, and tells whether it is still there.
 bool advance(Lava& lava, const Surroundings& surroundings);
 bool advance(Ash& ash, const Surroundings& surroundings);
+// For each tick that it spends in water.
+void quench_drop(Lava& lava);
 
 }  // namespace weft::world

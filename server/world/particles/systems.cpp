@@ -4,6 +4,7 @@
 
 #include "core/archive.hpp"
 #include "core/limits/particles.hpp"
+#include "physics/water.hpp"
 
 namespace weft::world {
 
@@ -77,6 +78,11 @@ void Systems::step_volcanoes(const Settings& settings, double time, std::vector<
   for (VolcanoSystem& volcano : list<VolcanoSystem>()) {
     if (volcano.step(surroundings)) events.push_back({volcano.id(), Erupted{}});
   }
+}
+
+void Systems::quench(const physics::Engine& engine) {
+  if (physics::water_particles(engine) == 0) return;
+  for (VolcanoSystem& volcano : list<VolcanoSystem>()) volcano.quench(engine);
 }
 
 void Systems::burn(const std::map<ObjectId, Object>& objects, physics::Engine& engine,

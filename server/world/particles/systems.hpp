@@ -43,7 +43,9 @@ class Systems {
   std::vector<physics::Acceleration> accelerations(double time, std::uint64_t seed);
   // Runs after the solver's step.
   void step(const Settings& settings, double time, std::vector<Event>& events, physics::TickMeter& meter);
-  // Runs after `step`: hot lava cuts the links of the flammable ones among `objects`.
+  // Runs after `step`: water cools and slows the lava that is in it.
+  void quench(const physics::Engine& engine);
+  // Runs after `quench`: hot lava cuts the links of the flammable ones among `objects`.
   void burn(const std::map<ObjectId, Object>& objects, physics::Engine& engine, std::vector<Event>& events,
             physics::TickMeter& meter);
 

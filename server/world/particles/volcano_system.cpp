@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/archive.hpp"
+#include "physics/water.hpp"
 #include "world/particles/ticks.hpp"
 
 namespace weft::world {
@@ -66,6 +67,16 @@ bool VolcanoSystem::step(const Surroundings& surroundings) {
     erupt(random);
   }
   return cycle_ticks_ == kBuildUpTicks;
+}
+
+void VolcanoSystem::quench(const physics::Engine& engine) {
+  if (lava_.empty()) return;
+  std::vector<Vec2f> places(lava_.size());
+  std::ranges::transform(lava_, places.begin(), &Lava::position);
+  const std::vector<bool> wet = physics::in_water(engine, places);
+  for (std::size_t i = 0; i < lava_.size(); ++i) {
+    if (wet[i]) quench_drop(lava_[i]);
+  }
 }
 
 void VolcanoSystem::erupt(Random& random) {

@@ -24,6 +24,8 @@ class VolcanoSystem {
   void change(const Volcano& definition);
   // Tells whether an eruption began.
   bool step(const Surroundings& surroundings);
+  // Cools and slows the lava that is in the engine's water.
+  void quench(const physics::Engine& engine);
 
   ObjectId id() const { return id_; }
   const Volcano& definition() const { return definition_; }
