@@ -35,6 +35,8 @@ inline constexpr std::size_t kUndoCallers = 256;
 inline constexpr std::size_t kUndoBytes = 32U << 20U;
 // A gesture that makes more unlike edits than this goes on as a new step.
 inline constexpr std::size_t kGestureEdits = 256;
+// Touches of the water eraser that count as one such edit. To redo each passes over all particles.
+inline constexpr std::size_t kErasuresAsOne = 32;
 inline constexpr std::size_t kGestureLength = 64;
 // What a body loses this soon after it was let go or unpinned was torn by that.
 inline constexpr std::uint64_t kAftermathTicks = 120;

@@ -19,6 +19,7 @@ struct Build {
 
   explicit Build(const world::World& world) : settings(world.settings()) {
     for (const auto& [id, object] : world.objects()) {
+      if (object == world::water_for_taps()) continue;
       objects[id].first = object;
       if (world.engine().has_body(id)) objects[id].second = world.engine().pins(id);
     }

@@ -4,6 +4,7 @@
 
 #include "commands/method.hpp"
 #include "core/interruption.hpp"
+#include "physics/water.hpp"
 #include "rooms/limits/memory.hpp"
 #include "rooms/request.hpp"
 #include "world/breakage.hpp"
@@ -55,6 +56,7 @@ std::optional<std::vector<world::Event>> RoomState::step() {
   std::vector<world::Event> events;
   try {
     const MemoryScope scope(services.memory);
+    limit_taps();
     events = simulation.step();
     count_memory();
   } catch (const WorldLost&) {
@@ -75,6 +77,27 @@ std::optional<std::vector<world::Event>> RoomState::step() {
   return events;
 }
 
+void RoomState::limit_taps() {
+  // Its share of the world, of the rollback's copy, and of the stream and the saved copies together.
+  constexpr std::size_t kParticleBytes = 3 * physics::footprint::kWaterParticle;
+  const world::World& world = simulation.world();
+  std::optional<std::uint64_t> ceiling;
+  // To look a second ahead keeps a tap from stopping and starting with each small change of the budget.
+  if (const std::size_t poured = world.most_poured_in_second()) {
+    const std::size_t present = physics::water_particles(world.engine());
+    const std::size_t capacity = world.water_capacity();
+    const std::size_t more = std::min(poured, capacity - std::min(capacity, present));
+    const Journal& journal = simulation.journal();
+    const bool can_store = !journal.edited() || journal.disk().has_room(DiskBudget::Use::edit);
+    if (more > 0 && !(can_store && memory_.try_set(memory_.bytes() + more * kParticleBytes))) {
+      ceiling = present;
+    } else if (more < poured) {
+      ceiling = capacity;
+    }
+  }
+  if (ceiling != world.tap_ceiling()) simulation.apply(world::edit::SetTapCeiling{ceiling});
+}
+
 void RoomState::count_memory() {
   // One stream always counts, so that a world which was let in can be watched.
   const std::size_t stream =
@@ -86,7 +109,8 @@ void RoomState::count_memory() {
 void RoomState::announce(const world::Event& event) {
   const commands::EventType type = commands::event_type(event);
   std::vector<Socket*> sockets;
-  if (type == commands::EventType::formula || type == commands::EventType::formula_error) {
+  if (type == commands::EventType::formula || type == commands::EventType::formula_error ||
+      type == commands::EventType::tap_stopped) {
     for (const auto& [id, client] : clients.all()) {
       if (role_of(*client->person) >= Role::view) sockets.push_back(client->socket.get());
     }

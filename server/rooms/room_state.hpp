@@ -81,6 +81,8 @@ struct RoomState {
   bool deleted = false;
 
  private:
+  // Takes the memory for what the taps are about to pour, or stops them.
+  void limit_taps();
   void announce(const world::Event& event);
   std::string remedy(const Client& client, Role needed) const;
 

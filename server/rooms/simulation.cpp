@@ -2,6 +2,8 @@
 
 #include "commands/scenes.hpp"
 #include "core/limits/particles.hpp"
+#include "core/limits/water.hpp"
+#include "physics/water.hpp"
 #include "rooms/limits/storage.hpp"
 #include "rooms/metrics.hpp"
 #include "rooms/schedule/clock.hpp"
@@ -95,7 +97,9 @@ void Simulation::count_step_time(Clock::duration took) {
 
 std::size_t Simulation::memory_bytes() const {
   // A restore point, a checkpoint that waits, and one that is being made.
-  const std::size_t saved_particles = 3 * world().particle_capacity() * limits::kSavedParticleBytes;
+  const std::size_t saved_particles =
+      3 * (world().particle_capacity() * limits::kSavedParticleBytes +
+           physics::water_particles(world().engine()) * limits::kSavedWaterParticleBytes);
   // With the rollback's copy even while there is none, so that a world which was let in can always run.
   return 2 * world().memory_bytes() + saved_particles + world_session_.start()->size() +
          journal_->save_bytes() + journal_->automatic_saves().bytes();

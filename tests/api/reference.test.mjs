@@ -33,6 +33,9 @@ const SPAWNS = [
   { kind: 'label', at: [0, 5], text: 'Two\nlines' },
   { kind: 'joint', a: 13, b: { id: 2 }, limits: [-90, 90], motor_speed: 5, keys: { forward: 'd' } },
   { kind: 'force', on: { id: 2 }, fy: 'm * 9.81' },
+  { kind: 'water', from: [6, 0], to: [8, 1], spacing: 0.1 },
+  { kind: 'tap', at: [7, 2], water: 17 },
+  { kind: 'drain', at: [6, 0] },
 ];
 
 describe('the reference', () => {
@@ -75,6 +78,8 @@ describe('the reference', () => {
       ['object.push', { id: 13, impulse: [1, 0] }],
       ['keyboard.set', { keys: ['d'] }],
       ['grab', { id: 4, point: 9 }],
+      ['grab', { id: 17, at: [7, 0.5] }],
+      ['water.erase', { at: [7, 0.5], radius: 0.2, gesture: 'g' }],
       ...['undo', 'redo', 'world.get', 'scene.list', 'scene.export'].map((name) => [name, {}]),
       ['object.remove', { id: 1 }],
       ...['scene.set_start', 'world.resume', 'world.pause', 'world.reset'].map((name) => [name, {}]),

@@ -29,6 +29,7 @@ Reply spawn_object(Context& context, const Json& params) {
   const ObjectHead head = read_head(params, {});
   world::Object object = world.complete(read_object(head, params, {}, world, kGestureName));
   world::check_start(object.definition, nullptr, world.engine(), world.time());
+  world.check_fills(object);
 
   ObjectId id = head.id.value_or(world.next_id());
   if (world::kind_of(object.definition).is_foreign() && world.objects().contains(id)) id = world.next_id();
@@ -42,7 +43,8 @@ Reply spawn_object(Context& context, const Json& params) {
 
 Deferred get_object(Context& context, const ObjectParams& params) {
   // A copy of its state and the text of that are about as large as it is.
-  reserve_memory(world::cost(context.world().object(params.id).definition).bytes);
+  reserve_memory(world::cost(context.world().object(params.id).definition).bytes +
+                 context.world().water_in(params.id) * physics::footprint::kWaterParticle);
   return describe_object(context.world(), params.id);
 }
 

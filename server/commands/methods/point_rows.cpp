@@ -8,6 +8,7 @@
 #include "commands/undo_book.hpp"
 #include "core/limits/bodies.hpp"
 #include "physics/queries.hpp"
+#include "physics/water.hpp"
 
 namespace weft::commands {
 namespace {
@@ -51,7 +52,26 @@ Field<Params> grab_field() {
       .required();
 }
 
+// The water that is named, or that is at a place with no point in reach.
+std::optional<ObjectId> water_to_stir(const world::World& world, const PointChoice& choice) {
+  if (choice.id && physics::has_water(world.engine(), *choice.id)) {
+    if (choice.at && !choice.point && !choice.offset) return choice.id;
+    refuse(ErrorCode::invalid_params,
+           "id {} is a water, which has no points; give it with at, to stir it there", *choice.id);
+  }
+  if (choice.id || !choice.at || choice.point || choice.offset) return std::nullopt;
+  const std::optional<ObjectId> water = world.water_at(*choice.at);
+  if (water && physics::nearest_point(world.engine(), *choice.at, choice.radius.value_or(kDefaultReach)))
+    return std::nullopt;
+  return water;
+}
+
 Json grab_point(Context& context, const GrabParams& params) {
+  if (const std::optional<ObjectId> water = water_to_stir(context.world(), params.choice)) {
+    const GrabId grab = context.new_grab_id();
+    context.apply(world::edit::Stir{grab, params.choice.at.value()});
+    return {{"grab", grab}, {"id", *water}, {"point", 0}, {"stirs", true}};
+  }
   const PointRef point = find_point(context.world(), params.choice);
   const GrabId grab = context.new_grab_id();
   context.apply(world::edit::Grab{grab, point});
@@ -224,11 +244,16 @@ std::vector<Method> point_rows() {
   const Output offset{"offset", array_schema("number"), "Its place in a body's frame.", false};
   return {
       method({"grab",
-              "Takes hold of a point, from whoever held it. A grab ends with its socket, or over HTTP after "
-              "10 s "
-              "without a `drag`.",
+              "Takes hold of a point, from whoever held it. With a water's `id` and `at`, or `at` in water "
+              "with no point in reach, it stirs the water. A grab ends with its socket, or over HTTP after "
+              "10 s without a `drag`.",
               Role::edit, Effect::motion,
-              output_schema({{"grab", "integer", "For `drag` and `release`."}, id, index, offset})},
+              output_schema(
+                  {{"grab", "integer", "For `drag` and `release`."},
+                   id,
+                   index,
+                   offset,
+                   {"stirs", "boolean", "True if it stirs the water `id`, and holds no point.", false}})},
              extend(&GrabParams::choice, point_record(),
                     {field("gesture", &GrabParams::gesture, types::text(limits::kGestureLength),
                            "Makes the drag a step for `undo`, which puts things back. Without it only what "

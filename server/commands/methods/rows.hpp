@@ -13,6 +13,7 @@ std::vector<Method> step_rows();
 std::vector<Method> object_rows();
 std::vector<Method> point_rows();
 std::vector<Method> push_rows();
+std::vector<Method> water_rows();
 std::vector<Method> query_rows();
 std::vector<Method> scene_rows();
 std::vector<Method> formula_rows();

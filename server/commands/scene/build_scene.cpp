@@ -8,6 +8,7 @@
 #include "commands/scene/scene_file.hpp"
 #include "commands/scenes.hpp"
 #include "core/interruption.hpp"
+#include "physics/geometry.hpp"
 
 namespace weft::commands {
 namespace {
@@ -98,6 +99,8 @@ class SceneBuilder {
       for_listed(depth, &SceneBuilder::spawn_if_absent);
     }
     if (!outside_.empty()) world_.configure(settings_);
+    // Water fills round all else, and within the bounds as they end up.
+    for_listed(0, &SceneBuilder::fill_if_absent);
     return {std::move(edits_), std::move(outside_)};
   }
 
@@ -154,12 +157,34 @@ class SceneBuilder {
   }
 
   void spawn_if_absent(const ListedObject& listed) {
-    if (world_.objects().contains(listed.id)) return;
+    if (world_.objects().contains(listed.id) || listed.kind().part == world::SolverPart::water) return;
     const world::Object object = read(listed);
     within(listed.path, [&] {
       if (like_export_) make_room(object, listed);
       world_.spawn(object, listed.id);
     });
+    note_fresh(listed);
+  }
+
+  void fill_if_absent(const ListedObject& listed) {
+    if (world_.objects().contains(listed.id) || listed.kind().part != world::SolverPart::water) return;
+    const world::Object object = read(listed);
+    const Rect area = world::filling_of(object.definition).value().area;
+    within(listed.path, [&] {
+      if (like_export_ && listed.head.id && !physics::overlap(area, settings_.bounds)) {
+        // With no state it comes empty.
+        const world::ObjectImage image{listed.id, object};
+        world_.restore({&image, 1});
+      } else {
+        world_.spawn(object, listed.id);
+      }
+    });
+    if (area.min != area.max && world_.water_in(listed.id) == 0)
+      outside_.push_back(fmt::format("{} is empty: no particle has room in its area", listed.path.name()));
+    note_fresh(listed);
+  }
+
+  void note_fresh(const ListedObject& listed) {
     edits_.push_back(fmt::format("{} is new or differs from state, so it starts afresh", listed.path.name()));
   }
 

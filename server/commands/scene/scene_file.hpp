@@ -27,7 +27,7 @@ const Record<SceneFile>& scene_record();
 struct SceneChanges {
   // A line for each thing that had to change.
   std::vector<std::string> edits;
-  // A line for each object that was let in though the bounds do not hold it.
+  // A line for each object that was let in though the bounds do not hold it, or that found no room.
   std::vector<std::string> outside;
 };
 

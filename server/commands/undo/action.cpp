@@ -5,11 +5,13 @@
 #include <map>
 #include <set>
 
+#include "commands/limits.hpp"
 #include "commands/objects.hpp"
 #include "commands/scenes.hpp"
 #include "commands/settings.hpp"
 #include "core/overloaded.hpp"
 #include "physics/queries.hpp"
+#include "physics/water.hpp"
 
 namespace weft::commands {
 namespace {
@@ -121,6 +123,39 @@ Inverse carry_out(const action::Exchange& wanted, Context& context) {
   return UndoAction{std::move(back)};
 }
 
+void add_portions(std::vector<world::WaterPortion>& portions, const std::vector<world::WaterPortion>& more) {
+  for (const world::WaterPortion& portion : more) {
+    const auto same = std::ranges::find(portions, portion.id, &world::WaterPortion::id);
+    if (same == portions.end()) {
+      portions.push_back(portion);
+    } else {
+      std::ranges::copy(portion.particles, std::back_inserter(same->particles));
+    }
+  }
+}
+
+Inverse carry_out(const action::EraseWater& erase, Context& context) {
+  action::ReturnWater back{erase.discs};
+  for (const world::Disc& disc : erase.discs) {
+    const std::vector<world::WaterPortion> taken = context.world().water_within(disc);
+    if (taken.empty()) continue;
+    context.apply(world::edit::EraseWater{disc});
+    add_portions(back.portions, taken);
+  }
+  if (back.portions.empty()) return std::nullopt;
+  return UndoAction{std::move(back)};
+}
+
+Inverse carry_out(const action::ReturnWater& back, Context& context) {
+  world::edit::AddWater edit;
+  std::ranges::copy_if(
+      back.portions, std::back_inserter(edit.portions),
+      [&](const world::WaterPortion& each) { return physics::has_water(context.world().engine(), each.id); });
+  if (edit.portions.empty()) return std::nullopt;
+  context.apply(std::move(edit));
+  return UndoAction{action::EraseWater{back.discs}};
+}
+
 Inverse carry_out(const action::PatchSettings& set, Context& context) {
   const world::Settings& now = context.world().settings();
   return set_settings(context, settings_record().update(now, set.patch.changes(settings_json(now))));
@@ -157,6 +192,8 @@ std::vector<world::ObjectImage> added_objects(const action::BringBack& back, con
   ObjectId next_id = old.next_id();
   for (const auto& [id, object] : successor.objects()) {
     if (std::ranges::binary_search(back.successor_ids, id)) continue;
+    // Nobody built that, and the old world's taps have poured their own.
+    if (object == world::water_for_taps()) continue;
     new_ids[id] = std::max(id, next_id);
     next_id = new_ids[id] + 1;
   }
@@ -238,6 +275,12 @@ bool UndoAction::absorb(const UndoAction& first) {
                           std::ranges::copy(other.cut.places, std::back_inserter(own.cut.places));
                           return true;
                         },
+                        [](action::ReturnWater& own, const action::ReturnWater& other) {
+                          if (own.discs.size() >= limits::kErasuresAsOne) return false;
+                          std::ranges::copy(other.discs, std::back_inserter(own.discs));
+                          add_portions(own.portions, other.portions);
+                          return true;
+                        },
                         [](action::PatchSettings& own, const action::PatchSettings& other) {
                           absorb_patch(own.patch, other.patch);
                           return true;
@@ -275,6 +318,11 @@ bool UndoAction::forget(ObjectId id) {
                           });
                           return swap.exchanges.empty();
                         },
+                        [id](action::ReturnWater& back) {
+                          std::erase_if(back.portions,
+                                        [id](const world::WaterPortion& each) { return each.id == id; });
+                          return back.portions.empty();
+                        },
                         [id](action::PatchObject& set) { return set.id == id; },
                         [id](action::SetIntact& set) {
                           std::erase_if(set.cut.links, [id](LinkRef link) { return link.id == id; });
@@ -307,6 +355,13 @@ std::size_t UndoAction::bytes() const {
                  [](const action::SetIntact& set) {
                    return set.cut.size() * sizeof(LinkRef) +
                           set.cut.places.size() * sizeof(physics::CutPlace);
+                 },
+                 [](const action::EraseWater& erase) { return erase.discs.size() * sizeof(world::Disc); },
+                 [](const action::ReturnWater& back) {
+                   std::size_t total = back.discs.size() * sizeof(world::Disc);
+                   for (const world::WaterPortion& each : back.portions)
+                     total += sizeof each + each.particles.capacity() * sizeof(physics::WaterParticle);
+                   return total;
                  },
                  [](const action::PatchSettings& set) { return patch_bytes(set.patch); },
                  [](const action::PatchObject& set) {

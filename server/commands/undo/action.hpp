@@ -64,6 +64,17 @@ struct Exchange {
   Poses poses;
 };
 
+// Takes whatever water is there by then.
+struct EraseWater {
+  std::vector<world::Disc> discs;
+};
+
+struct ReturnWater {
+  // Where they were taken from.
+  std::vector<world::Disc> discs;
+  std::vector<world::WaterPortion> portions;
+};
+
 struct PatchSettings {
   Patch patch;
 };
@@ -87,8 +98,8 @@ struct BringBack {
 
 struct UndoAction {
   std::variant<action::Remove, action::Restore, action::SetPinned, action::SetErased, action::PutBack,
-               action::SetIntact, action::Exchange, action::PatchSettings, action::PatchObject,
-               action::BringBack>
+               action::SetIntact, action::Exchange, action::EraseWater, action::ReturnWater,
+               action::PatchSettings, action::PatchObject, action::BringBack>
       what;
 
   // Does the part that still applies. If no part does, it gives nothing or refuses.

@@ -116,8 +116,8 @@ bool CallRunner::background_is_full() const {
   const std::size_t unfinished = background_->unfinished();
   if (unfinished < 2) return false;
   const world::World& world = room_.simulation.world();
-  const std::size_t size = world.engine().totals().points + world.systems().live_particles() +
-                           world.objects().size() + kPointsPerCopy;
+  const std::size_t size =
+      world.engine().totals().points + world.live_particles() + world.objects().size() + kPointsPerCopy;
   return unfinished * size > kPointsInBackground;
 }
 

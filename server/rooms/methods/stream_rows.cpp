@@ -71,14 +71,15 @@ commands::Type<int> rate_type() {
 }
 
 Record<SubscriptionParams> subscription_record() {
-  return {field("quantities", &SubscriptionParams::quantities, commands::quantities_type(),
-                "Sent as rows of the notification `samples`."),
-          field("every", &SubscriptionParams::every, types::integer<Tick>(limits::kStepTicks),
-                "Samples the ticks that are a multiple of this."),
-          field("events", &SubscriptionParams::events, commands::event_types_type(),
-                "Sent as the notification `event`. Formula events reach every socket anyway."),
-          field("check", &SubscriptionParams::check, types::boolean(),
-                "False also takes quantities that the world cannot give now, which are null until it can.")};
+  return {
+      field("quantities", &SubscriptionParams::quantities, commands::quantities_type(),
+            "Sent as rows of the notification `samples`."),
+      field("every", &SubscriptionParams::every, types::integer<Tick>(limits::kStepTicks),
+            "Samples the ticks that are a multiple of this."),
+      field("events", &SubscriptionParams::events, commands::event_types_type(),
+            "Sent as the notification `event`. Formula events and `tap_stopped` reach every socket anyway."),
+      field("check", &SubscriptionParams::check, types::boolean(),
+            "False also takes quantities that the world cannot give now, which are null until it can.")};
 }
 
 }  // namespace

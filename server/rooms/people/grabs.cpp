@@ -6,6 +6,7 @@ void Grabs::observe(const world::Edit& edit, const std::shared_ptr<Client>& clie
   // Whoever drags a grab takes it along, so that it outlives the dead socket of someone who has reconnected.
   const Owner owner{client, client->over_http ? now + limits::kHttpGrabTime : kNever};
   if (const auto* grab = std::get_if<world::edit::Grab>(&edit)) owners_[grab->grab] = owner;
+  if (const auto* stir = std::get_if<world::edit::Stir>(&edit)) owners_[stir->grab] = owner;
   if (const auto* drag = std::get_if<world::edit::Drag>(&edit)) owners_[drag->grab] = owner;
 }
 

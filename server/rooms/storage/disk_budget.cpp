@@ -6,9 +6,12 @@
 
 namespace weft::rooms {
 
+bool DiskBudget::has_room(Use use, std::uint64_t bytes) const {
+  return used() + bytes < (use == Use::new_data ? limit_ - limit_ / 8 : limit_);
+}
+
 void DiskBudget::check(Use use, std::uint64_t bytes) const {
-  const std::uint64_t most = use == Use::new_data ? limit_ - limit_ / 8 : limit_;
-  if (used() + bytes < most) return;
+  if (has_room(use, bytes)) return;
   refuse(ErrorCode::over_limit,
          "the server's limit of {} MB of storage (--disk-mb) has no room for {}; scene.delete and "
          "room.delete make some",

@@ -19,6 +19,7 @@ class DiskBudget {
 
   explicit DiskBudget(std::uint64_t limit_bytes) : limit_(limit_bytes) {}
 
+  bool has_room(Use use, std::uint64_t bytes = 0) const;
   // Refuses if there is no room for that much more.
   void check(Use use, std::uint64_t bytes = 0) const;
   std::uint64_t used() const { return stored_ + expected_; }
