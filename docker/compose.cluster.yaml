@@ -37,6 +37,7 @@ x-weft-settings: &weft-settings
   WEFT_MAX_OBJECTS:
   WEFT_MAX_POINTS:
   WEFT_MAX_PARTICLES:
+  WEFT_MAX_WATER:
   WEFT_MAX_WORK:
   WEFT_HISTORY_MB:
 

@@ -32,6 +32,7 @@ services:
       WEFT_MAX_OBJECTS:
       WEFT_MAX_POINTS:
       WEFT_MAX_PARTICLES:
+      WEFT_MAX_WATER:
       WEFT_MAX_WORK:
       WEFT_HISTORY_MB:
     volumes:
