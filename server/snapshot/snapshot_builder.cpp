@@ -91,7 +91,8 @@ Snapshot& SnapshotBuilder::take(const world::WorldSession& world_session, const 
   const bool poses_move = take_poses(world.engine(), disturbed);
   const bool readings_change = take_readings(world);
   const bool systems_move = take_systems(world.systems());
-  const bool moves = bodies_move || poses_move || readings_change || systems_move;
+  const bool water_moves = water_.sample(world, rebuilt, snapshot_.pools);
+  const bool moves = bodies_move || poses_move || readings_change || systems_move || water_moves;
   const bool people_changed = take_people(world.engine(), presence);
 
   const bool was_resting = snapshot_.resting;

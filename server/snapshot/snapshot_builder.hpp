@@ -8,6 +8,7 @@
 #include "snapshot/codec/snapshot.hpp"
 #include "snapshot/load_sampler.hpp"
 #include "snapshot/posed_object.hpp"
+#include "snapshot/water_sampler.hpp"
 #include "world/world_session.hpp"
 
 namespace weft::snapshot {
@@ -57,6 +58,7 @@ class SnapshotBuilder {
   // Those of `snapshot_.poses` and `snapshot_.turns`.
   std::vector<PosedObject*> posed_;
   LoadSampler loads_;
+  WaterSampler water_;
 };
 
 }  // namespace weft::snapshot

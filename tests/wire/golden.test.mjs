@@ -86,6 +86,29 @@ function assertLoads({ loads }, world) {
   }
 }
 
+function assertPools({ pools, space }, world) {
+  assert.deepEqual(
+    pools.map(({ object }) => object.id),
+    (world.pools ?? []).map(({ id }) => id),
+  );
+  world.pools?.forEach((expected, i) => {
+    const { tiles, drops, spacing } = pools[i];
+    assert.ok([...tiles.keys()].every((key) => expected.tiles.some((tile) => tile.key === key)));
+    for (const { key, fills, velocity, owner } of expected.tiles) {
+      const tile = tiles.get(key);
+      bytes(fills).forEach((fill, node) => assertNear(tile?.levels[node] ?? 0, fill / 16, 0.75));
+      if (!tile) continue;
+      assert.equal(tile.owner, owner);
+      [tile.vx, tile.vy].forEach((sent, axis) =>
+        assertNear(sent, velocity[axis], 1 + Math.abs(velocity[axis]) / 10),
+      );
+    }
+    assert.equal(drops.count, expected.drops.length);
+    const inMetres = (place) => place.map((nodes, axis) => space.bounds[axis] + (nodes - 8) * spacing);
+    assertPlaces(drops.positions, expected.drops.map(inMetres), spacing / 16);
+  });
+}
+
 function assertShows(snapshot, world) {
   const { tick, epoch, paused, cursors, grabs, bounds } = world;
   assert.deepEqual(
@@ -111,6 +134,7 @@ function assertShows(snapshot, world) {
   assertSystems(snapshot, world, errorBound(bounds));
   assertPoses(snapshot, world, errorBound(bounds));
   assertLoads(snapshot, world);
+  assertPools(snapshot, world);
 }
 
 test('golden series decode to their values', () => {
@@ -162,6 +186,33 @@ test('the first released decoder passes over cuts and loads, wherever it joins',
       });
     }
   }
+});
+
+test('the first released decoder passes over water, taps and drains, wherever it joins', () => {
+  const lines = golden('water');
+  for (let first = 0; first < lines.length; first++) {
+    const decoder = new ReleasedDecoder();
+    lines.slice(first).forEach(({ frame, keyframe, world }, i) => {
+      const { objects, positions } = decoder.decode(bytes(i === 0 ? keyframe : frame));
+      assert.deepEqual([...objects.keys()], [9]);
+      assertPlaces(positions, world.points, errorBound(world.bounds));
+    });
+  }
+});
+
+test('drops go on from where they were, and water that is not sent stands still', () => {
+  const decoder = new Decoder();
+  const snapshots = golden('water').map(({ frame }) => decoder.decode(bytes(frame)));
+  const falls = ({ pools: [{ drops }] }) =>
+    Array.from({ length: drops.count }, (_, i) => drops.previous[2 * i + 1] - drops.positions[2 * i + 1]);
+  assert.deepEqual(falls(snapshots[3]), [0.5, 0.5, 0]);
+  assert.deepEqual(falls(snapshots[5]), [0, 0, 0, 0]);
+  assert.deepEqual(
+    snapshots.map(({ particleCount }) => particleCount),
+    [365, 366, 367, 367, 368, 368, 364],
+  );
+  assert.equal(snapshots[4].pools[0].before, snapshots[3].pools[0].tiles);
+  assert.equal(snapshots[5].pools[0].before, snapshots[5].pools[0].tiles);
 });
 
 test('a cut link sparks where the blade went, and a ripped one at its middle', () => {

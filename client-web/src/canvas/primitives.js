@@ -49,6 +49,13 @@ export function markPoint({ ctx, camera }, { at, body }, color) {
   stroke(ctx, color, 2);
 }
 
+/** How far a tool reaches round the pointer. @param {CanvasRenderingContext2D} ctx @param {Vec2} pixel @param {number} radius @param {string} color */
+export function markReach(ctx, pixel, radius, color) {
+  traceCircle(ctx, ...pixel, radius);
+  fillFaintly(ctx, color, 0.15);
+  stroke(ctx, color, 1.5);
+}
+
 /** @param {Paint} paint @param {number} x @param {number} y @param {number} radius */
 export function drawPin({ ctx, theme }, x, y, radius = 4.5) {
   traceCircle(ctx, x, y, radius);

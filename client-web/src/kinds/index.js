@@ -5,6 +5,7 @@ import { body } from './body.js';
 import { box } from './box.js';
 import { circle } from './circle.js';
 import { cloth } from './cloth.js';
+import { drain } from './drain.js';
 import { emitter } from './emitter.js';
 import { field } from './field.js';
 import { force } from './force.js';
@@ -15,7 +16,9 @@ import { particle } from './particle.js';
 import { ramp } from './ramp.js';
 import { rope } from './rope.js';
 import { softBody } from './soft-body.js';
+import { tap } from './tap.js';
 import { volcano } from './volcano.js';
+import { water } from './water.js';
 
 /** @import { Theme } from '../canvas/theme.js' */
 /** @import { Fields, Snapshot, WorldObject } from '../core/types.js' */
@@ -23,12 +26,15 @@ import { volcano } from './volcano.js';
 /** @import { Kind } from './kind.js' */
 /** @import { ParticleState } from './particle/motion.js' */
 /** @import { VolcanoState } from './volcano/motion.js' */
+/** @import { Pool } from './water/motion.js' */
 
 /** Back to front within each layer. @type {Kind<any>[]} */
 export const KINDS = [
   circle,
   box,
   ramp,
+  water,
+  drain,
   cloth,
   body,
   link,
@@ -37,6 +43,7 @@ export const KINDS = [
   ball,
   joint,
   force,
+  tap,
   emitter,
   volcano,
   field,
@@ -48,12 +55,12 @@ export const KINDS = [
 export const KIND_GROUPS = {
   Bodies: [rope, cloth, softBody, ball, body, link, joint, force],
   Shapes: [circle, box, ramp, label],
-  Systems: [emitter, volcano, particle, field],
+  Systems: [water, tap, drain, emitter, volcano, particle, field],
 };
 
 /**
  * A snapshot's list for each kind that has a `motion`.
- * @typedef {{emitters: EmitterState[], volcanoes: VolcanoState[], particles: ParticleState[]}} MotionLists
+ * @typedef {{emitters: EmitterState[], volcanoes: VolcanoState[], particles: ParticleState[], pools: Pool[]}} MotionLists
  */
 
 export const MOTIONS = KINDS.flatMap(({ motion }) => motion ?? []);

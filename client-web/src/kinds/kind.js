@@ -50,6 +50,7 @@
  * @property {boolean} [constrains] It is a joint and no link. What it joins is not drawn ahead of the server, which
  *   would pull it apart.
  * @property {RigidTraits<T>} [rigid] It keeps its shape, and any place on it is a point.
+ * @property {LiquidTraits} [liquid] It has no shape of its own. Grab stirs it, and Erase takes only what it touches.
  * @property {(object: T) => string[]} [keys] The keys that drive it.
  * @property {Spatial} [spatial] It moves in three dimensions, and ignores the bounds.
  */
@@ -58,7 +59,7 @@
 
 /**
  * Back to front. Solids lie in the order that they were made, and the others in that of `KINDS`. They show through sheets.
- * @typedef {'scenery' | 'solids' | 'sheets' | 'bodies' | 'joints' | 'front'} Layer
+ * @typedef {'scenery' | 'liquids' | 'solids' | 'sheets' | 'bodies' | 'joints' | 'front'} Layer
  */
 
 /** @typedef {{[Name in Layer]?: (paint: Paint) => void} & {animating?: boolean}} Painter `animating` asks for another frame. */
@@ -170,6 +171,12 @@ export const RANK = {
  * @typedef {object} RigidTraits
  * @property {(picture: Snapshot, body: T, at: Vec2, within: number) => {offset: Vec2, away: number} | undefined} nearest
  *   Its nearest point to a place. `away` is 0 inside it.
+ */
+
+/**
+ * @typedef {object} LiquidTraits
+ * @property {(picture: Snapshot, at: Vec2, reach: number) => number | undefined} near The id of one within reach of a place.
+ * @property {string} eraseMethod The command that takes away what is within `radius` of `at`.
  */
 
 /**

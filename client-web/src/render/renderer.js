@@ -42,6 +42,7 @@ function fingerprintOf({
   grabs,
   positions,
   pointCount,
+  particleCount,
   poses,
   posed,
   readings,
@@ -50,7 +51,16 @@ function fingerprintOf({
   const sums = [positions.subarray(0, 2 * pointCount), poses.subarray(0, 3 * posed.length)].map((values) =>
     values.reduce((total, value, i) => total + value * (1 + (i % 7)), 0),
   );
-  return [objects, loads, space, epoch, paused && tick, JSON.stringify([grabs, ...readings]), ...sums];
+  return [
+    objects,
+    loads,
+    space,
+    epoch,
+    paused && tick,
+    particleCount,
+    JSON.stringify([grabs, ...readings]),
+    ...sums,
+  ];
 }
 
 /** @param {Snapshot} picture */
@@ -160,6 +170,7 @@ export class Renderer {
       (paint) => this.#objects.draw(paint, 'scenery'),
       grid && drawGrid,
       (paint) => drawAir(paint, this.airVelocity),
+      (paint) => this.#objects.draw(paint, 'liquids'),
       drawSolids,
       (paint) => this.#objects.draw(paint, 'sheets'),
       (paint) => this.#showThrough.draw(paint),

@@ -29,14 +29,16 @@ export class LocalGrab {
 
   /**
    * @param {Pick<Connection, 'call' | 'notify'>} connection
-   * @param {PointRef & {gesture?: string}} ref With a gesture, the drag can be undone.
+   * @param {PointRef & {gesture?: string, stirs?: boolean}} ref With a gesture, the drag can be undone. A hand that
+   *   stirs holds no point.
    * @param {Vec2} at
    * @param {() => number} timeScale The world's seconds in one of the page's; 0 while it is paused.
    */
-  constructor(connection, { id, point, offset, gesture }, at, timeScale) {
+  constructor(connection, { id, point, offset, gesture, stirs }, at, timeScale) {
     this.id = id;
     this.point = point;
     this.offset = offset;
+    this.stirs = stirs;
     this.#connection = connection;
     this.#timeScale = timeScale;
     this.path.push({ time: performance.now(), at });
@@ -87,13 +89,14 @@ export class LocalGrab {
   follow({ grabs, tick, paused }) {
     this.#stepped = paused && (this.#stepped || tick !== (this.#tick ?? tick));
     this.#tick = paused ? tick : undefined;
-    if (this.#grabId !== null && !grabs.some(({ grab }) => grab === this.#grabId)) this.abandon();
+    if (this.#grabId !== null && !this.stirs && !grabs.some(({ grab }) => grab === this.#grabId))
+      this.abandon();
   }
 
   /** @param {string} [gesture] */
   async #take(gesture) {
-    const { id, point, offset } = this;
-    const { grab } = await this.#connection.call('grab', { id, point, offset, gesture });
+    const { id, point, offset, at, stirs } = this;
+    const { grab } = await this.#connection.call('grab', stirs ? { id, at } : { id, point, offset, gesture });
     this.#grabId = grab;
     this.#drags.offer(this.at);
   }

@@ -143,7 +143,7 @@ export class Session {
     }
   }
 
-  /** @param {PointRef & {gesture?: string}} ref @param {Vec2} at */
+  /** @param {PointRef & {gesture?: string, stirs?: boolean}} ref @param {Vec2} at */
   grab(ref, at) {
     const localGrab = new LocalGrab(this.#rpc, ref, at, () =>
       this.latest?.paused ? 0 : (this.status?.speed ?? 1),

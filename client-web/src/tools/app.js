@@ -3,7 +3,7 @@ import { explain } from '../state/refusals.js';
 import { Schemas } from '../state/schemas.js';
 import { makeToken } from '../wire/token.js';
 import { grab } from './grab.js';
-import { pickObject, pickPoint, pickStack } from './hit.js';
+import { pickLiquid, pickObject, pickPoint, pickStack } from './hit.js';
 import { select } from './select.js';
 
 /** @import { Display } from '../canvas/paint.js' */
@@ -102,6 +102,12 @@ export class App {
   objectUnder(pointer) {
     const probe = this.probe(pointer);
     return probe && pickObject(probe);
+  }
+
+  /** @param {Pointer} pointer @param {number} [reachPx] */
+  liquidUnder(pointer, reachPx) {
+    const probe = this.probe(pointer);
+    return probe && pickLiquid(probe, reachPx ? reachPx / this.camera.scale : probe.slack);
   }
 
   /** @param {Tool} tool */

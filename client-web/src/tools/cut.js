@@ -1,9 +1,10 @@
 // The tools that act along the pointer's path: Slice, Tear and Erase.
 import { ring } from '../canvas/icon-path.js';
-import { fillFaintly, stroke, traceCircle, traceLine } from '../canvas/primitives.js';
+import { markReach, stroke, traceLine } from '../canvas/primitives.js';
 import { between, distance } from '../core/geometry.js';
 import { connectedParts } from '../core/topology.js';
 import { isBody } from '../core/world.js';
+import { kindOf } from '../kinds/index.js';
 import { highlightObject } from '../render/objects.js';
 import { NOT_FOUND } from '../wire/connection.js';
 
@@ -16,6 +17,8 @@ import { NOT_FOUND } from '../wire/connection.js';
 const TEAR_RADIUS = 0.3;
 /** About the slack of a pick, so that no object lies between two steps. */
 const ERASE_SPACING_PX = 8;
+/** Of a liquid, Erase takes what is this near. */
+const SPONGE_PX = 24;
 /** How long the line behind a slice stays. */
 const TRAIL_MS = 260;
 /** The server cuts a body from where the blade went in, so each stroke tells it of this many earlier points. */
@@ -103,9 +106,7 @@ export const slice = {
 
 /** @param {Paint} paint @param {Pointer} pointer */
 function drawTearReach({ ctx, camera, theme }, { pixel }) {
-  traceCircle(ctx, ...pixel, TEAR_RADIUS * camera.scale);
-  fillFaintly(ctx, theme.danger, 0.15);
-  stroke(ctx, theme.danger, 1.5);
+  markReach(ctx, pixel, TEAR_RADIUS * camera.scale, theme.danger);
 }
 
 /** @type {Tool} */
@@ -131,8 +132,13 @@ export const tear = {
 function pieceUnder(app, pointer) {
   const ref = app.objectUnder(pointer);
   const object = ref && app.picture?.objects.get(ref.id);
-  if (!ref || !object) return undefined;
+  if (!ref || !object || kindOf(object).liquid) return undefined;
   return { object, point: isBody(object) ? connectedParts(object)(ref.point) : undefined };
+}
+
+/** @param {App} app @param {Paint} paint @param {Pointer} pointer */
+function drawSponge(app, { ctx, theme }, pointer) {
+  if (app.liquidUnder(pointer, 2 * SPONGE_PX)) markReach(ctx, pointer.pixel, SPONGE_PX, theme.danger);
 }
 
 /** @type {Tool} */
@@ -140,18 +146,30 @@ export const erase = {
   name: 'erase',
   label: 'Erase',
   key: 'e',
-  hint: 'Press an object or a cut-off piece, or drag over several, to remove them.',
+  hint: 'Press an object or a cut-off piece, or drag over several, to remove them. Of water it takes what it touches.',
   icon: 'M9 20l-5-5L14 5l7 7-8 8zM8.5 10.5l7 7M13 20h7',
   hover(app, paint, pointer) {
     const { object, point } = pieceUnder(app, pointer) ?? {};
     const partOf = isBody(object) ? connectedParts(object) : undefined;
     highlightObject(paint, object, paint.theme.danger, (each) => partOf?.(each) === point);
+    drawSponge(app, paint, pointer);
   },
   begin(app, start) {
-    const { gesture, giveUp } = app.beginEdit();
+    const edit = app.beginEdit();
+    const { gesture, giveUp } = edit;
+    /** Where it last took liquid away. @type {Vec2 | undefined} */
+    let soaked;
+    const soak = (/** @type {Pointer} */ pointer) => {
+      if (soaked && distance(soaked, pointer.pixel) < SPONGE_PX / 2) return;
+      const found = app.liquidUnder(pointer, SPONGE_PX);
+      if (!found) return;
+      soaked = pointer.pixel;
+      edit(found.liquid.eraseMethod, { at: pointer.at, radius: SPONGE_PX / app.camera.scale });
+    };
     /** The picture lags, and still shows what has gone. @type {Set<string>} */
     const gone = new Set();
     const brush = beginBrush(start, ERASE_SPACING_PX, (pointer) => {
+      soak(pointer);
       const piece = pieceUnder(app, pointer);
       const key = `${piece?.object.id} ${piece?.point}`;
       if (!piece || gone.has(key)) return;
@@ -164,6 +182,6 @@ export const erase = {
       // It may have gone already, with a body that it was tied to.
       app.attempt(removal.catch((error) => error.code === NOT_FOUND || Promise.reject(error)));
     });
-    return { ...brush, cancel: giveUp };
+    return { ...brush, cancel: giveUp, draw: (paint, pointer) => drawSponge(app, paint, pointer) };
   },
 };

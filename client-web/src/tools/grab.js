@@ -1,6 +1,7 @@
 import { hoverPoint } from './hit.js';
 import { beginPan } from './pan.js';
 import { beginMove, beginReshape } from './reshape.js';
+import { beginStir } from './stir.js';
 
 /** @import { LocalGrab } from '../state/local-grab.js' */
 /** @import { App } from './app.js' */
@@ -52,9 +53,11 @@ export const grab = {
     const hit = app.canEdit && app.pointUnder(pointer);
     const clicked = app.objectUnder(pointer);
     const onSelected = clicked?.id === app.selection?.id;
+    const liquid = app.canEdit && app.liquidUnder(pointer);
     const gesture = hit
       ? beginGrab(app, hit)
-      : (onSelected && beginMove(app, pointer)) || beginPan(app, pointer);
+      : (onSelected && beginMove(app, pointer)) ||
+        (liquid ? beginStir(app, liquid.id, pointer) : beginPan(app, pointer));
     return {
       ...gesture,
       end(last, dragged) {

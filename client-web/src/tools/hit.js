@@ -103,7 +103,16 @@ function hitsAt(probe) {
   return hits.sort((a, b) => a.rank - b.rank || a.order - b.order);
 }
 
-/** The object that wins by `RANK`, with its nearest point if it has points. @param {Probe} probe @returns {PointRef | undefined} */
+/** A liquid within reach of the pointer. @param {Probe} probe @param {number} reach In metres. */
+export function pickLiquid({ picture, at }, reach) {
+  for (const { liquid } of KINDS) {
+    const id = liquid?.near(picture, at, reach);
+    if (liquid && id !== undefined) return { id, liquid };
+  }
+  return undefined;
+}
+
+/** The object that wins by `RANK`, with its nearest point if it has points. A liquid loses to all. @param {Probe} probe @returns {PointRef | undefined} */
 export function pickObject(probe) {
   const { picture, at, slack } = probe;
   const onBody = nearestWhere(picture, at, (near) => covers(picture, near, at, slack));
@@ -112,7 +121,8 @@ export function pickObject(probe) {
   const yields = onBody && other?.rank === RANK.rigid && other.order < 0 && !liesOnTop(probe, onBody);
   if (onBody && !yields && (!other || (kindOf(onBody.body).body?.rank ?? RANK.body) <= other.rank))
     return onBody.ref;
-  return other && { id: other.object.id, point: 0 };
+  const id = other?.object.id ?? pickLiquid(probe, slack)?.id;
+  return id === undefined ? undefined : { id, point: 0 };
 }
 
 /** The nearest object that is drawn as a small mark, whatever else is there. @param {Probe} probe */

@@ -36,6 +36,7 @@ enum class Section : std::uint8_t {
   readings = 15,
   cuts = 16,
   loads = 17,
+  water = 18,
 };
 
 // Leaves out a section that is empty.
@@ -174,6 +175,7 @@ Bytes Encoder::keyframe(const Snapshot& snapshot) const {
   write_section(out, Section::readings, [&](Packer& content) { readings_.write_keyframe(content); });
   write_section(out, Section::cuts, changes.cuts);
   write_section(out, Section::loads, [&](Packer& content) { loads_.write_keyframe(content); });
+  write_section(out, Section::water, [&](Packer& content) { water_.write_keyframe(content); });
   return out.take();
 }
 
@@ -203,6 +205,10 @@ Bytes Encoder::difference(const Snapshot& snapshot) {
   if (moved) write_poses(snapshot, fresh, out);
   write_section(out, Section::cuts, changes.cuts);
   write_section(out, Section::loads, [&](Packer& content) { loads_.advance(snapshot, content); });
+  if (moved) {
+    write_section(out, Section::water,
+                  [&](Packer& content) { water_.advance(snapshot, snapshot.tick - tick_, content); });
+  }
 
   tick_ = snapshot.tick;
   epoch_ = snapshot.epoch;

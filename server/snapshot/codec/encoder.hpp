@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "snapshot/codec/delta_encoders.hpp"
+#include "snapshot/codec/water_delta_encoder.hpp"
 
 namespace weft::snapshot {
 
@@ -36,6 +37,7 @@ class Encoder {
   std::map<ObjectId, EmitterDeltaEncoder> emitters_;
   std::map<ObjectId, VolcanoDeltaEncoder> volcanoes_;
   ParticleDeltaEncoder particles_;
+  WaterDeltaEncoder water_;
   std::vector<Cursor> cursors_;
   std::vector<GrabSnapshot> grabs_;
 };

@@ -8,6 +8,7 @@
 
 #include "core/bytes.hpp"
 #include "core/ids.hpp"
+#include "snapshot/codec/water_grid.hpp"
 #include "snapshot/presence.hpp"
 #include "world/kinds/kind.hpp"
 #include "world/particles/emitter_kernel.hpp"
@@ -116,6 +117,12 @@ struct ParticleSnapshot {
   const world::Trail* trail = nullptr;
 };
 
+// Waters that are drawn as one, under the lowest of their ids. The grid is sent when its pointer changes.
+struct PoolSnapshot {
+  ObjectId id = 0;
+  std::shared_ptr<const WaterGrid> grid;
+};
+
 struct GrabSnapshot {
   GrabId id = 0;
   std::uint32_t person = 0;
@@ -152,6 +159,7 @@ struct Snapshot {
   std::vector<EmitterSnapshot> emitters;
   std::vector<VolcanoSnapshot> volcanoes;
   std::vector<ParticleSnapshot> particles;
+  std::vector<PoolSnapshot> pools;
   std::vector<Cursor> cursors;
   std::vector<GrabSnapshot> grabs;
 };

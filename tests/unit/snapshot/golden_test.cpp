@@ -8,6 +8,7 @@
 #include "core/limits/world.hpp"
 #include "snapshot/codec/force_levels.hpp"
 #include "snapshot/golden_writer.hpp"
+#include "snapshot/water_rasteriser.hpp"
 
 namespace weft::testing {
 namespace {
@@ -353,6 +354,47 @@ TEST(Golden, Volcano) {
     golden.write_frame();
   }
   expect_golden("volcano", golden.lines());
+}
+
+TEST(Golden, Water) {
+  GoldenWriter golden;
+  golden.put(2, {world::Water{.spacing = 0.125}}, {}, {{"spacing", 0.125}});
+  golden.put(3, {world::Water{.spacing = 0.125}}, {}, {{"spacing", 0.125}});
+  golden.put(5, {world::Water{.spacing = 0.25}, "gold"}, {}, {{"spacing", 0.25}});
+  golden.put(6, {world::Drain{{1, 0}, 0.5}}, {}, {{"at", {1, 0}}, {"radius", 0.5}});
+  golden.put(7, {world::Tap{{0, 5}, {1, -2}, 0.25}}, {},
+             {{"at", {0, 5}}, {"velocity", {1, -2}}, {"rate", 0.25}});
+  golden.snapshot.readings = {{7, {2, 0, 0, 0}}};
+  put_ball(golden, 9, {1, 2});
+
+  // A block that slides along the floor, half of it each water's, and drops that come and go.
+  std::array<std::vector<physics::WaterParticle>, 3> waters;
+  for (int row = 0; row < 18; ++row) {
+    for (int column = 0; column < 20; ++column)
+      waters.at(column / 10).push_back({{-7.9375 + column / 8.0, 0.0625 + row / 8.0}, {3.75F, 0}});
+  }
+  waters[2] = {{{4, 4}}, {{4.25, 4}}, {{4, 4.25}}, {{4.25, 4.25}}};
+  snapshot::WaterRasteriser rasteriser;
+  const auto pool = [&](ObjectId id, std::vector<snapshot::WaterRasteriser::Source> sources, double spacing) {
+    return snapshot::PoolSnapshot{id, std::make_shared<const snapshot::WaterGrid>(rasteriser.rasterise(
+                                          sources, golden.snapshot.space.bounds, spacing))};
+  };
+  golden.snapshot.pools = {{}, pool(5, {{2, waters[2]}}, 0.25)};
+  for (int frame = 0; frame < 5; ++frame) {
+    for (std::vector<physics::WaterParticle>& water : waters) {
+      for (physics::WaterParticle& particle : water)
+        particle.position += Vec2(particle.velocity) * 4.0 / 60.0;
+    }
+    if (frame == 3) waters[1].erase(waters[1].end() - 2);
+    waters[1].push_back({{frame - 2.0, 8}, {0, -7.5F}});
+    golden.snapshot.pools[0] = pool(2, {{0, waters[0]}, {1, waters[1]}}, 0.125);
+    golden.write_frame(4);
+  }
+  golden.write_frame();
+  golden.remove(5);
+  golden.snapshot.pools.pop_back();
+  golden.write_frame();
+  expect_golden("water", golden.lines());
 }
 
 TEST(Golden, FormulaParticles) {

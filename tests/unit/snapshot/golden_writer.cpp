@@ -51,6 +51,20 @@ json particles_json(const snapshot::Snapshot& snapshot) {
   return particles;
 }
 
+json pool_json(const snapshot::PoolSnapshot& pool) {
+  json tiles = json::array();
+  for (const snapshot::WaterTile& tile : pool.grid->tiles) {
+    tiles.push_back({{"key", tile.key},
+                     {"fills", to_hex(Bytes(tile.fills.begin(), tile.fills.end()))},
+                     {"velocity", {tile.velocity.x, tile.velocity.y}},
+                     {"owner", tile.owner}});
+  }
+  json drops = json::array();
+  for (const snapshot::WaterDrop& drop : pool.grid->drops)
+    drops.push_back({drop.position.x, drop.position.y});
+  return {{"id", pool.id}, {"particles", pool.grid->particles}, {"tiles", tiles}, {"drops", drops}};
+}
+
 json truth_of(const snapshot::Snapshot& snapshot) {
   const Rect& bounds = snapshot.space.bounds;
   json truth{{"tick", snapshot.tick},
@@ -82,6 +96,7 @@ json truth_of(const snapshot::Snapshot& snapshot) {
     truth["readings"].push_back({{"id", reading.id}, {"values", reading.values}});
   for (const snapshot::LoadSnapshot& load : snapshot.loads)
     truth["loads"].push_back({{"id", load.id}, {"force", load.force}, {"limit", load.limit}});
+  for (const snapshot::PoolSnapshot& pool : snapshot.pools) truth["pools"].push_back(pool_json(pool));
   return truth;
 }
 

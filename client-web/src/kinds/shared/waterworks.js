@@ -1,0 +1,8 @@
+/** The toolbar's button for the tools of water, taps and drains. */
+export const WATERWORKS = {
+  name: 'water',
+  label: 'Water',
+  hint: 'Fill an area, pour, or place a tap or a drain.',
+};
+
+export const WATER_COLOR = { dark: '#2f9bff', light: '#0b7fe0' };

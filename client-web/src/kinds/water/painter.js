@@ -1,0 +1,98 @@
+import { screenRect } from '../../canvas/camera.js';
+import { mix } from '../../canvas/color.js';
+import { stroke } from '../../canvas/primitives.js';
+import { clamp } from '../../core/geometry.js';
+import { contoursOf } from './contours.js';
+import { Flecks } from './flecks.js';
+import { surfaceOf } from './surface.js';
+import { toGrid } from './tiles.js';
+
+/** @import { Paint } from '../../canvas/paint.js' */
+/** @import { Painter } from '../kind.js' */
+/** @import { Pool } from './motion.js' */
+
+const BODY_ALPHA = { dark: 0.52, light: 0.42 };
+/** Light that falls in through the surface: bands of these depths in spacings, each as faint as this. */
+const GLOW = { depths: [1.2, 2.8, 5], alpha: 0.1 };
+/** In spacings. A little more than a particle's area, so that the drops of a thin jet join up. */
+const DROP_WIDTH = 1.2;
+const LEAST_DROP_PX = 1.5;
+/** A drop is drawn along its way in this many ticks, up to so many spacings. */
+const DROP_BLUR = { ticks: 0.7, spacings: 2 };
+
+/** Makes the drops the current path. @param {Paint} paint @param {Pool} pool */
+function traceDrops({ ctx, camera }, { drops: { count, positions, previous }, spacing, ticks }) {
+  ctx.beginPath();
+  for (let i = 0; i < 2 * count; i += 2) {
+    const [x, y] = [positions[i], positions[i + 1]];
+    const [dx, dy] = [x - previous[i], y - previous[i + 1]];
+    const share =
+      Math.min(DROP_BLUR.ticks / (ticks || 1), (DROP_BLUR.spacings * spacing) / Math.hypot(dx, dy)) / 2;
+    // Some browsers give a line of no length no round ends.
+    ctx.moveTo(camera.x(x - dx * share) - 0.01, camera.y(y - dy * share));
+    ctx.lineTo(camera.x(x + dx * share), camera.y(y + dy * share));
+  }
+}
+
+/** @param {Paint} paint @param {Pool} pool @param {Flecks} flecks */
+function drawPool(paint, pool, flecks) {
+  const { ctx, camera, theme, picture } = paint;
+  const spacingPx = pool.spacing * camera.scale;
+  const origin = camera.toScreen(pool.origin);
+  const view = [
+    [0, camera.height],
+    [camera.width, 0],
+  ].flatMap((corner) => toGrid(pool, camera.toWorld(corner)));
+  const { body, top } = surfaceOf(contoursOf(pool, view), origin, spacingPx);
+  const color = paint.colorOf(pool.object);
+  const rim = theme.dark ? mix(color, 'white', 0.6) : color;
+
+  ctx.globalAlpha = BODY_ALPHA[theme.dark ? 'dark' : 'light'];
+  ctx.fillStyle = color;
+  ctx.fill(body);
+
+  ctx.save();
+  ctx.clip(body);
+  ctx.globalAlpha = GLOW.alpha;
+  ctx.strokeStyle = theme.dark ? mix(color, 'white', 0.2) : 'white';
+  for (const depth of GLOW.depths) {
+    ctx.lineWidth = 2 * depth * spacingPx;
+    ctx.stroke(top);
+  }
+  ctx.restore();
+
+  if (!paint.reducedMotion && (picture.paused || !picture.resting)) {
+    ctx.strokeStyle = theme.dark ? rim : 'white';
+    ctx.lineWidth = clamp(spacingPx / 3, 1.2, 2.5);
+    flecks.move(pool, picture.tick - pool.back * pool.ticks, view, spacingPx);
+    flecks.draw(ctx, pool, origin, spacingPx);
+  }
+
+  ctx.globalAlpha = 0.9;
+  ctx.strokeStyle = rim;
+  ctx.lineWidth = clamp(spacingPx / 3, 1, 3);
+  ctx.stroke(top);
+  ctx.globalAlpha = 0.75;
+  traceDrops(paint, pool);
+  stroke(ctx, mix(color, rim, 0.3), Math.max(LEAST_DROP_PX, DROP_WIDTH * spacingPx));
+}
+
+/** Water lies behind all that it touches, which hides the little by which its outline reaches into them. @returns {Painter} */
+export function createWaterPainter() {
+  /** @type {WeakMap<object, Flecks>} */
+  const flecks = new WeakMap();
+  return {
+    liquids(paint) {
+      const { ctx, camera, picture } = paint;
+      if (picture.pools.length === 0) return;
+      ctx.beginPath();
+      ctx.rect(...screenRect(camera, picture.space.bounds));
+      ctx.clip();
+      for (const pool of picture.pools) {
+        const own = flecks.get(pool.object) ?? new Flecks();
+        flecks.set(pool.object, own);
+        drawPool(paint, pool, own);
+      }
+    },
+  };
+}
