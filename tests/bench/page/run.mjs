@@ -1,6 +1,7 @@
 // The page in headless Chromium: its weight, the time to its first frame, and its script time a frame.
 import { launchBrowser, openPage } from '../../support/browser.mjs';
 import { startServer } from '../../support/server.mjs';
+import { DAM_BREAK } from '../../wire/water-bytes.mjs';
 
 const LOADS = 5;
 const WARM_UP_MS = 1500;
@@ -41,6 +42,7 @@ const WORLDS = [
   ['10,000-point cloth, mesh', { scene: BIG_CLOTH }],
   ['10,000-point cloth, lines', { scene: { ...BIG_CLOTH, view: { cloth: 'lines' } } }],
   ['10,000-point cloth, stress colours', { scene: { ...BIG_CLOTH, view: { stress: true } } }],
+  ['Dam break of 20,000 particles', { scene: DAM_BREAK }],
 ];
 
 const server = await startServer();

@@ -39,7 +39,7 @@ async function compareCodecs(server, scope) {
   });
 }
 
-async function bandwidth(server, scope, room, { settle } = {}) {
+export async function bandwidth(server, scope, room, { settle } = {}) {
   const { relay, session } = await countedViewer(server, scope, room);
   const joining = relay.bytesDown;
   if (settle) await until(() => session.latest.resting, 'the world to rest', 60_000);

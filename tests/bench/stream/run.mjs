@@ -1,12 +1,14 @@
-// The stream against the real server. Usage: tests/bench/run stream [bytes] [bodies] [latency] [slow] [jitter] [outage]
+// The stream against the real server. Usage: tests/bench/run stream [bytes] [bodies] [water] [latency] [slow] [jitter] [outage]
 import { startServer } from '../../support/server.mjs';
 import { measureBodies } from './bodies.mjs';
 import { measureBytes } from './bytes.mjs';
 import { measureJitter, measureLatency, measureOutages, measureSlowReaders } from './timing.mjs';
+import { measureWater } from './water.mjs';
 
 const PARTS = {
   bytes: measureBytes,
   bodies: measureBodies,
+  water: measureWater,
   latency: measureLatency,
   slow: measureSlowReaders,
   jitter: measureJitter,
