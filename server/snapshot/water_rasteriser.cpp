@@ -7,7 +7,7 @@ namespace weft::snapshot {
 namespace {
 
 // Places are rounded to this part of a spacing, and the weights along one axis add up to as much.
-constexpr std::uint32_t kPhases = 64;
+constexpr std::uint32_t kPhases = 256;
 // What one particle adds in all, and so the sum at a node in the midst of water.
 constexpr std::uint32_t kWholeSum = kPhases * kPhases;
 // From here on a node counts as full, so that the noise of the particles' places does not show.
@@ -104,9 +104,8 @@ std::uint32_t WaterRasteriser::visit_nodes(const physics::WaterParticle& particl
 }
 
 void WaterRasteriser::add(const physics::WaterParticle& particle) {
-  const std::uint32_t nearest = visit_nodes(particle, [](std::uint16_t& sum, std::uint32_t weight) {
-    sum = static_cast<std::uint16_t>(sum + weight);
-  });
+  const std::uint32_t nearest =
+      visit_nodes(particle, [](std::uint32_t& sum, std::uint32_t weight) { sum += weight; });
   nearest_nodes_.push_back(nearest);
   Tally& tally = tallies_[nearest / kTileNodes];
   ++tally.particles;
@@ -122,17 +121,15 @@ std::vector<WaterDrop> WaterRasteriser::take_out_drops(std::span<const Source> s
   for (const Source& source : sources) {
     for (const physics::WaterParticle& particle : source.particles) {
       if (sums_[*nearest++] >= kNoDropSum) continue;
-      std::uint32_t weighted = 0;
-      visit_nodes(particle, [&](std::uint16_t sum, std::uint32_t weight) { weighted += sum * weight; });
-      if (weighted < kDropSum * kWholeSum) lone.push_back(&particle);
+      std::uint64_t weighted = 0;
+      visit_nodes(particle, [&](std::uint64_t sum, std::uint32_t weight) { weighted += sum * weight; });
+      if (weighted / kWholeSum < kDropSum) lone.push_back(&particle);
     }
   }
   std::vector<WaterDrop> drops;
   drops.reserve(lone.size());
   for (const physics::WaterParticle* particle : lone) {
-    visit_nodes(*particle, [](std::uint16_t& sum, std::uint32_t weight) {
-      sum = static_cast<std::uint16_t>(sum - weight);
-    });
+    visit_nodes(*particle, [](std::uint32_t& sum, std::uint32_t weight) { sum -= weight; });
     drops.push_back({Vec2f(place_of(*particle)), particle->velocity * static_cast<float>(per_metre_)});
   }
   return drops;
@@ -143,9 +140,9 @@ std::vector<WaterTile> WaterRasteriser::tiles() const {
   std::vector<WaterTile> tiles;
   for (std::size_t i = 0; i < tallies_.size(); ++i) {
     const auto sums = std::span(sums_).subspan(i * kTileNodes).first<kTileNodes>();
-    std::uint16_t least = sums[0];
-    std::uint16_t most = 0;
-    for (const std::uint16_t sum : sums) {
+    std::uint32_t least = sums[0];
+    std::uint32_t most = 0;
+    for (const std::uint32_t sum : sums) {
       least = std::min(least, sum);
       most = std::max(most, sum);
     }

@@ -51,7 +51,7 @@ class WaterRasteriser {
   std::uint32_t owner_ = 0;
   std::vector<Tally> tallies_;
   // `kTileNodes` for each tally.
-  std::vector<std::uint16_t> sums_;
+  std::vector<std::uint32_t> sums_;
   // For each particle.
   std::vector<std::uint32_t> nearest_nodes_;
   std::unordered_map<std::uint32_t, std::uint32_t> first_nodes_;

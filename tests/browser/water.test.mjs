@@ -77,15 +77,10 @@ describe('water', () => {
         bounds: [-0.5, 0, 1.5, 1.2],
       });
       const page = await site.visit(room, { colorScheme });
-      const [air, water] = [await colorAt(page, [1, 0.5]), await colorAt(page, [0, 0.3])];
-      assert.ok(water[2] - water[0] > 60, `${water} is not blue`);
-      for (const at of [
-        [0.498, 0.3],
-        [-0.495, 0.3],
-        [0.2, 0.005],
-        [0.17, 0.41],
-      ])
-        assertAt(await colorAt(page, at), water, 2);
+      const [air, water] = [await colorAt(page, [1, 0.5]), await colorAt(page, [0, 0.005])];
+      assert.ok(water[2] - water[0] > 50, `${water} is not blue`);
+      const middle = await colorAt(page, [0, 0.3]);
+      for (const x of [-0.495, -0.23, 0.17, 0.498]) assertAt(await colorAt(page, [x, 0.3]), middle, 2);
       assertAt(await colorAt(page, [0.528, 0.3]), air, 2);
       assertAt(await colorAt(page, [0, 0.83]), air, 2);
     });
@@ -225,7 +220,12 @@ describe('water', () => {
   it('gives notice of a tap that stops at the limit', async (t) => {
     const server = await startServer({ args: ['--max-water', '100'] });
     const page = await site.visit(await site.roomWith([{ kind: 'tap', at: [0, 4] }], {}, server.room()));
-    t.after(() => page.goto('about:blank').catch(() => {}).then(() => server.stop()));
+    t.after(() =>
+      page
+        .goto('about:blank')
+        .catch(() => {})
+        .then(() => server.stop()),
+    );
     await button(page, 'Play').click();
     await page.locator('#notices .notice', { hasText: /tap.*100/is }).waitFor();
   });

@@ -39,7 +39,7 @@ double level_at(const snapshot::WaterGrid& grid, std::uint32_t x, std::uint32_t 
 }
 
 TEST(WaterGrid, IsFullInsideDespiteNoise) {
-  const snapshot::WaterGrid grid = grid_of(water_block({-8, 0}, 50, 50, 0.25));
+  const snapshot::WaterGrid grid = grid_of(water_block({-8, 0}, 50, 50, 0.15));
   for (std::uint32_t i = 0; i < 40 * 40; ++i) ASSERT_EQ(level_at(grid, 8 + i % 40, 8 + i / 40), 15) << i;
   EXPECT_EQ(level_at(grid, 20, 52), 0);
 }

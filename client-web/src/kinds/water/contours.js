@@ -12,9 +12,10 @@ const NEIGHBOURS = [0, 1, COLUMNS, COLUMNS + 1];
 const EDGES = 2 * SIDE * SIDE;
 /** A cell's corners, counter-clockwise from the bottom left. Side i runs from corner i to the next. */
 const CORNERS = [0, 1, SPAN + 1, SPAN];
+const SURFACE_ROOT = Math.sqrt(SURFACE);
 
-/** The levels round one tile's cells. */
-const levels = new Float32Array(SPAN * SPAN);
+/** The roots of the levels round one tile's cells. Towards the outside those fall evenly, and so can be interpolated. */
+const roots = new Float32Array(SPAN * SPAN);
 /** For each edge that an outline crosses, the next one, and where it does. */
 let nextEdges = new Int32Array(0);
 let crossings = new Float64Array(0);
@@ -30,7 +31,7 @@ function gatherLevels(now, before, back) {
       const node = (y % SIDE) * SIDE + (x % SIDE);
       const to = now[tile][node];
       const from = before[tile][node];
-      levels[y * SPAN + x] = to === from ? to : Math.sqrt(to * to + (from * from - to * to) * back);
+      roots[y * SPAN + x] = Math.sqrt(to === from ? to : Math.sqrt(to * to + (from * from - to * to) * back));
     }
   }
 }
@@ -52,7 +53,7 @@ function linkCrossings(key, firstEdges, starts) {
       const cell = y * SPAN + x;
       let wet = 0;
       for (let corner = 0; corner < 4; corner++)
-        if (levels[cell + CORNERS[corner]] > SURFACE) wet |= 1 << corner;
+        if (roots[cell + CORNERS[corner]] > SURFACE_ROOT) wet |= 1 << corner;
       if (wet === 0 || wet === 15) continue;
       const isWet = (/** @type {number} */ corner) => (wet >> (corner % 4)) & 1;
       for (let side = 0; side < 4; side++) {
@@ -60,8 +61,8 @@ function linkCrossings(key, firstEdges, starts) {
         // Going on round the dry corners joins two wet ones that lie across, so a slanting film stays whole.
         let exit = side + 1;
         while (!isWet(exit + 1)) exit++;
-        const from = levels[cell + CORNERS[side]];
-        const along = (from - SURFACE) / (from - levels[cell + CORNERS[(side + 1) % 4]]);
+        const from = roots[cell + CORNERS[side]];
+        const along = (from - SURFACE_ROOT) / (from - roots[cell + CORNERS[(side + 1) % 4]]);
         const edge = edgeOf(x, y, side);
         nextEdges[edge] = edgeOf(x, y, exit % 4);
         crossings[2 * edge] = left + x + (side === 0 ? along : side === 2 ? 1 - along : side === 1 ? 1 : 0);
@@ -99,7 +100,7 @@ export function contoursOf({ tiles, before, back }, view) {
   /** @type {number[]} */
   const starts = [];
   for (const key of firstEdges.keys()) {
-    if (frames.every((frame) => NEIGHBOURS.every((step) => frame.get(key + step)?.full))) continue;
+    if (frames.every((frame) => NEIGHBOURS.every((step) => frame.get(key + step)?.share === 1))) continue;
     const [now, earlier = now] = frames.map((frame) =>
       NEIGHBOURS.map((step) => (frame.get(key + step) ?? DRY).levels),
     );

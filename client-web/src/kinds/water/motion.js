@@ -33,7 +33,7 @@ function readTiles(reader, before) {
   let [sent, node] = [0, gaps[0]];
   keys.forEach((key, i) => {
     const old = before.get(key) ?? DRY;
-    let { levels, full } = old;
+    let { levels, share } = old;
     if (sent < count && node < (i + 1) * NODES) {
       levels = levels.slice();
       for (; sent < count && node < (i + 1) * NODES; node += 1 + gaps[++sent])
@@ -41,9 +41,9 @@ function readTiles(reader, before) {
       let sum = 0;
       for (let each = 0; each < NODES; each++) sum += levels[each];
       if (sum === 0) return void tiles.delete(key);
-      full = sum === FULL * NODES;
+      share = sum / (FULL * NODES);
     }
-    tiles.set(key, { levels, full, vx: old.vx + vx[i], vy: old.vy + vy[i], owner: old.owner + owners[i] });
+    tiles.set(key, { levels, share, vx: old.vx + vx[i], vy: old.vy + vy[i], owner: old.owner + owners[i] });
   });
   return tiles;
 }

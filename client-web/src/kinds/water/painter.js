@@ -1,19 +1,20 @@
 import { screenRect } from '../../canvas/camera.js';
-import { mix } from '../../canvas/color.js';
+import { channels, mix } from '../../canvas/color.js';
 import { stroke } from '../../canvas/primitives.js';
 import { clamp } from '../../core/geometry.js';
 import { contoursOf } from './contours.js';
 import { Flecks } from './flecks.js';
 import { surfaceOf } from './surface.js';
-import { toGrid } from './tiles.js';
+import { cornerOf, SIDE, toGrid } from './tiles.js';
 
 /** @import { Paint } from '../../canvas/paint.js' */
 /** @import { Painter } from '../kind.js' */
 /** @import { Pool } from './motion.js' */
 
-const BODY_ALPHA = { dark: 0.52, light: 0.42 };
+/** At the top and at the bottom, which is the darker in either theme. */
+const BODY_ALPHA = { dark: [0.72, 0.36], light: [0.3, 0.6] };
 /** Light that falls in through the surface: bands of these depths in spacings, each as faint as this. */
-const GLOW = { depths: [1.2, 2.8, 5], alpha: 0.1 };
+const GLOW = { depths: [1, 2.2, 3.6], alpha: 0.07 };
 /** In spacings. A little more than a particle's area, so that the drops of a thin jet join up. */
 const DROP_WIDTH = 1.2;
 const LEAST_DROP_PX = 1.5;
@@ -34,6 +35,28 @@ function traceDrops({ ctx, camera }, { drops: { count, positions, previous }, sp
   }
 }
 
+/**
+ * Goes by the mean and the spread of the water's heights, which a splash does not make jump as it would its top.
+ * @param {Paint} paint @param {Pool} pool @param {string} color
+ */
+function shadeByDepth({ ctx, camera, theme }, { tiles, origin, spacing }, color) {
+  let [weights, sum, squares] = [1e-9, 0, 0];
+  for (const [key, { share }] of tiles) {
+    const y = cornerOf(key)[1] + SIDE / 2;
+    weights += share;
+    sum += share * y;
+    squares += share * y * y;
+  }
+  const mean = sum / weights;
+  const halfDepth = Math.sqrt(3 * Math.max(0, squares / weights - mean * mean)) + SIDE;
+  const [top, bottom] = [mean + halfDepth, mean - halfDepth].map((y) => camera.y(origin[1] + y * spacing));
+  const shade = ctx.createLinearGradient(0, top, 0, bottom);
+  BODY_ALPHA[theme.dark ? 'dark' : 'light'].forEach((alpha, end) =>
+    shade.addColorStop(end, `rgba(${channels(color)},${alpha})`),
+  );
+  return shade;
+}
+
 /** @param {Paint} paint @param {Pool} pool @param {Flecks} flecks */
 function drawPool(paint, pool, flecks) {
   const { ctx, camera, theme, picture } = paint;
@@ -47,8 +70,8 @@ function drawPool(paint, pool, flecks) {
   const color = paint.colorOf(pool.object);
   const rim = theme.dark ? mix(color, 'white', 0.6) : color;
 
-  ctx.globalAlpha = BODY_ALPHA[theme.dark ? 'dark' : 'light'];
-  ctx.fillStyle = color;
+  ctx.globalAlpha = 1;
+  ctx.fillStyle = shadeByDepth(paint, pool, color);
   ctx.fill(body);
 
   ctx.save();

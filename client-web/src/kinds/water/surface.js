@@ -1,37 +1,38 @@
 // From a pool's outlines to the paths that are drawn.
 
-/** Evens out bumps of up to about four spacings, which are the particles and not waves. */
-const SMOOTHING_PASSES = 8;
+/** Evens out bumps of up to about six spacings, which are the particles and not waves. */
+const SMOOTHING_PASSES = 12;
 /** Where an outline is steeper than this, it is a side of the water and not its top. */
 const STEEPEST_TOP = 1.5;
 /** Straight pieces that are shorter than this look like a curve, and are quicker to paint. */
 const CURVED_FROM_PX = 5;
 
-/** For each corner, whether the piece after it has water below and none above. @param {number[]} outline */
+/** For the piece after each corner: 1 if it is a level top, falling to 0 for a side or a bottom. @param {number[]} outline */
 function topsOf(outline) {
-  const tops = new Uint8Array(outline.length / 2);
+  const tops = new Float32Array(outline.length / 2);
   for (let i = 0; i < outline.length; i += 2) {
     const next = (i + 2) % outline.length;
-    tops[i / 2] = Number(
-      STEEPEST_TOP * (outline[i] - outline[next]) > Math.abs(outline[i + 1] - outline[next + 1]),
-    );
+    const run = STEEPEST_TOP * (outline[i] - outline[next]);
+    if (run > 0) tops[i / 2] = Math.max(0, 1 - Math.abs(outline[i + 1] - outline[next + 1]) / run) ** 2;
   }
   return tops;
 }
 
-/** Only the tops are smoothed, since that would pull the rest out of corners. @param {number[]} outline @param {Uint8Array} tops */
+/**
+ * Each piece draws its ends together by as much as it is a top. Smoothing the sides too would pull the water out of
+ * corners, and bend its surface down at a wall.
+ * @param {number[]} outline @param {Float32Array} tops
+ */
 function smoothTops(outline, tops) {
-  const count = tops.length;
-  for (let pass = 0; pass < SMOOTHING_PASSES; pass++) {
-    let [lastX, lastY] = outline.slice(-2);
-    for (let i = 0; i < count; i++) {
-      const [x, y, next] = [outline[2 * i], outline[2 * i + 1], 2 * ((i + 1) % count)];
-      if (tops[i] && tops[(i + count - 1) % count]) {
-        outline[2 * i] = (lastX + 2 * x + outline[next]) / 4;
-        outline[2 * i + 1] = (lastY + 2 * y + outline[next + 1]) / 4;
+  for (let pass = 0; pass < 2 * SMOOTHING_PASSES; pass++) {
+    for (let piece = pass % 2; piece < tops.length; piece += 2) {
+      for (let axis = 0; axis < 2 && tops[piece] > 0; axis++) {
+        const from = 2 * piece + axis;
+        const to = (from + 2) % outline.length;
+        const pull = ((outline[to] - outline[from]) * tops[piece]) / 4;
+        outline[from] += pull;
+        outline[to] -= pull;
       }
-      lastX = x;
-      lastY = y;
     }
   }
 }
@@ -60,7 +61,7 @@ export function surfaceOf(outlines, [originX, originY], spacingPx) {
     for (let i = 0, onTop = false; i < count; i++) {
       round(body, i);
       const wasOnTop = onTop;
-      onTop = tops[i] + tops[(i + 1) % count] === 2;
+      onTop = tops[i] > 0 && tops[(i + 1) % count] > 0;
       if (onTop && !wasOnTop) start(top, i);
       if (onTop) round(top, i);
     }

@@ -12,7 +12,7 @@ export const SURFACE = 5.5;
 /**
  * @typedef {object} Tile
  * @property {Uint8Array} levels Row by row from the bottom.
- * @property {boolean} full
+ * @property {number} share How much of it is water, up to 1.
  * @property {number} vx In spacings a second.
  * @property {number} vy
  * @property {number} owner The place among the world's waters of the one that has most of it.
@@ -22,7 +22,7 @@ export const SURFACE = 5.5;
 /** @typedef {{tiles: Tiles, origin: Vec2, spacing: number}} Grid */
 
 /** @type {Tile} */
-export const DRY = { levels: new Uint8Array(SIDE * SIDE), full: false, vx: 0, vy: 0, owner: 0 };
+export const DRY = { levels: new Uint8Array(SIDE * SIDE), share: 0, vx: 0, vy: 0, owner: 0 };
 
 /** The node at a tile's bottom left. @param {number} key @returns {Vec2} */
 export const cornerOf = (key) => [(key % COLUMNS) * SIDE, Math.floor(key / COLUMNS) * SIDE];
