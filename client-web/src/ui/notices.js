@@ -58,7 +58,7 @@ export function mountNotices(app) {
   app.on('problem', (message) => notify(message, 'bad'));
   session.on('event', (event) => {
     if (event.type === 'formula') notify(`Particle ${event.id}: ${event.name || 'an event fired'}`);
-    if (event.type === 'tap_stopped') notify(event.message);
+    if (event.type === 'tap_stopped') notify(explain(event));
     if (event.type === 'formula_error')
       notify(`Object ${event.id}: ${event.message ?? 'a formula is not finite'}`, 'bad');
   });

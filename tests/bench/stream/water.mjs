@@ -1,5 +1,9 @@
 // What water costs a viewer, while it rages and once it sleeps.
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+
 import { until } from '../../support/client.mjs';
+import { buildDir } from '../../support/server.mjs';
 import { DAM_BREAK, kbitsASecond, waterBytes } from '../../wire/water-bytes.mjs';
 import { bandwidth } from './bytes.mjs';
 
@@ -16,6 +20,8 @@ export async function measureWater(server, scope) {
     'kB to join': +(keyframe / 1000).toFixed(1),
     'most drops': drops,
   });
+  console.log('Taking and encoding one of its frames, ms');
+  console.table(JSON.parse(execFileSync(join(buildDir, 'water_stream_bench'), { encoding: 'utf8' })));
 
   const room = server.room();
   await room.call('scene.load', { scene: { objects: [{ kind: 'water', from: [-8, 0], to: [8, 3.15] }] } });

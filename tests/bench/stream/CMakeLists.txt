@@ -1,0 +1,2 @@
+add_executable(water_stream_bench water_stream_bench.cpp)
+target_link_libraries(water_stream_bench PRIVATE weft_snapshot)
