@@ -5,4 +5,4 @@ export const WATERWORKS = {
   hint: 'Fill an area, pour, or place a tap or a drain.',
 };
 
-export const WATER_COLOR = { dark: '#2f9bff', light: '#0b7fe0' };
+export const WATER_COLOR = { dark: '#14a9f5', light: '#0588d8' };

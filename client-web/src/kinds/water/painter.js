@@ -12,7 +12,8 @@ import { cornerOf, SIDE, toGrid } from './tiles.js';
 /** @import { Pool } from './motion.js' */
 
 /** At the top and at the bottom, which is the darker in either theme. */
-const BODY_ALPHA = { dark: [0.72, 0.36], light: [0.3, 0.6] };
+const BODY_ALPHA = { dark: [0.6, 0.14], light: [0.14, 0.55] };
+const VEIL_ALPHA = 0.24;
 /** Light that falls in through the surface: bands of these depths in spacings, each as faint as this. */
 const GLOW = { depths: [1, 2.2, 3.6], alpha: 0.07 };
 /** In spacings. A little more than a particle's area, so that the drops of a thin jet join up. */
@@ -57,7 +58,7 @@ function shadeByDepth({ ctx, camera, theme }, { tiles, origin, spacing }, color)
   return shade;
 }
 
-/** @param {Paint} paint @param {Pool} pool @param {Flecks} flecks */
+/** Gives the path round it. @param {Paint} paint @param {Pool} pool @param {Flecks} flecks */
 function drawPool(paint, pool, flecks) {
   const { ctx, camera, theme, picture } = paint;
   const spacingPx = pool.spacing * camera.scale;
@@ -98,24 +99,43 @@ function drawPool(paint, pool, flecks) {
   ctx.globalAlpha = 0.75;
   traceDrops(paint, pool);
   stroke(ctx, mix(color, rim, 0.3), Math.max(LEAST_DROP_PX, DROP_WIDTH * spacingPx));
+  return body;
 }
 
-/** Water lies behind all that it touches, which hides the little by which its outline reaches into them. @returns {Painter} */
+/** @param {Paint} paint */
+function clipToBounds({ ctx, camera, picture }) {
+  ctx.beginPath();
+  ctx.rect(...screenRect(camera, picture.space.bounds));
+  ctx.clip();
+}
+
+/**
+ * Water lies behind all that it touches, which hides the little by which its outline reaches into them. A faint veil
+ * lies in front, over the ropes and the cloth that are in it.
+ * @returns {Painter}
+ */
 export function createWaterPainter() {
   /** @type {WeakMap<object, Flecks>} */
   const flecks = new WeakMap();
+  /** Of this frame's pools. @type {Path2D[]} */
+  let bodies = [];
   return {
     liquids(paint) {
-      const { ctx, camera, picture } = paint;
-      if (picture.pools.length === 0) return;
-      ctx.beginPath();
-      ctx.rect(...screenRect(camera, picture.space.bounds));
-      ctx.clip();
-      for (const pool of picture.pools) {
+      if (paint.picture.pools.length > 0) clipToBounds(paint);
+      bodies = paint.picture.pools.map((pool) => {
         const own = flecks.get(pool.object) ?? new Flecks();
         flecks.set(pool.object, own);
-        drawPool(paint, pool, own);
-      }
+        return drawPool(paint, pool, own);
+      });
+    },
+    joints(paint) {
+      const { ctx, picture } = paint;
+      if (bodies.length > 0) clipToBounds(paint);
+      ctx.globalAlpha = VEIL_ALPHA;
+      bodies.forEach((body, i) => {
+        ctx.fillStyle = paint.colorOf(picture.pools[i].object);
+        ctx.fill(body);
+      });
     },
   };
 }

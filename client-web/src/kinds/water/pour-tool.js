@@ -36,6 +36,10 @@ function beginJet(app, start, within) {
   const { gesture } = edit;
   let at = within(start);
   let [held, cancelled] = [true, false];
+  /** The tap's id, once it has poured for long enough. */
+  let removable = 0;
+  const epoch = session.latest?.epoch;
+  const isSameWorld = () => session.latest?.epoch === epoch;
   /** For calls that fail when someone has removed the tap, which needs no notice. @param {string} method @param {object} params */
   const quietly = (method, params) => session.call(method, params).catch(() => undefined);
   const isOffline = () => session.connection === 'reconnecting';
@@ -50,28 +54,32 @@ function beginJet(app, start, within) {
   }
 
   async function pour() {
-    const epoch = session.latest?.epoch;
     // In a world that has all the waters that it may, the tap adds to the first.
     const water = await quietly('spawn', { ...newWater(app), from: at, to: at, gesture });
     if (cancelled) return;
     let sent = at;
     const tap = await edit('spawn', { kind: 'tap', at, ...JET, water: water?.id });
     if (!tap) return edit.giveUp();
+    const { id } = tap;
     const endMs = performance.now() + LEAST_MS;
-    while (!cancelled && session.latest?.epoch === epoch && (held || performance.now() < endMs)) {
-      const moved = sent !== at && quietly('object.set', { id: tap.id, at: (sent = at), gesture });
+    while (!cancelled && isSameWorld() && (held || performance.now() < endMs)) {
+      if (performance.now() >= endMs) removable = id;
+      const moved = sent !== at && quietly('object.set', { id, at: (sent = at), gesture });
       await Promise.all([moved, sleep(MOVE_MS)]);
     }
-    await shutOff(tap.id);
+    await shutOff(id);
   }
 
   pour();
+  // Both ends act at once, since the page may be closing. `shutOff` makes sure.
   return {
     move: (pointer) => (at = within(pointer.at)),
-    end: () => (held = false),
+    end() {
+      held = false;
+      if (removable && isSameWorld()) quietly('object.remove', { id: removable, gesture });
+    },
     cancel() {
       cancelled = true;
-      // At once, since the page may be closing.
       edit.giveUp();
     },
   };
