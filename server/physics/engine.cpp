@@ -105,7 +105,9 @@ template <class Definition>
 void set_solid(Model& model, ObjectId id, const Definition& definition) {
   if (const auto before = model.solids.box(id)) model.wake_near(*before);
   model.solids.set(id, definition);
-  if (const auto after = model.solids.box(id)) model.wake_near(*after);
+  const Rect after = *model.solids.box(id);
+  model.wake_near(after);
+  model.water.note_placed(id, after);
 }
 
 }  // namespace
@@ -124,6 +126,8 @@ void Engine::configure(const Parameters& parameters) {
   Model& model = *model_;
   if (parameters == model.parameters) return;
   model.parameters = parameters;
+  model.water.wake();
+  model.water.note_placed(0, model.water.box);
   model.solids.set_bounds(parameters.bounds, parameters.friction, parameters.static_friction);
   model.layout_stale = true;
   for (auto& [id, body] : model.bodies) model.wake(body);
@@ -201,6 +205,7 @@ void Engine::set_joint(ObjectId id, const JointDef& joint) {
   if (joint.is_link()) ++model.totals.intact_links;
   model.request_broken(model.joints[id] = fresh, broken);
   model.joint_index.note(id, model.box_of(fresh.definition));
+  if (joint.solid) model.water.note_placed(id, model.box_of(fresh.definition));
   model.layout_stale = true;
   model.wake_ends(fresh.definition);
 }

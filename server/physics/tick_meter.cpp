@@ -29,6 +29,13 @@ std::string describe_load(Load load, ObjectId first, ObjectId second) {
         "clear of them",
         example);
   }
+  if (load == Load::water) {
+    return fmt::format(
+        "water is packed too tightly, or is against too many things at once{}. Remove some of either, or "
+        "give "
+        "the water a wider spacing",
+        example);
+  }
   return fmt::format(
       "too much lava is near too many links{}. Lower max_particles, or move rope and cloth away from the "
       "volcano",

@@ -10,7 +10,7 @@
 namespace weft::physics {
 
 // What can make a tick cost more than the size of its world accounts for.
-enum class Load : std::uint8_t { contacts, solids, lava };
+enum class Load : std::uint8_t { contacts, solids, lava, water };
 
 // Counts the work and the memory of one tick, and refuses the tick when either passes its bound. It also
 // makes the tick's interruption points. Work is in units of about a nanosecond.
@@ -75,7 +75,7 @@ class TickMeter {
   void grow(Load load, std::size_t bytes);
   [[noreturn]] void refuse_largest(std::uint64_t Account::*amount, const char* excess) const;
 
-  std::array<Account, 3> accounts_;
+  std::array<Account, 4> accounts_;
   std::int64_t work_left_ = limits::kTickWork;
   std::int64_t until_interruption_ = kWorkBetweenInterruptions;
   std::size_t bytes_ = 0;

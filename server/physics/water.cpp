@@ -1,6 +1,7 @@
 #include "physics/water.hpp"
 
 #include "physics/fluid/filling.hpp"
+#include "physics/fluid/stiffness.hpp"
 #include "physics/state/model.hpp"
 
 namespace weft::physics {
@@ -10,6 +11,9 @@ void set_water(Engine& engine, ObjectId id, const WaterDef& water) {
   WaterDef& definition = state.liquids[id].definition;
   if (definition == water) return;
   definition = water;
+  // Its layers may be new.
+  state.note_placed(0, state.box);
+  ++state.revision;
   state.wake();
 }
 
@@ -35,6 +39,7 @@ void add_particles(Engine& engine, ObjectId id, std::span<const WaterParticle> p
   if (particles.empty()) return;
   Model& model = engine.model();
   add_where_free(model, model.water.liquids.at(id), particles);
+  stiffen_for(model, model.water.liquids.at(id).definition, particles);
   model.water.measure();
   model.water.wake();
 }

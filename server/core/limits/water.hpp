@@ -15,7 +15,9 @@ inline constexpr Range kWaterDensity{0.1, 1000};
 // first, and a heavy liquid is softer than a light one by the second.
 inline constexpr double kMostSpacingRatio = 4;
 inline constexpr double kMostDensityRatio = 20;
-// In metres a second, of what a tap pours.
+// In metres a second: a fall of 500 m.
+inline constexpr double kMaxWaterSpeed = 100;
+// Of what a tap pours.
 inline constexpr double kMaxTapSpeed = 30;
 // In m²/s. The most fills the default bounds in half a minute.
 inline constexpr Range kTapRate{0, 5};
@@ -25,5 +27,9 @@ inline constexpr std::uint64_t kWaterParticleWork = 250;
 // What is near water that is awake takes at least these.
 inline constexpr int kLeastSubstepsInWater = 8;
 inline constexpr std::size_t kSavedWaterParticleBytes = 28;
+
+// What each particle adds to the bounds of core/limits/tick.hpp: work for each of its steps, and bytes.
+inline constexpr std::uint64_t kTickWorkPerWaterParticle = 300;
+inline constexpr std::size_t kTickBytesPerWaterParticle = 1024;
 
 }  // namespace weft::limits

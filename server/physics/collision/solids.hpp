@@ -101,6 +101,20 @@ class Solids {
   std::optional<Rect> box(ObjectId id) const;
   std::vector<ObjectId> overlapping(const Rect& area) const;
 
+  // Calls `visit(id, piece)` for those of each shape and terrain near the area, as the next tick will find
+  // them.
+  template <class Visit>
+  void before_sweeps(const Rect& area, const Visit& visit) const {
+    for (const auto& [id, solid] : solids_) {
+      if (!solid.sweep_from && !overlap(solid.box, area)) continue;
+      for (ShapeDef piece : solid.shapes) {
+        if (solid.sweep_from) std::tie(piece.centre, piece.axis) = solid.sweep_from->stored_fields();
+        visit(id, piece);
+      }
+    }
+  }
+  const std::map<ObjectId, HeightMap>& terrains() const { return terrains_; }
+
   // The searches below see the changes above only after this.
   void index();
   // Indexes them for a tick: each mover is put at its start, has the velocity and the spin that take it to

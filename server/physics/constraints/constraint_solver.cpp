@@ -16,6 +16,7 @@ int affordable_searches(const SolverData& data, const ContactList& list) {
   // In bodies searched, of which this many edge contacts make one.
   constexpr std::size_t kBudget = 20'000;
   constexpr std::size_t kEdgeContactsPerBody = 4;
+  if (data.bodies.empty()) return 0;
   if (data.compact_bodies > kMostCompact) return data.substeps / kSubstepsPerCrowdSearch;
   const auto edges = static_cast<std::size_t>(std::ranges::count_if(
       list.contacts, [](const Contact& contact) { return contact.is_deformable() && !contact.is_solid(); }));

@@ -25,4 +25,8 @@ std::vector<WaterParticle> fill(const Model& model, const WaterDef& water, const
 void add_where_free(Model& model, Liquid& liquid, std::span<const WaterParticle> particles);
 std::vector<bool> wet_places(const WaterState& water, std::span<const Vec2f> places);
 
+// Moves each particle that is inside something or outside the bounds to the nearest free place, as a rule the
+// surface. Pushed out, it would land on its neighbours and explode. Of cloth, it clears the `placed` ones.
+void displace_buried(Model& model, const std::set<ObjectId>& placed, TickMeter& meter);
+
 }  // namespace weft::physics

@@ -122,7 +122,7 @@ double Model::position_of(const JointDef& joint) const {
 void Model::moved(Body& body) {
   body.measure();
   body_index.note(body.id, body.box);
-  if (water.is_near(body.box)) water.placed.insert(body.id);
+  water.note_placed(body.id, body.box);
   if (body.asleep) sleeper_index.note(body.id, body.box);
   for (const ObjectId id : body.joints) joint_index.note(id, box_of(joints.at(id).definition));
 }

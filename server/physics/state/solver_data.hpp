@@ -106,6 +106,8 @@ struct SolverData {
   TickMeter* meter = nullptr;
   int substeps = 1;
   double substep_seconds = 0;
+  // The steps of the water, of which `substeps` is a multiple. 0 while there is none awake.
+  int water_steps = 0;
   // These are from step/effort.hpp. The second softness is for the joints and contacts of what links act on,
   // which more sweeps do not stiffen.
   int effort_level = 0;

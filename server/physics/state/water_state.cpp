@@ -18,4 +18,18 @@ void WaterState::measure() {
   ++revision;
 }
 
+void WaterState::fall_asleep() {
+  for (auto& [id, liquid] : liquids) {
+    for (WaterParticle& particle : liquid.particles) particle.velocity = {};
+  }
+  asleep = true;
+  ++revision;
+}
+
+double WaterState::coarsest_spacing() const {
+  double spacing = 0;
+  for (const auto& [id, liquid] : liquids) spacing = std::max(spacing, liquid.definition.spacing);
+  return spacing;
+}
+
 }  // namespace weft::physics

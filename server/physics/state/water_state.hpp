@@ -33,7 +33,7 @@ struct Stir {
 
 // The part of the Model that is water. All of it wakes and sleeps together.
 struct WaterState {
-  static constexpr int kLeastSteps = 8;
+  static constexpr int kLeastSteps = 6;
   static constexpr int kMostSteps = 32;
 
   std::map<ObjectId, Liquid> liquids;
@@ -44,7 +44,7 @@ struct WaterState {
   float steps = kLeastSteps;
   std::uint8_t still_ticks = 0;
   bool asleep = false;
-  // The bodies that an edit has put among the water since the last tick.
+  // The bodies, links and solids that an edit has put among the water since the last tick; 0 for the bounds.
   std::set<ObjectId> placed;
 
   // These follow from the particles: `measure` works them out.
@@ -54,8 +54,13 @@ struct WaterState {
   std::size_t capacity = 0;
 
   void measure();
+  double coarsest_spacing() const;
   // Whether something in this area may touch a particle.
   bool is_near(const Rect& area) const { return overlap(box, area); }
+  void note_placed(ObjectId id, const Rect& area) {
+    if (is_near(area)) placed.insert(id);
+  }
+  void fall_asleep();
   void wake() {
     asleep = false;
     still_ticks = 0;

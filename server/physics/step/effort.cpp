@@ -57,6 +57,8 @@ void plan_effort(SolverData& data) {
          static_cast<double>(bodies) * data.substeps * data.sweeps > kMostBodySweeps)
     plan(data.effort_level - 1);
 
+  if (const int steps = data.water_steps; steps > 0)
+    data.substeps = (data.substeps + steps - 1) / steps * steps;
   data.substep_seconds = kTickSeconds / data.substeps;
   data.crowd =
       std::clamp((static_cast<float>(bodies) - kSmallestCrowd) / (kWholeCrowd - kSmallestCrowd), 0.0F, 1.0F);

@@ -87,7 +87,8 @@ void fall_asleep(Model& model, Body& body) {
 
 }  // namespace
 
-void update_sleep(const SolverData& data, std::span<const BodyOutcome> outcomes) {
+void update_sleep(const SolverData& data, std::span<const BodyOutcome> outcomes,
+                  std::span<const std::uint32_t> wet) {
   const Parameters& parameters = data.parameters();
   const bool may_sleep = parameters.sleep && parameters.gust == 0;
   const bool damps = parameters.damping < 1;
@@ -110,6 +111,14 @@ void update_sleep(const SolverData& data, std::span<const BodyOutcome> outcomes)
     const bool driven = still && is_driven(body, outcome.moved);
     still_ticks[outcome.island] =
         std::min<std::uint8_t>(still_ticks[outcome.island], driven ? 0 : body.still_ticks);
+  }
+
+  if (data.water_steps > 0) {
+    WaterState& water = data.model->water;
+    std::uint8_t least = water.still_ticks;
+    for (const std::uint32_t owner : wet) least = std::min(least, still_ticks[outcomes[owner].island]);
+    for (const std::uint32_t owner : wet) still_ticks[outcomes[owner].island] = least;
+    if (least == kTicksToSleep) water.fall_asleep();
   }
 
   for (std::size_t i = 0; i < outcomes.size(); ++i) {

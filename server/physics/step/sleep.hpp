@@ -6,7 +6,9 @@
 
 namespace weft::physics {
 
-// Puts to sleep each island that has been still for long enough, and wakes the sleepers in the others.
-void update_sleep(const SolverData& data, std::span<const BodyOutcome> outcomes);
+// Puts to sleep each island that has been still for long enough, and wakes the sleepers in the others. The
+// water is one island with those of the `wet` owners.
+void update_sleep(const SolverData& data, std::span<const BodyOutcome> outcomes,
+                  std::span<const std::uint32_t> wet);
 
 }  // namespace weft::physics

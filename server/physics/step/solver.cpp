@@ -12,19 +12,34 @@
 #include "physics/step/sleep.hpp"
 
 namespace weft::physics {
+namespace {
+
+std::size_t elements_of(const Model& model) {
+  return model.totals.points + model.totals.links + model.water.count;
+}
+
+}  // namespace
 
 Breakage Solver::step(Model& model, double time, std::span<const Acceleration> accelerations,
                       TickMeter& meter) {
+  data_.breakage.taps = water_.prepare(model, accelerations, meter);
   model.solids.begin_tick();
-  const std::span<Body* const> bodies = active_set_.choose(model, accelerations, meter);
-  if (bodies.empty()) {
-    model.solids.end_tick();
-    return {};
-  }
+  std::span<Body* const> bodies = active_set_.choose(model, accelerations, meter);
+  if (water_.wake(model, bodies, meter)) bodies = active_set_.choose(model, accelerations, meter);
+  if (!bodies.empty() || water_.steps() > 0) solve(model, bodies, time, accelerations, meter);
+  model.solids.end_tick();
+  water_.finish(model, meter);
+  return std::exchange(data_.breakage, {});
+}
+
+void Solver::solve(Model& model, std::span<Body* const> bodies, double time,
+                   std::span<const Acceleration> accelerations, TickMeter& meter) {
   data_.meter = &meter;
+  most_elements_ = std::max(most_elements_, elements_of(model));
   model.body_index.clear();
   model.joint_index.clear();
-  if (model.layout_stale || model.solids.movers().size() != data_.movers ||
+  const bool has_new_steps = std::exchange(data_.water_steps, water_.steps()) != water_.steps();
+  if (model.layout_stale || has_new_steps || model.solids.movers().size() != data_.movers ||
       !std::ranges::equal(bodies, data_.bodies, {}, {}, &ActiveBody::body)) {
     lay_out(model, bodies);
   }
@@ -34,7 +49,6 @@ Breakage Solver::step(Model& model, double time, std::span<const Acceleration> a
   begin_tick(time, accelerations);
   for (int i = 0; i < data_.substeps; ++i) substep(i);
   end_tick();
-  return std::exchange(data_.breakage, {});
 }
 
 std::size_t Solver::contact_bytes() const { return constraints_.bytes(); }
@@ -45,13 +59,12 @@ bool Solver::is_oversized(const Model& model) const {
   constexpr std::size_t kSpareBytes = 4U << 20U;
   // More than one contact takes in all of the arrays, with their room to grow.
   constexpr std::size_t kMostContactBytes = 1500;
-  const std::size_t elements = model.totals.points + model.totals.links;
+  const std::size_t elements = elements_of(model);
   return most_elements_ > elements + elements / 4 + kSpareElements ||
          contact_bytes() > kSpareBytes + kMostContactBytes * (constraints_.contacts() + data_.bodies.size());
 }
 
 void Solver::lay_out(Model& model, std::span<Body* const> bodies) {
-  most_elements_ = std::max(most_elements_, model.totals.points + model.totals.links);
   model.layout_stale = false;
   lay_out_slots(data_, model, bodies);
   plan_effort(data_);
@@ -64,6 +77,7 @@ void Solver::lay_out(Model& model, std::span<Body* const> bodies) {
   air_.lay_out(data_);
   links_.lay_out(data_);
   constraints_.lay_out(data_);
+  water_.lay_out(data_);
 }
 
 void Solver::allow_for_size() {
@@ -104,15 +118,18 @@ void Solver::begin_tick(double time, std::span<const Acceleration> accelerations
   cloths_.begin_tick();
   soft_bodies_.begin_tick(data_);
   links_.begin_tick(data_);
+  water_.begin_tick(data_, time, accelerations);
 }
 
 void Solver::substep(int index) {
   Points& points = data_.points;
+  water_.begin_substep(data_, index);
   constraints_.begin_substep(data_, index);
   forces_.begin_substep(data_, index);
   air_.begin_substep(data_);
   kernels::accelerate(points, keep_, static_cast<float>(limits::kMaxSpeed * data_.substep_seconds),
                       static_cast<float>(limits::kMaxSpin * data_.substep_seconds));
+  water_.push_bodies(points);
   grabs_.apply(data_, index);
   springs_.apply(points);
   cloth_bulk_.begin_substep(data_, index);
@@ -128,11 +145,13 @@ void Solver::substep(int index) {
     if (pass == 0) constraints_.warm_start(points);
     constraints_.solve(data_, pass);
   }
+  water_.solve(points);
   air_.end_substep(points);
   constraints_.end_substep(data_, index);
   cloths_.tear(data_, index);
   pace();
   links_.end_substep(data_);
+  water_.end_substep(data_, index);
   kernels::advance(points);
   for (SolidPiece& mover : data_.model->solids.movers()) {
     mover.centre = points.position(data_.slot(mover));
@@ -152,8 +171,8 @@ void Solver::end_tick() {
   soft_bodies_.end_tick(data_, outcomes);
   scatter(data_, outcomes);
   grabs_.end_tick(data_);
-  update_sleep(data_, outcomes);
-  data_.model->solids.end_tick();
+  water_.end_tick(data_);
+  update_sleep(data_, outcomes, water_.wet_owners());
 }
 
 }  // namespace weft::physics

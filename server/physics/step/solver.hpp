@@ -10,6 +10,7 @@
 #include "physics/deformable/cloth_bulk_solver.hpp"
 #include "physics/deformable/cloth_solver.hpp"
 #include "physics/deformable/soft_body_solver.hpp"
+#include "physics/fluid/water_solver.hpp"
 #include "physics/state/solver_data.hpp"
 #include "physics/step/active_set.hpp"
 #include "physics/step/forces.hpp"
@@ -28,6 +29,8 @@ class Solver {
   bool is_oversized(const Model& model) const;
 
  private:
+  void solve(Model& model, std::span<Body* const> bodies, double time,
+             std::span<const Acceleration> accelerations, TickMeter& meter);
   void lay_out(Model& model, std::span<Body* const> bodies);
   void allow_for_size();
   // Follows a pass over all points.
@@ -47,9 +50,10 @@ class Solver {
   SoftBodySolver soft_bodies_;
   LinkSolver links_;
   ConstraintSolver constraints_;
+  WaterSolver water_;
   // The share of its speed that damping leaves a point in a substep.
   float keep_ = 1;
-  // The most points and links that the model had at any layout.
+  // The most points, links and particles of water that the model had in any tick.
   std::size_t most_elements_ = 0;
 };
 

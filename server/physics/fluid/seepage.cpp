@@ -1,0 +1,169 @@
+#include "physics/fluid/seepage.hpp"
+
+#include <numbers>
+
+namespace weft::physics {
+namespace {
+
+double area_of(const RigidShape& shape) {
+  double area = 0;
+  for (const RigidShape::Part& part : shape.parts) {
+    area += std::numbers::pi * part.radius * part.radius;
+    Vec2 previous = wide(shape.corners_of(part).back());
+    for (const Vec2f corner : shape.corners_of(part)) {
+      area += cross(previous, wide(corner)) / 2 + part.radius * distance(previous, wide(corner));
+      previous = wide(corner);
+    }
+  }
+  return area;
+}
+
+// The gap under one ball or rigid body.
+class Gap {
+ public:
+  Gap(const SolverData& data, const ParticleArrays& particles, const ParticleRows& rows,
+      const WallFinder& finder, const sph::Material& material, Vec2f gravity)
+      : data_(data),
+        particles_(particles),
+        rows_(rows),
+        finder_(finder),
+        material_(material),
+        gravity_(gravity) {}
+
+  void add_pushes(std::span<const Wall* const> walls, std::vector<Seepage::Push>& pushes) {
+    // The pressure is known to some percent, and the body has to get going whichever way that errs.
+    constexpr float kMargin = 0.1F;
+    if (!find_feet(walls)) return;
+    const Slot slot = walls.front()->a;
+    const float left = along_bed(*feet_[0].body);
+    const float right = along_bed(*feet_[1].body);
+    const float uplift = std::min(pressure_at(*feet_[0].body), pressure_at(*feet_[1].body)) * (right - left);
+    if (left >= right || uplift <= 0) return;
+
+    float borne = 0;
+    for (const Wall* wall : walls) {
+      if (const float place = along_bed(*wall); place >= left && place <= right) {
+        borne += lasting_pressure(wall->particle) * wall->slope * particles_.area_of(wall->particle) *
+                 positive_part(-dot(wall->normal, up_));
+      }
+    }
+    const float force = rises(walls, uplift) ? positive_part((1 + kMargin) * uplift - borne)
+                                             : -positive_part(borne - (1 - kMargin) * uplift);
+    const Vec2f arm = narrow(wide(perpendicular(up_)) * ((left + right) / 2.0));
+    pushes.push_back({{.normal = -up_, .a = slot, .b = slot, .lever = cross(arm, -up_)}, force});
+    for (const Foot& foot : feet_) pushes.push_back({*foot.bed, force / 2});
+  }
+
+ private:
+  // The two walls of a particle at an end of the gap.
+  struct Foot {
+    const Wall* body = nullptr;
+    const Wall* bed = nullptr;
+  };
+
+  Vec2 place_of(const Wall& wall) const {
+    return particles_.place(wall.particle) - wide(wall.normal * wall.gap);
+  }
+  float along_bed(const Wall& wall) const {
+    return cross(up_, narrow(place_of(wall) - data_.points.position(wall.a)));
+  }
+  // Without the sound in it, which a force that followed it would feed.
+  float lasting_pressure(std::uint32_t i) const {
+    return material_.modulus * (1 - material_.relaxing_share) * particles_.strain[i];
+  }
+
+  // The bed is what faces furthest up, of all that is near the body.
+  bool find_feet(std::span<const Wall* const> walls) {
+    // The least sine between the body and the bed at an end, and the cosine between two normals of one bed.
+    constexpr float kLeastSine = 0.3F;
+    constexpr float kSameBed = 0.9F;
+    const auto for_each_foot = [&](const auto& visit) {
+      for (const Wall* body : walls) {
+        for (const Wall& bed : finder_.walls_of(body->particle)) {
+          if (bed.id != body->id && bed.curvature == 0 &&
+              std::abs(cross(bed.normal, body->normal)) > kLeastSine)
+            visit(Foot{body, &bed});
+        }
+      }
+    };
+    up_ = {};
+    for_each_foot([&](const Foot& foot) {
+      if (dot(foot.bed->normal, gravity_) < dot(up_, gravity_)) up_ = foot.bed->normal;
+    });
+    feet_ = {};
+    for_each_foot([&](const Foot& foot) {
+      if (dot(foot.bed->normal, up_) < kSameBed) return;
+      const bool is_ahead = cross(up_, foot.body->normal) > 0;
+      Foot& known = feet_[is_ahead ? 1 : 0];
+      if (known.body == nullptr || (along_bed(*foot.body) > along_bed(*known.body)) == is_ahead) known = foot;
+    });
+    return feet_[0].body != nullptr && feet_[1].body != nullptr;
+  }
+
+  // From the particles round it. Those of the first rows on a wall have more or less than the true pressure.
+  float pressure_at(const Wall& wall) const {
+    constexpr double kSpacings = 6;
+    const Vec2 place = place_of(wall);
+    float sum = 0;
+    int count = 0;
+    const auto add = [&](std::uint32_t i) {
+      if (!finder_.walls_of(i).empty()) return true;
+      sum +=
+          lasting_pressure(i) + particles_.density_of(i) * dot(gravity_, narrow(place - particles_.place(i)));
+      ++count;
+      return true;
+    };
+    data_.meter->spend(
+        Load::water,
+        rows_.particles_in(particles_, around(place, kSpacings * particles_.spacing_of(wall.particle)), add));
+    return count == 0 ? 0 : sum / static_cast<float>(count);
+  }
+
+  // A hull displaces more than its own area, until water reaches its rim.
+  bool rises(std::span<const Wall* const> walls, float uplift) const {
+    const Body& body = *data_.bodies[data_.owners[walls.front()->a]].body;
+    const auto is_at_top = [&](const Wall* wall) {
+      const double rim = gravity_.y < 0 ? body.box.max.y : body.box.min.y;
+      return particles_.strain[wall->particle] > 0 &&
+             std::abs(place_of(*wall).y - rim) < particles_.spacing_of(wall->particle);
+    };
+    if (std::ranges::none_of(walls, is_at_top)) return uplift > -dot(gravity_, up_) * body.material.mass;
+    const double area =
+        body.shape ? area_of(*body.shape) : std::numbers::pi * body.material.radius * body.material.radius;
+    return particles_.density_of(feet_[0].body->particle) * area > body.material.mass;
+  }
+
+  const SolverData& data_;
+  const ParticleArrays& particles_;
+  const ParticleRows& rows_;
+  const WallFinder& finder_;
+  const sph::Material& material_;
+  Vec2f gravity_;
+  // The bed's normal.
+  Vec2f up_;
+  std::array<Foot, 2> feet_;
+};
+
+}  // namespace
+
+std::span<const Seepage::Push> Seepage::find(const SolverData& data, const ParticleArrays& particles,
+                                             const ParticleRows& rows, const WallFinder& finder,
+                                             const sph::Material& material, Vec2f gravity) {
+  pushes_.clear();
+  walls_.clear();
+  for (const Wall& wall : finder.walls()) {
+    if (wall.a == wall.b && data.points.inverse_mass[wall.a] > 0 &&
+        data.bodies[data.owners[wall.a]].is_compact())
+      walls_.push_back(&wall);
+  }
+  std::ranges::stable_sort(walls_, {}, &Wall::a);
+  Gap gap(data, particles, rows, finder, material, gravity);
+  for (auto first = walls_.begin(); first != walls_.end();) {
+    const auto end = std::ranges::upper_bound(first, walls_.end(), (*first)->a, {}, &Wall::a);
+    gap.add_pushes({first, end}, pushes_);
+    first = end;
+  }
+  return pushes_;
+}
+
+}  // namespace weft::physics

@@ -1,0 +1,335 @@
+#include "physics/fluid/sph.hpp"
+
+#include <array>
+#include <bit>
+
+#include "physics/fluid/smoothing.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "physics/fluid/sph_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace weft::physics::sph::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::CappedTag<float, kCluster>;
+using IndexTag = hn::RebindToUnsigned<Tag>;
+using LayerTag = hn::RebindToSigned<Tag>;
+using Floats = hn::Vec<Tag>;
+constexpr std::uint32_t kLanes = hn::MaxLanes(Tag());
+constexpr std::uint64_t kNeighbourWork = 2;
+
+HWY_INLINE Floats all(float value) { return hn::Set(Tag(), value); }
+HWY_INLINE Floats load(const FloatArray& from, std::size_t i) { return hn::Load(Tag(), &from[i]); }
+HWY_INLINE void store(FloatArray& to, std::size_t i, Floats value) { hn::Store(value, Tag(), &to[i]); }
+HWY_INLINE Floats positive(Floats value) { return hn::Max(value, all(0)); }
+HWY_INLINE hn::Mask<Tag> is_used(Floats x) { return hn::Lt(x, all(ParticleArrays::kUnusedPlace / 2)); }
+
+HWY_INLINE void cap(Floats& x, Floats& y, float most) {
+  const Floats squared = x * x + y * y;
+  const auto too_long = hn::Gt(squared, all(most * most));
+  if (hn::AllFalse(Tag(), too_long)) return;
+  const Floats share = hn::IfThenElse(too_long, all(most) / hn::Sqrt(squared), all(1));
+  x = x * share;
+  y = y * share;
+}
+
+HWY_INLINE void fit_axis(const FloatArray& places, std::size_t first, float& low, float& high) {
+  Floats least = all(ParticleArrays::kUnusedPlace);
+  Floats most = all(-ParticleArrays::kUnusedPlace);
+  for (std::size_t i = first; i < first + kCluster; i += kLanes) {
+    const Floats place = load(places, i);
+    least = hn::Min(least, place);
+    most = hn::Max(most, hn::IfThenElse(is_used(place), place, most));
+  }
+  low = hn::GetLane(hn::MinOfLanes(Tag(), least));
+  high = hn::GetLane(hn::MaxOfLanes(Tag(), most));
+}
+
+void fit_all_boxes(const ParticleArrays& particles, std::span<ParticleRows::Box> boxes) {
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    fit_axis(particles.position.x, i * kCluster, boxes[i].min.x, boxes[i].max.x);
+    fit_axis(particles.position.y, i * kCluster, boxes[i].min.y, boxes[i].max.y);
+  }
+}
+
+// The numbers of each byte's set bits. Highway 1.0 copies its own such table to the stack at every
+// `Compress`.
+alignas(kCluster * sizeof(std::uint32_t)) constexpr auto kSetBits = [] {
+  std::array<std::array<std::uint32_t, kCluster>, 1U << kCluster> table{};
+  for (std::uint32_t bits = 0; bits < table.size(); ++bits) {
+    for (std::uint32_t bit = 0, count = 0; bit < kCluster; ++bit) {
+      if ((bits >> bit & 1U) != 0) table[bits][count++] = bit;
+    }
+  }
+  return table;
+}();
+
+std::size_t sift_windows(const ParticleArrays& particles, const ParticleRows::Box& box, float reach,
+                         std::span<const Window> windows, std::uint32_t* out) {
+  const float* xs = particles.position.x.data();
+  const float* ys = particles.position.y.data();
+  const Floats left = all(box.min.x);
+  const Floats right = all(box.max.x);
+  const Floats bottom = all(box.min.y);
+  const Floats top = all(box.max.y);
+  std::size_t count = 0;
+  for (const Window& window : windows) {
+    for (std::uint32_t i = window.from * kCluster, end = window.to * kCluster; i < end; i += kLanes) {
+      const Floats x = hn::Load(Tag(), xs + i);
+      const Floats y = hn::Load(Tag(), ys + i);
+      const Floats dx = x - hn::Min(hn::Max(x, left), right);
+      const Floats dy = y - hn::Min(hn::Max(y, bottom), top);
+      std::array<std::uint8_t, kCluster> bits{};
+      hn::StoreMaskBits(Tag(), hn::Lt(dx * dx + dy * dy, all(reach * reach)), bits.data());
+      hn::StoreU(hn::Load(IndexTag(), kSetBits[bits[0]].data()) + hn::Set(IndexTag(), i), IndexTag(),
+                 out + count);
+      count += static_cast<std::size_t>(std::popcount(bits[0]));
+    }
+  }
+  return count;
+}
+
+// Where all water is alike, lengths stay in metres, and their units are taken out of the sums.
+struct Scales {
+  explicit Scales(const ParticleArrays& particles)
+      : per_width(1 / (smoothing::kWidthSquared * (particles.mixed ? 1 : particles.area_of(0)))),
+        slope(smoothing::kSlopeScale / (particles.mixed ? 1 : particles.area_of(0))) {}
+
+  // One over the kernel's width squared.
+  float per_width;
+  float slope;
+};
+
+// Some lanes of a cluster, with a value for each of its neighbours.
+struct Pairs {
+  std::uint32_t first = 0;
+  std::span<const std::uint32_t> neighbours;
+  // A cluster's lanes apart.
+  float* values = nullptr;
+};
+
+// Gives the sum of the kernel's weights, and sets the values to its slopes. See smoothing.hpp.
+template <bool kMixed>
+HWY_INLINE Floats weigh(const ParticleArrays& particles, const Pairs& pairs, const Scales& scales) {
+  const std::uint32_t i = pairs.first;
+  const float* xs = particles.position.x.data();
+  const float* ys = particles.position.y.data();
+  const Floats x = hn::Load(Tag(), xs + i);
+  const Floats y = hn::Load(Tag(), ys + i);
+  const Floats per_width = all(scales.per_width);
+  const Floats least = all(smoothing::kLeastBase);
+  Floats weights = all(0);
+  Floats tangents = all(0);
+  float* value = pairs.values;
+  for (const std::uint32_t j : pairs.neighbours) {
+    const Floats dx = all(xs[j]) - x;
+    const Floats dy = all(ys[j]) - y;
+    Floats per_area = all(1);
+    if constexpr (kMixed) {
+      const Floats spacings = load(particles.spacing, i) + all(particles.spacing[j]);
+      per_area = all(4) / (spacings * spacings);
+    }
+    const Floats base =
+        hn::Max(all(1) - (dx * dx + dy * dy) * (kMixed ? per_width * per_area : per_width), least);
+    const Floats square = base * base;
+    const Floats fourth = square * square;
+    Floats slope = (fourth * fourth) * (fourth * (square * base)) - all(smoothing::kLeastPower);
+    Floats tangent = base - least;
+    if constexpr (kMixed) {
+      const auto shared =
+          hn::And(hn::LoadU(LayerTag(), &particles.layers[i]), hn::Set(LayerTag(), particles.layers[j]));
+      const Floats size = hn::IfThenElseZero(hn::RebindMask(Tag(), hn::Gt(shared, hn::Zero(LayerTag()))),
+                                             per_area * all(particles.spacing[j] * particles.spacing[j]));
+      slope = slope * size;
+      tangent = tangent * size;
+    }
+    weights = weights + slope * base;
+    tangents = tangents + tangent;
+    hn::Store(kMixed ? slope * per_area : slope, Tag(), value);
+    value += kCluster;
+  }
+  return (weights - tangents * all(15 * smoothing::kLeastPower)) * all(1 / smoothing::kLatticeSum);
+}
+
+// In one loop with `weigh`, too few neighbours would be under way at once to keep the processor busy.
+template <bool kMixed>
+HWY_INLINE void find_pressures(ParticleArrays& particles, const Pairs& pairs, const Material& material,
+                               const Scales& scales) {
+  const std::uint32_t i = pairs.first;
+  const Floats excess = load(particles.fullness, i) + weigh<kMixed>(particles, pairs, scales) - all(1);
+  const float* xs = particles.position.x.data();
+  const float* ys = particles.position.y.data();
+  const float* step_xs = particles.step.x.data();
+  const float* step_ys = particles.step.y.data();
+  const Floats x = hn::Load(Tag(), xs + i);
+  const Floats y = hn::Load(Tag(), ys + i);
+  const Floats step_x = hn::Load(Tag(), step_xs + i);
+  const Floats step_y = hn::Load(Tag(), step_ys + i);
+  Floats opening = all(0);
+  Floats drag_x = all(0);
+  Floats drag_y = all(0);
+  const float* slope = pairs.values;
+  for (const std::uint32_t j : pairs.neighbours) {
+    const Floats dx = all(xs[j]) - x;
+    const Floats dy = all(ys[j]) - y;
+    Floats parting =
+        hn::Load(Tag(), slope) * (dx * (all(step_xs[j]) - step_x) + dy * (all(step_ys[j]) - step_y));
+    opening = opening + parting;
+    if constexpr (kMixed) {
+      parting = parting * hn::Min(load(particles.viscosity, i) * load(particles.density, i),
+                                  all(particles.viscosity[j] * particles.density[j]));
+    }
+    drag_x = drag_x + parting * dx;
+    drag_y = drag_y + parting * dy;
+    slope += kCluster;
+  }
+
+  const Floats filling = load(particles.filling, i) - opening * all(scales.slope);
+  const Floats strain = load(particles.strain, i);
+  const Floats pressure =
+      excess - strain * all(material.relaxing_share) + filling * all(material.bulk_viscosity);
+  store(particles.pressure, i, hn::Min(positive(pressure), all(material.most_pressure)));
+  const Floats compression = hn::Min(positive(excess), all(material.most_pressure));
+  const Floats relaxed = strain + (compression - strain) * all(material.relaxing_rate);
+  // Left to fade, it would become subnormal and slow.
+  constexpr float kLeastStrain = 1e-9F;
+  store(particles.strain, i, hn::IfThenElseZero(hn::Gt(relaxed, all(kLeastStrain)), relaxed));
+  const Floats drag = all(scales.slope * material.shear_viscosity) *
+                      (kMixed ? all(1) / load(particles.density, i) : all(particles.viscosity_of(0)));
+  store(particles.push.x, i, load(particles.push.x, i) + drag_x * drag);
+  store(particles.push.y, i, load(particles.push.y, i) + drag_y * drag);
+}
+
+HWY_INLINE void add_pressures(ParticleArrays& particles, const Pairs& pairs, const Material& material,
+                              const Scales& scales) {
+  const std::uint32_t i = pairs.first;
+  const float* xs = particles.position.x.data();
+  const float* ys = particles.position.y.data();
+  const float* pressures = particles.pressure.data();
+  const Floats x = hn::Load(Tag(), xs + i);
+  const Floats y = hn::Load(Tag(), ys + i);
+  const Floats pressure = hn::Load(Tag(), pressures + i);
+  Floats sum_x = all(0);
+  Floats sum_y = all(0);
+  const float* slope = pairs.values;
+  for (const std::uint32_t j : pairs.neighbours) {
+    const Floats force = hn::Load(Tag(), slope) * (pressure + all(pressures[j]));
+    sum_x = sum_x + force * (all(xs[j]) - x);
+    sum_y = sum_y + force * (all(ys[j]) - y);
+    slope += kCluster;
+  }
+  const Floats scale = all(scales.slope * material.modulus) /
+                       (particles.mixed ? load(particles.density, i) : all(particles.density_of(0)));
+  store(particles.push.x, i, load(particles.push.x, i) - sum_x * scale);
+  store(particles.push.y, i, load(particles.push.y, i) - sum_y * scale);
+}
+
+// A cluster is pushed as soon as all of its neighbours have their pressures, while its slopes are still in
+// the cache.
+void interact_all(ParticleArrays& particles, ParticleRows& rows, const Material& material, TickMeter& meter) {
+  const Scales scales(particles);
+  for (std::uint32_t cluster = 0, pushed = 0; cluster < particles.size() / kCluster; ++cluster) {
+    meter.pace(kNeighbourWork * rows.neighbours(cluster).size());
+    for (std::uint32_t lane = 0; lane < kCluster; lane += kLanes) {
+      const Pairs pairs{cluster * kCluster + lane, rows.neighbours(cluster),
+                        rows.pair_values(cluster) + lane};
+      if (particles.mixed) {
+        find_pressures<true>(particles, pairs, material, scales);
+      } else {
+        find_pressures<false>(particles, pairs, material, scales);
+      }
+    }
+    for (; pushed <= cluster && rows.last_neighbour(pushed) <= cluster; ++pushed) {
+      for (std::uint32_t lane = 0; lane < kCluster; lane += kLanes) {
+        add_pressures(particles,
+                      {pushed * kCluster + lane, rows.neighbours(pushed), rows.pair_values(pushed) + lane},
+                      material, scales);
+      }
+    }
+  }
+}
+
+void accelerate_all(ParticleArrays& particles, const Motion& motion) {
+  const Floats slow = all(motion.slow_step * motion.slow_step);
+  for (std::uint32_t i = 0; i < particles.size(); i += kLanes) {
+    Floats x = load(particles.step.x, i);
+    Floats y = load(particles.step.y, i);
+    const Floats keep = all(1 - motion.loss) - all(motion.slow_loss) * slow / (slow + x * x + y * y);
+    Floats gain_x = load(particles.push.x, i) + all(motion.gain.x);
+    Floats gain_y = load(particles.push.y, i) + all(motion.gain.y);
+    if (!particles.external.x.empty()) {
+      gain_x = gain_x + load(particles.external.x, i);
+      gain_y = gain_y + load(particles.external.y, i);
+    }
+    cap(gain_x, gain_y, motion.longest_push);
+    x = x * keep + gain_x;
+    y = y * keep + gain_y;
+    cap(x, y, motion.longest_step);
+    const auto used = is_used(load(particles.position.x, i));
+    store(particles.step.x, i, hn::IfThenElseZero(used, x));
+    store(particles.step.y, i, hn::IfThenElseZero(used, y));
+    for (FloatArray* sum : {&particles.fullness, &particles.filling, &particles.push.x, &particles.push.y})
+      store(*sum, i, all(0));
+  }
+}
+
+void advance_all(ParticleArrays& particles) {
+  for (std::uint32_t i = 0; i < particles.size(); i += kLanes) {
+    store(particles.position.x, i, load(particles.position.x, i) + load(particles.step.x, i));
+    store(particles.position.y, i, load(particles.position.y, i) + load(particles.step.y, i));
+  }
+}
+
+float longest_of_steps(const ParticleArrays& particles) {
+  Floats most = all(0);
+  for (std::uint32_t i = 0; i < particles.size(); i += kLanes) {
+    const Floats x = load(particles.step.x, i);
+    const Floats y = load(particles.step.y, i);
+    most = hn::Max(most, x * x + y * y);
+  }
+  return std::sqrt(hn::GetLane(hn::MaxOfLanes(Tag(), most)));
+}
+
+}  // namespace
+}  // namespace weft::physics::sph::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace weft::physics::sph {
+
+HWY_EXPORT(fit_all_boxes);
+HWY_EXPORT(sift_windows);
+HWY_EXPORT(interact_all);
+HWY_EXPORT(accelerate_all);
+HWY_EXPORT(advance_all);
+HWY_EXPORT(longest_of_steps);
+
+void fit_boxes(const ParticleArrays& particles, std::span<ParticleRows::Box> boxes) {
+  HWY_DYNAMIC_DISPATCH(fit_all_boxes)(particles, boxes);
+}
+
+std::size_t sift(const ParticleArrays& particles, const ParticleRows::Box& box, float reach,
+                 std::span<const Window> windows, std::uint32_t* out) {
+  return HWY_DYNAMIC_DISPATCH(sift_windows)(particles, box, reach, windows, out);
+}
+
+void interact(ParticleArrays& particles, ParticleRows& rows, const Material& material, TickMeter& meter) {
+  HWY_DYNAMIC_DISPATCH(interact_all)(particles, rows, material, meter);
+}
+
+void accelerate(ParticleArrays& particles, const Motion& motion) {
+  HWY_DYNAMIC_DISPATCH(accelerate_all)(particles, motion);
+}
+
+void advance(ParticleArrays& particles) { HWY_DYNAMIC_DISPATCH(advance_all)(particles); }
+
+float longest_step(const ParticleArrays& particles) {
+  return HWY_DYNAMIC_DISPATCH(longest_of_steps)(particles);
+}
+
+}  // namespace weft::physics::sph
+#endif

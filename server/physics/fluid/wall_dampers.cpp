@@ -1,0 +1,78 @@
+#include "physics/fluid/wall_dampers.hpp"
+
+namespace weft::physics {
+
+void WallDampers::clear(const Points& points) {
+  for (const Node& node : nodes_) node_numbers_[node.slot] = 0;
+  node_numbers_.resize(points.count);
+  nodes_.clear();
+  dampers_.clear();
+}
+
+void WallDampers::add(const ParticleArrays& particles, std::uint32_t particle, Slot slot, Vec2f way,
+                      float lever, float share) {
+  if (share <= 0) return;
+  if (node_numbers_[slot] == 0) {
+    nodes_.push_back({slot});
+    node_numbers_[slot] = static_cast<std::uint32_t>(nodes_.size());
+  }
+  // The particle gives way too.
+  const float implicit = share / (1 + share);
+  const Damper& damper = dampers_.emplace_back(Damper{particle, node_numbers_[slot] - 1, way, lever,
+                                                      implicit * particles.mass_of(particle), implicit});
+  const Triple row{way.x, way.y, lever};
+  for (std::size_t i = 0; i < 3; ++i) {
+    for (std::size_t j = 0; j < 3; ++j) nodes_[damper.node].matrix[i][j] += damper.mass * row[i] * row[j];
+  }
+}
+
+// With W for the inverse masses, which may be 0, and C for the sum: W (1 + C W)⁻¹, by cofactors.
+void WallDampers::factor(const Points& points) {
+  for (Node& node : nodes_) {
+    const Triple inverse{points.inverse_mass[node.slot], points.inverse_mass[node.slot],
+                         points.inverse_inertia[node.slot]};
+    Matrix a{};
+    for (std::size_t i = 0; i < 3; ++i) {
+      for (std::size_t j = 0; j < 3; ++j) a[i][j] = (i == j ? 1 : 0) + node.matrix[i][j] * inverse[j];
+    }
+    const auto cofactor = [&](std::size_t i, std::size_t j) {
+      return a[(i + 1) % 3][(j + 1) % 3] * a[(i + 2) % 3][(j + 2) % 3] -
+             a[(i + 1) % 3][(j + 2) % 3] * a[(i + 2) % 3][(j + 1) % 3];
+    };
+    // It is at least 1, but for rounding.
+    const double determinant =
+        std::max(a[0][0] * cofactor(0, 0) + a[0][1] * cofactor(0, 1) + a[0][2] * cofactor(0, 2), 1.0);
+    for (std::size_t i = 0; i < 3; ++i) {
+      for (std::size_t j = 0; j < 3; ++j) node.matrix[i][j] = inverse[i] * cofactor(j, i) / determinant;
+    }
+  }
+}
+
+void WallDampers::solve(Points& points, ParticleArrays& particles, float substeps) {
+  const float per_substep = 1 / substeps;
+  for (Node& node : nodes_) node.values = {};
+  for (Damper& damper : dampers_) {
+    Node& node = nodes_[damper.node];
+    damper.parting = dot(damper.way, particles.step[damper.particle] * per_substep - points.step[node.slot]) -
+                     damper.lever * points.spin[node.slot];
+    const float impulse = damper.mass * damper.parting;
+    node.values[0] += impulse * damper.way.x;
+    node.values[1] += impulse * damper.way.y;
+    node.values[2] += impulse * damper.lever;
+  }
+  for (Node& node : nodes_) {
+    const auto [x, y, turn] = node.values;
+    for (std::size_t i = 0; i < 3; ++i)
+      node.values[i] =
+          static_cast<float>(node.matrix[i][0] * x + node.matrix[i][1] * y + node.matrix[i][2] * turn);
+    points.step.add(node.slot, {node.values[0], node.values[1]});
+    points.spin[node.slot] += node.values[2];
+  }
+  for (const Damper& damper : dampers_) {
+    const auto [x, y, turn] = nodes_[damper.node].values;
+    const float left = damper.parting - dot(damper.way, Vec2f{x, y}) - damper.lever * turn;
+    particles.step.add(damper.particle, damper.way * (-damper.share * left * substeps));
+  }
+}
+
+}  // namespace weft::physics

@@ -1,0 +1,217 @@
+#include "physics/fluid/wall_solver.hpp"
+
+#include "physics/fluid/smoothing.hpp"
+
+namespace weft::physics {
+namespace {
+
+float surface_step(const Points& points, const Wall& wall) {
+  return dot(wall.normal, points.step[wall.a] * (1 - wall.along) + points.step[wall.b] * wall.along) +
+         wall.lever * points.spin[wall.a];
+}
+
+float surface_inverse_mass(const Points& points, const Wall& wall) {
+  return points.inverse_mass[wall.a] * (1 - wall.along) * (1 - wall.along) +
+         points.inverse_mass[wall.b] * wall.along * wall.along +
+         points.inverse_inertia[wall.a] * wall.lever * wall.lever;
+}
+
+void push_surface(Points& points, const Wall& wall, Vec2f impulse, float torque) {
+  points.step.add(wall.a, impulse * (points.inverse_mass[wall.a] * (1 - wall.along)));
+  points.step.add(wall.b, impulse * (points.inverse_mass[wall.b] * wall.along));
+  points.spin[wall.a] += torque * points.inverse_inertia[wall.a];
+}
+
+// Two walls hide their particles from each other in full once the cosine of their normals is minus this.
+constexpr float kOpposite = 0.7F;
+
+}  // namespace
+
+void WallSolver::add_fullness(const SolverData& data, ParticleArrays& particles, const ParticleRows& rows,
+                              const WallFinder& finder, const sph::Material& material, int substeps) {
+  constexpr std::uint64_t kWallWork = 20;
+  substeps_ = static_cast<float>(substeps);
+  contacts_.clear();
+  still_.clear();
+  moving_.clear();
+  parted_.clear();
+  data.meter->pace(kWallWork * finder.walls().size() * static_cast<std::uint64_t>(substeps));
+  std::uint32_t last_parted = WallFinder::kNone;
+  for (const Wall& wall : finder.walls()) {
+    const std::uint32_t i = wall.particle;
+    particles.fullness[i] += wall.weight;
+    particles.filling[i] +=
+        wall.slope * (substeps_ * surface_step(data.points, wall) - dot(wall.normal, particles.step[i]));
+    (wall.a == data.ground ? still_ : moving_).push_back(static_cast<std::uint32_t>(contacts_.size()));
+    contacts_.push_back({wall, 1 / particles.mass_of(i), smoothing::kSkin * particles.spacing_of(i),
+                         particles.position[i],
+                         wall.weight * material.shear_viscosity * particles.viscosity_of(i)});
+    if (wall.id != 0 && std::exchange(last_parted, i) != i)
+      part_neighbours(particles, rows, finder, material, i);
+  }
+}
+
+// Neighbours fade out as their walls turn back to back. Else pressure would pass through what is thin.
+void WallSolver::part_neighbours(ParticleArrays& particles, const ParticleRows& rows,
+                                 const WallFinder& finder, const sph::Material& material, std::uint32_t a) {
+  for (const std::uint32_t b : rows.neighbours(a / kCluster)) {
+    if (b <= a) continue;
+    const Vec2f offset = particles.position[b] - particles.position[a];
+    const Wall* wall_a = nullptr;
+    const Wall* wall_b = nullptr;
+    float opposition = 0;
+    for (const Wall& other : finder.walls_of(b)) {
+      for (const Wall& own : finder.walls_of(a)) {
+        const float opposed = -dot(own.normal, other.normal) / kOpposite;
+        if (opposed <= opposition || dot(offset, other.normal - own.normal) <= own.gap + other.gap) continue;
+        std::tie(opposition, wall_a, wall_b) = std::tuple(opposed, &own, &other);
+      }
+    }
+    if (opposition == 0) continue;
+    const float spacing = (particles.spacing_of(a) + particles.spacing_of(b)) / 2;
+    const float per_area = 1 / (spacing * spacing);
+    const float squared = length_squared(offset) * per_area;
+    if (squared >= smoothing::kReach * smoothing::kReach || !particles.meet(a, b)) continue;
+
+    const float hidden = smoothing::fade(opposition);
+    const float weight = smoothing::weight(squared) * per_area;
+    const Vec2f slope = offset * (-hidden * smoothing::slope(squared) * per_area * per_area);
+    const float closing = dot(slope, particles.step[b] - particles.step[a]);
+    const float drag = closing * material.shear_viscosity *
+                       lesser(particles.viscosity_of(a) * particles.density_of(a),
+                              particles.viscosity_of(b) * particles.density_of(b));
+    for (const auto& [own, other, way] : {std::tuple(a, b, offset), std::tuple(b, a, -offset)}) {
+      const float area = particles.area_of(other);
+      particles.fullness[own] -= area * hidden * weight;
+      particles.filling[own] -= area * closing;
+      particles.push.add(own, way * (area * drag / particles.density_of(own)));
+    }
+    parted_.push_back({static_cast<std::uint32_t>(wall_a - finder.walls().data()),
+                       static_cast<std::uint32_t>(wall_b - finder.walls().data()), slope,
+                       weight * smoothing::fade_slope(opposition) / kOpposite});
+  }
+}
+
+void WallSolver::add_pushes(SolverData& data, ParticleArrays& particles, const sph::Material& material,
+                            std::span<const Seepage::Push> seepage) {
+  seepage_ = seepage;
+  dampers_.clear(data.points);
+  for (const Parted& pair : parted_) {
+    Contact& first = contacts_[pair.a];
+    Contact& second = contacts_[pair.b];
+    const float pressure =
+        material.modulus * (particles.pressure[first.particle] + particles.pressure[second.particle]);
+    const auto take_back = [&](Contact& own, const Contact& other, Vec2f slope) {
+      const float scale = pressure * particles.area_of(other.particle) / particles.density_of(own.particle);
+      particles.push.add(own.particle, slope * scale);
+      own.tangent_push -= scale * pair.fading * own.curvature * dot(own.tangent(), other.normal);
+    };
+    take_back(first, second, -pair.slope);
+    take_back(second, first, pair.slope);
+  }
+  for (Contact& contact : contacts_) {
+    const float stiffness = material.modulus / particles.density_of(contact.particle);
+    const float pressure = stiffness * particles.pressure[contact.particle];
+    contact.tangent_push += pressure * contact.tangent_slope;
+    const float push = pressure * contact.slope;
+    particles.push.add(contact.particle, contact.normal * push + contact.tangent() * contact.tangent_push);
+    if (contact.a == data.ground) continue;
+
+    const float per_push = 1 / (contact.inverse_particle_mass * substeps_ * substeps_);
+    contact.impulse = push * per_push;
+    contact.tangent_impulse = contact.tangent_push * per_push;
+    if (push == 0 && contact.gap > 2 * contact.skin) continue;
+    // It must be over half of the stiffness and of the explicit damping, to hold them.
+    const float damping =
+        push == 0 ? 0 : stiffness * contact.slope * contact.slope * (1 + 2 * material.bulk_viscosity);
+    for (const auto& [slot, weight] :
+         {std::pair(contact.a, 1 - contact.along), std::pair(contact.b, contact.along)}) {
+      data.connect(data.owners[slot], SolverData::kNoOwner);
+      dampers_.add(particles, contact.particle, slot, contact.normal, contact.lever,
+                   weight * damping / substeps_);
+      dampers_.add(particles, contact.particle, slot, contact.tangent(), contact.tangent_lever,
+                   weight * contact.friction / substeps_);
+    }
+  }
+  dampers_.factor(data.points);
+}
+
+void WallSolver::push_bodies(Points& points) const {
+  for (const auto& [wall, force] : seepage_) {
+    const float impulse = force / (substeps_ * substeps_);
+    push_surface(points, wall, wall.normal * -impulse, -wall.lever * impulse);
+  }
+  for (const std::uint32_t index : moving_) {
+    const Contact& contact = contacts_[index];
+    if (contact.impulse == 0 && contact.tangent_impulse == 0) continue;
+    push_surface(
+        points, contact, contact.normal * -contact.impulse - contact.tangent() * contact.tangent_impulse,
+        -contact.lever * contact.impulse -
+            (contact.a == contact.b ? contact.tangent_lever + contact.gap : 0) * contact.tangent_impulse);
+  }
+}
+
+void WallSolver::solve(Points& points, ParticleArrays& particles) {
+  const float per_substep = 1 / substeps_;
+  for (const std::uint32_t index : moving_) {
+    const Contact& contact = contacts_[index];
+    const float excess =
+        surface_step(points, contact) -
+        (dot(contact.normal, particles.step[contact.particle]) + greater(contact.gap - contact.skin, 0)) *
+            per_substep;
+    if (excess <= 0) continue;
+    const float impulse = excess / (contact.inverse_particle_mass + surface_inverse_mass(points, contact));
+    particles.step.add(contact.particle,
+                       contact.normal * (impulse * contact.inverse_particle_mass * substeps_));
+    push_surface(points, contact, contact.normal * -impulse, -contact.lever * impulse);
+  }
+  dampers_.solve(points, particles, substeps_);
+}
+
+void WallSolver::follow(const Points& points) {
+  for (const std::uint32_t index : moving_) {
+    Contact& contact = contacts_[index];
+    contact.travel += surface_step(points, contact);
+  }
+}
+
+void WallSolver::stop_at_solids(ParticleArrays& particles) const {
+  for (const std::uint32_t index : still_) {
+    const Contact& contact = contacts_[index];
+    const Vec2f step = particles.step[contact.particle];
+    const float approach = -dot(contact.normal, step);
+    const Vec2f sliding = step + contact.normal * approach;
+    particles.step.set(contact.particle,
+                       sliding * (1 - contact.friction) -
+                           contact.normal * lesser(approach, greater(contact.gap - contact.skin, 0)));
+  }
+}
+
+// Solids come last, so what is crushed against one goes into the other thing.
+bool WallSolver::advance(ParticleArrays& particles) const {
+  // In skins a step. What starts too near is eased out, and gains no speed by it.
+  constexpr float kEasing = 0.1F;
+  constexpr int kMostSweeps = 3;
+  sph::advance(particles);
+  const auto gap_now = [&](const Contact& contact) {
+    return contact.gap - contact.travel +
+           dot(contact.normal, particles.position[contact.particle] - contact.start);
+  };
+  bool pinched = true;
+  for (int sweep = 0; pinched && sweep < kMostSweeps; ++sweep) {
+    pinched = false;
+    for (const std::vector<std::uint32_t>* indices : {&moving_, &still_}) {
+      for (const std::uint32_t index : *indices) {
+        const Contact& contact = contacts_[index];
+        const float lack = lesser(contact.skin, contact.gap + kEasing * contact.skin) - gap_now(contact);
+        if (lack <= 0) continue;
+        particles.position.add(contact.particle, contact.normal * lack);
+        pinched |= lack > kEasing * contact.skin;
+      }
+    }
+  }
+  const auto is_inside = [&](const Contact& contact) { return contact.is_behind || gap_now(contact) < 0; };
+  return std::ranges::any_of(contacts_, is_inside);
+}
+
+}  // namespace weft::physics

@@ -1,0 +1,269 @@
+#include "physics/fluid/water_solver.hpp"
+
+#include "core/exact_math.hpp"
+#include "core/limits/water.hpp"
+#include "physics/fluid/filling.hpp"
+#include "physics/fluid/smoothing.hpp"
+#include "physics/fluid/stiffness.hpp"
+#include "physics/fluid/taps.hpp"
+
+namespace weft::physics {
+namespace {
+
+// Particles are sorted again after so many steps.
+constexpr int kStepsPerSort = 8;
+// In spacings. It makes a cluster nearly square.
+constexpr float kRowHeight = 2.5F;
+
+int steps_of(const WaterState& water) { return static_cast<int>(std::ceil(water.steps)); }
+
+// In m/s. As for bodies, a small swing where nothing damps is meant to go on.
+double still_speed(const Parameters& parameters) { return parameters.damping == 1 ? 0.0005 : 0.005; }
+
+// A few particles go on finding new places for long after the whole has come to rest. A flow moves many.
+constexpr double kShiftingRatio = 4;
+
+bool is_still(const Parameters& parameters, const WaterMotion& motion) {
+  constexpr double kMostShiftingShare = 0.002;
+  constexpr double kTopRatio = 20;
+  const double speed = still_speed(parameters);
+  return parameters.sleep && parameters.gust == 0 && motion.mean_speed < speed &&
+         motion.shifting_share < kMostShiftingShare && motion.top_speed < kTopRatio * speed;
+}
+
+}  // namespace
+
+std::vector<ObjectId> WaterSolver::prepare(Model& model, std::span<const Acceleration> fields,
+                                           TickMeter& meter) {
+  WaterState& water = model.water;
+  steps_ = 0;
+  wet_owners_.clear();
+  meter.allow(limits::kTickWorkPerWaterParticle * water.count * static_cast<std::uint64_t>(steps_of(water)),
+              limits::kTickBytesPerWaterParticle * water.count);
+  if (!water.placed.empty()) {
+    displace_buried(model, std::exchange(water.placed, {}), meter);
+    water.measure();
+  }
+  const auto is_near = [&](const Acceleration& field) { return water.is_near(field.area); };
+  const auto moves = [&](const auto& entry) { return entry.second.at != entry.second.target; };
+  if (water.count > 0 && (std::ranges::any_of(fields, is_near) || std::ranges::any_of(water.stirs, moves)))
+    water.wake();
+  return run_taps(model, meter);
+}
+
+void WaterSolver::index(const WaterState& water) {
+  if (indexed_ == water.revision) return;
+  indexed_ = water.revision;
+  gather_water(water, kTickSeconds / steps_of(water), particles_);
+  coarsest_ = static_cast<float>(water.coarsest_spacing());
+  rows_.sort(particles_, kRowHeight * static_cast<float>(particles_.common.spacing),
+             std::min(steps_of(water), kStepsPerSort) / 2.0F);
+  rows_.fit(particles_);
+  longest_step_ = sph::longest_step(particles_);
+}
+
+bool WaterSolver::may_touch(const Model& model, const Body& body, TickMeter& meter) const {
+  // What is struck can fly off at twice the striker's speed.
+  constexpr double kStruckSpeedRatio = 2;
+  const double reach = smoothing::kWallReach * coarsest_ + kStruckSpeedRatio * body.top_speed * kTickSeconds +
+                       static_cast<double>(longest_step_) * steps_of(model.water);
+  const Rect area = grown(model.reach_of(body), reach);
+  if (!model.water.is_near(area)) return false;
+  bool any = false;
+  meter.pace(rows_.particles_in(particles_, area, [&](std::uint32_t i) {
+    any = (particles_.layers_of(i) & body.material.layers) != 0 || !body.joints.empty();
+    return !any;
+  }));
+  return any;
+}
+
+bool WaterSolver::wake(Model& model, std::span<Body* const> bodies, TickMeter& meter) {
+  WaterState& water = model.water;
+  const auto touches = [&](const Body* body) { return may_touch(model, *body, meter); };
+  if (water.count == 0 || (water.asleep && bodies.empty())) return false;
+  index(water);
+  if (water.asleep && std::ranges::none_of(bodies, touches)) return false;
+  water.asleep = false;
+  steps_ = steps_of(water);
+  bool any = false;
+  for (auto& [id, body] : model.bodies) {
+    if (!body.asleep || !touches(&body)) continue;
+    model.wake(body);
+    any = true;
+  }
+  return any;
+}
+
+void WaterSolver::begin_tick(SolverData& data, double time, std::span<const Acceleration> fields) {
+  if (steps_ == 0) return;
+  indexed_.reset();
+  any_inside_ = false;
+  substeps_per_step_ = data.substeps / steps_;
+  for (std::uint32_t owner = 0; owner < data.bodies.size(); ++owner) {
+    if (may_touch(*data.model, *data.bodies[owner].body, *data.meter)) wet_owners_.push_back(owner);
+  }
+  finder_.begin_tick(data);
+  choose_material(data);
+  sample_forces(data, time, fields);
+}
+
+void WaterSolver::choose_material(const SolverData& data) {
+  // Of kRelaxingShare.
+  constexpr double kRelaxingSeconds = 0.05;
+  // It stills the shortest waves of sound. Thick water does that itself, and would be unstable with both.
+  constexpr float kBulkViscosity = 0.2F;
+  // For a whole tick.
+  constexpr float kShearViscosity = 3.0F;
+  // Caps what an overlap can do.
+  constexpr float kMostPressure = 0.5F;
+  // Slow water is damped this many times as much again, or a pool would rock for a minute.
+  constexpr float kSlowDamping = 3.0F;
+  constexpr double kSlowSpeed = 0.5;
+  // In spacings a step.
+  constexpr double kLongestPush = 1;
+  const Parameters& parameters = data.parameters();
+  const double seconds = kTickSeconds / steps_;
+  const double spacing = particles_.common.spacing;
+  const float thickest =
+      particles_.mixed ? std::ranges::max(particles_.viscosity) : particles_.viscosity_of(0);
+  const double sound = kSoundSpeed * spacing * data.model->water.steps / steps_;
+  material_ = {.modulus = static_cast<float>(particles_.common.density * sound * sound),
+               .relaxing_share = kRelaxingShare,
+               .relaxing_rate = static_cast<float>(seconds / kRelaxingSeconds),
+               .bulk_viscosity = kBulkViscosity * (1 - thickest),
+               .shear_viscosity = kShearViscosity / static_cast<float>(steps_),
+               .most_pressure = kMostPressure};
+  const auto keep = static_cast<float>(exact::pow(parameters.damping, 1.0 / steps_));
+  motion_ = {.gain = narrow(uniform_acceleration(parameters) * (seconds * seconds)),
+             .loss = 1 - keep,
+             .slow_loss = std::min(kSlowDamping * (1 - keep), keep),
+             .slow_step = static_cast<float>(kSlowSpeed * seconds),
+             .longest_push = static_cast<float>(kLongestPush * spacing),
+             .longest_step = static_cast<float>(limits::kMaxWaterSpeed * seconds)};
+}
+
+// Once a tick, at its middle.
+void WaterSolver::sample_forces(const SolverData& data, double time, std::span<const Acceleration> fields) {
+  constexpr std::uint64_t kCallWork = 20;
+  // Apart from the keys of bodies' points.
+  constexpr std::uint64_t kFirstKey = 1ULL << 63U;
+  const double gust = data.parameters().gust;
+  if (fields.empty() && gust == 0) return;
+  const double seconds = kTickSeconds / steps_;
+  particles_.external.x.assign(particles_.size(), 0);
+  particles_.external.y.assign(particles_.size(), 0);
+  for (std::uint32_t i = 0; i < particles_.size(); ++i) {
+    if (particles_.source[i] == ParticleArrays::kUnused) continue;
+    const Vec2 velocity = wide(particles_.step[i]) / seconds;
+    const PointSample point{time + kTickSeconds / 2, particles_.place(i) + velocity * (kTickSeconds / 2),
+                            velocity, kFirstKey + particles_.source[i]};
+    Vec2 sum{gust == 0 ? 0 : gust * exact::sin(time - point.position.y), 0};
+    for (const Acceleration& field : fields) {
+      data.meter->pace(kCallWork + field.work);
+      if (field.area.contains(point.position)) sum += field.at(point);
+    }
+    particles_.external.set(i, narrow(sum * (seconds * seconds)));
+  }
+}
+
+// A hand draws the water round it towards its own velocity.
+void WaterSolver::stir(const SolverData& data, int step) {
+  constexpr double kHandMetres = 0.4;
+  constexpr double kHandSpacings = 4;
+  constexpr double kFastestHand = 12;
+  // At its middle, in a second.
+  constexpr double kGrip = 60;
+  const double radius = std::max(kHandMetres, kHandSpacings * coarsest_);
+  for (const auto& [id, hand] : data.model->water.stirs) {
+    if (hand.at == hand.target) continue;
+    const Vec2 at = hand.at + (hand.target - hand.at) * ((step + 0.5) / steps_);
+    const Vec2f wanted =
+        narrow(capped(hand.target - hand.at, kFastestHand * kTickSeconds) / static_cast<double>(steps_));
+    data.meter->spend(Load::water, rows_.particles_in(particles_, around(at, radius), [&](std::uint32_t i) {
+      const double hold = std::max(1 - length_squared(particles_.place(i) - at) / (radius * radius), 0.0);
+      particles_.step.add(
+          i, (wanted - particles_.step[i]) * static_cast<float>(hold * kGrip * kTickSeconds / steps_));
+      return true;
+    }));
+  }
+}
+
+void WaterSolver::begin_substep(SolverData& data, int index) {
+  if (steps_ == 0 || index % substeps_per_step_ != 0) return;
+  const int step = index / substeps_per_step_;
+  if (step > 0) {
+    const auto spacing = static_cast<float>(particles_.common.spacing);
+    longest_step_ = sph::longest_step(particles_);
+    if (step % kStepsPerSort == 0) rows_.sort(particles_, kRowHeight * spacing, kStepsPerSort / 2.0F);
+    rows_.fit(particles_);
+  }
+  stir(data, step);
+  rows_.find_neighbours(particles_, smoothing::kReach * coarsest_, *data.meter);
+  finder_.find(data, particles_, rows_, substeps_per_step_, coarsest_, longest_step_);
+  walls_.add_fullness(data, particles_, rows_, finder_, material_, substeps_per_step_);
+  sph::interact(particles_, rows_, material_, *data.meter);
+  walls_.add_pushes(data, particles_, material_,
+                    seepage_.find(data, particles_, rows_, finder_, material_, motion_.gain));
+  sph::accelerate(particles_, motion_);
+}
+
+void WaterSolver::push_bodies(Points& points) const {
+  if (steps_ > 0) walls_.push_bodies(points);
+}
+
+void WaterSolver::solve(Points& points) {
+  if (steps_ > 0) walls_.solve(points, particles_);
+}
+
+void WaterSolver::end_substep(SolverData& data, int index) {
+  if (steps_ == 0) return;
+  walls_.follow(data.points);
+  if ((index + 1) % substeps_per_step_ != 0) return;
+  walls_.stop_at_solids(particles_);
+  any_inside_ |= walls_.advance(particles_);
+}
+
+std::vector<bool> WaterSolver::find_drained(const SolverData& data) {
+  const WaterState& water = data.model->water;
+  if (water.drains.empty()) return {};
+  std::vector<bool> drained(water.count);
+  rows_.fit(particles_);
+  const float way = longest_step_ * static_cast<float>(steps_);
+  for (const auto& entry : water.drains) {
+    const DrainDef& drain = entry.second;
+    data.meter->spend(
+        Load::water,
+        rows_.particles_in(particles_, around(drain.at, drain.radius + way), [&](std::uint32_t i) {
+          // What is fast may have crossed it.
+          const Vec2 place = particles_.place(i);
+          if (distance_to_segment(drain.at, place - wide(particles_.step[i]) * static_cast<double>(steps_),
+                                  place) <= drain.radius)
+            drained[particles_.source[i]] = true;
+          return true;
+        }));
+  }
+  return drained;
+}
+
+void WaterSolver::end_tick(SolverData& data) {
+  Model& model = *data.model;
+  WaterState& water = model.water;
+  if (steps_ == 0) return;
+  const std::size_t before = water.count;
+  const WaterMotion motion =
+      scatter_water(particles_, kTickSeconds / steps_, model.parameters.bounds,
+                    kShiftingRatio * still_speed(model.parameters), find_drained(data), water);
+  adapt_stiffness(water, motion.strain);
+  const bool still = water.count == before && is_still(model.parameters, motion);
+  water.still_ticks = still ? std::min<std::uint8_t>(water.still_ticks + 1, kTicksToSleep) : 0;
+}
+
+void WaterSolver::finish(Model& model, TickMeter& meter) {
+  WaterState& water = model.water;
+  for (auto& [id, hand] : water.stirs) hand.at = hand.target;
+  if (steps_ == 0 || (!any_inside_ && water.placed.empty())) return;
+  displace_buried(model, std::exchange(water.placed, {}), meter);
+  water.measure();
+}
+
+}  // namespace weft::physics
