@@ -24,15 +24,18 @@ function topsOf(outline) {
  * @param {number[]} outline @param {Float32Array} tops
  */
 function smoothTops(outline, tops) {
+  const count = tops.length;
   for (let pass = 0; pass < 2 * SMOOTHING_PASSES; pass++) {
-    for (let piece = pass % 2; piece < tops.length; piece += 2) {
-      for (let axis = 0; axis < 2 && tops[piece] > 0; axis++) {
-        const from = 2 * piece + axis;
-        const to = (from + 2) % outline.length;
-        const pull = ((outline[to] - outline[from]) * tops[piece]) / 4;
-        outline[from] += pull;
-        outline[to] -= pull;
-      }
+    for (let piece = pass % 2; piece < count; piece += 2) {
+      if (tops[piece] === 0) continue;
+      const next = (piece + 1) % count;
+      const across = ((outline[2 * next] - outline[2 * piece]) * tops[piece]) / 4;
+      const up = ((outline[2 * next + 1] - outline[2 * piece + 1]) * tops[piece]) / 4;
+      // The last corner of a top keeps its x, or the top would shrink.
+      outline[2 * piece] += across * tops[(piece + count - 1) % count];
+      outline[2 * next] -= across * tops[next];
+      outline[2 * piece + 1] += up;
+      outline[2 * next + 1] -= up;
     }
   }
 }
