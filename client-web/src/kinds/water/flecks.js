@@ -14,7 +14,7 @@ const BLUR_SECONDS = 0.06;
 const LONGEST_PX = 26;
 /** In spacings a second: flecks begin to show at the first speed, and are clearest from the second. */
 const [FAINTEST, CLEAREST] = [2.5, 30];
-const ALPHA = 0.5;
+const ALPHA = 0.65;
 
 /** Between those of the four nearest tiles that have water. @param {Tiles} tiles @param {number} x @param {number} y */
 function velocityAt(tiles, x, y) {

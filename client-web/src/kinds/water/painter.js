@@ -1,8 +1,8 @@
 import { screenRect } from '../../canvas/camera.js';
 import { channels, mix } from '../../canvas/color.js';
-import { stroke } from '../../canvas/primitives.js';
 import { clamp } from '../../core/geometry.js';
 import { contoursOf } from './contours.js';
+import { drawDrops } from './drops.js';
 import { Flecks } from './flecks.js';
 import { surfaceOf } from './surface.js';
 import { cornerOf, SIDE, toGrid } from './tiles.js';
@@ -16,25 +16,6 @@ const BODY_ALPHA = { dark: [0.6, 0.14], light: [0.14, 0.55] };
 const VEIL_ALPHA = 0.24;
 /** Light that falls in through the surface: bands of these depths in spacings, each as faint as this. */
 const GLOW = { depths: [1, 2.2, 3.6], alpha: 0.07 };
-/** In spacings. A little more than a particle's area, so that the drops of a thin jet join up. */
-const DROP_WIDTH = 1.2;
-const LEAST_DROP_PX = 1.5;
-/** A drop is drawn along its way in this many ticks, up to so many spacings. */
-const DROP_BLUR = { ticks: 0.7, spacings: 2 };
-
-/** Makes the drops the current path. @param {Paint} paint @param {Pool} pool */
-function traceDrops({ ctx, camera }, { drops: { count, positions, previous }, spacing, ticks }) {
-  ctx.beginPath();
-  for (let i = 0; i < 2 * count; i += 2) {
-    const [x, y] = [positions[i], positions[i + 1]];
-    const [dx, dy] = [x - previous[i], y - previous[i + 1]];
-    const share =
-      Math.min(DROP_BLUR.ticks / (ticks || 1), (DROP_BLUR.spacings * spacing) / Math.hypot(dx, dy)) / 2;
-    // Some browsers give a line of no length no round ends.
-    ctx.moveTo(camera.x(x - dx * share) - 0.01, camera.y(y - dy * share));
-    ctx.lineTo(camera.x(x + dx * share), camera.y(y + dy * share));
-  }
-}
 
 /**
  * Goes by the mean and the spread of the water's heights, which a splash does not make jump as it would its top.
@@ -96,9 +77,7 @@ function drawPool(paint, pool, flecks) {
   ctx.strokeStyle = rim;
   ctx.lineWidth = clamp(spacingPx / 3, 1, 3);
   ctx.stroke(top);
-  ctx.globalAlpha = 0.75;
-  traceDrops(paint, pool);
-  stroke(ctx, mix(color, rim, 0.3), Math.max(LEAST_DROP_PX, DROP_WIDTH * spacingPx));
+  drawDrops(paint, pool, color);
   return body;
 }
 

@@ -6,6 +6,18 @@ const SMOOTHING_PASSES = 12;
 const STEEPEST_TOP = 1.5;
 /** Straight pieces that are shorter than this look like a curve, and are quicker to paint. */
 const CURVED_FROM_PX = 5;
+/** In square spacings. A smaller blob comes and goes too quickly for a rim. */
+const LEAST_RIMMED_AREA = 6;
+
+/** Negative for a hole, such as that round a sunken body. @param {number[]} outline */
+function areaOf(outline) {
+  let area = 0;
+  for (let i = 0; i < outline.length; i += 2) {
+    const next = (i + 2) % outline.length;
+    area += ((outline[i] - outline[next]) * (outline[i + 1] + outline[next + 1])) / 2;
+  }
+  return area;
+}
 
 /** For the piece after each corner: 1 if it is a level top, falling to 0 for a side or a bottom. @param {number[]} outline */
 function topsOf(outline) {
@@ -50,6 +62,7 @@ export function surfaceOf(outlines, [originX, originY], spacingPx) {
     const tops = topsOf(outline);
     smoothTops(outline, tops);
     const count = tops.length;
+    const rimmed = areaOf(outline) >= LEAST_RIMMED_AREA;
     const xOf = (/** @type {number} */ i) => originX + outline[2 * (i % count)] * spacingPx;
     const yOf = (/** @type {number} */ i) => originY - outline[2 * (i % count) + 1] * spacingPx;
     const start = (/** @type {Path2D} */ path, /** @type {number} */ i) =>
@@ -64,7 +77,7 @@ export function surfaceOf(outlines, [originX, originY], spacingPx) {
     for (let i = 0, onTop = false; i < count; i++) {
       round(body, i);
       const wasOnTop = onTop;
-      onTop = tops[i] > 0 && tops[(i + 1) % count] > 0;
+      onTop = rimmed && tops[i] > 0 && tops[(i + 1) % count] > 0;
       if (onTop && !wasOnTop) start(top, i);
       if (onTop) round(top, i);
     }
