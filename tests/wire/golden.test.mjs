@@ -206,7 +206,9 @@ test('drops go on from where they were, and water that is not sent stands still'
   const falls = ({ pools: [{ drops }] }) =>
     Array.from({ length: drops.count }, (_, i) => drops.previous[2 * i + 1] - drops.positions[2 * i + 1]);
   assert.deepEqual(falls(snapshots[3]), [0.5, 0.5, 0]);
-  assert.deepEqual(falls(snapshots[5]), [0, 0, 0, 0]);
+  const picture = emptySnapshot();
+  interpolate(snapshots[5], 0.5, picture);
+  assert.deepEqual(picture.pools[0].drops, snapshots[4].pools[0].drops);
   assert.deepEqual(
     snapshots.map(({ particleCount }) => particleCount),
     [365, 366, 367, 367, 368, 368, 364],

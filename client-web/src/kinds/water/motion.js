@@ -14,7 +14,7 @@ import { DRY, FULL, SIDE } from './tiles.js';
  * @property {Water} object The first of its waters.
  * @property {Tiles} before The tiles of one frame earlier.
  * @property {number} back The share of the way back to those.
- * @property {number} ticks Since that frame.
+ * @property {number} ticks Those that its last change took.
  * @property {{count: number, positions: Float64Array, previous: Float64Array}} drops In metres.
  */
 
@@ -50,6 +50,7 @@ function readTiles(reader, before) {
 
 class PoolDecoder {
   particles = 0;
+  ticks = 0;
   /** @type {Tiles} */
   tiles = new Map();
   before = this.tiles;
@@ -72,10 +73,8 @@ const emptyPool = () => ({
 function createDecoder() {
   /** @type {Map<number, PoolDecoder>} */
   const pools = new Map();
-  let ticks = 0;
   return {
     read(/** @type {Reader | undefined} */ reader, /** @type {Frame} */ frame) {
-      ticks = frame.keyframe ? 0 : frame.ticks;
       for (const pool of pools.values()) pool.before = pool.tiles;
       while (reader && !reader.done) {
         const id = reader.varint();
@@ -85,6 +84,7 @@ function createDecoder() {
           pools.delete(id);
           continue;
         }
+        pool.ticks = frame.keyframe ? 0 : frame.ticks;
         pool.tiles = readTiles(reader, pool.tiles);
         if (frame.keyframe) pool.before = pool.tiles;
         pool.drops.read(reader, frame.keyframe);
@@ -96,7 +96,7 @@ function createDecoder() {
       let particles = 0;
       [...pools]
         .sort(([a], [b]) => a - b)
-        .forEach(([id, { tiles, before, drops, ...pool }], i) => {
+        .forEach(([id, { tiles, before, ticks, drops, ...pool }], i) => {
           const object = /** @type {Water | undefined} */ (objects.get(id));
           if (!object?.spacing) throw new RangeError('the frame has a water that it has not described');
           const { spacing } = object;
@@ -104,7 +104,6 @@ function createDecoder() {
           const shown = Object.assign(out[i], { object, origin, spacing, tiles, before, ticks }).drops;
           reservePoints(shown, (shown.count = drops.count));
           drops.place(shown, 0, drops.count, origin, spacing / DROP_STEPS_PER_SPACING);
-          if (before === tiles) shown.previous.set(shown.positions.subarray(0, 2 * drops.count));
           particles += pool.particles;
         });
       return particles;
@@ -118,7 +117,9 @@ export const waterMotion = {
   list: 'pools',
   createDecoder,
   emptyState: emptyPool,
-  interpolate({ drops, ...pool }, back, out) {
+  interpolate({ drops, ...pool }, share, out) {
+    // A pool that was not sent stands still, but its drops keep the way that they last went, and so their shapes.
+    const back = pool.before === pool.tiles ? 0 : share;
     const shown = Object.assign(out, pool, { back }).drops;
     reservePoints(shown, (shown.count = drops.count));
     shiftBack(drops.positions, drops.previous, 2 * drops.count, back, shown.positions, shown.previous);
