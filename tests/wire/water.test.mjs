@@ -47,8 +47,7 @@ test('the outline lies a quarter of a spacing outside the water, wherever that i
   for (const shift of [0, 0.01, 0.025, 0.04]) {
     const { room, session } = await watch(t, [water([shift, 1 + shift], [2 + shift, 2 + shift])]);
     const { positions } = await room.call('object.get', { id: 1 });
-    const [last, lastButOne] = [...new Set(positions.map(([, y]) => y))].sort((a, b) => b - a);
-    const top = last + (last - lastButOne) / 2;
+    const top = Math.max(...positions.map(([, y]) => y)) + 0.025;
     const [outline, ...others] = outlinesOf(session.latest.pools[0]);
     assert.equal(others.length, 0);
     const surface = outline.filter(([x, y]) => x > 0.2 && x < 1.8 && y > 1.5);

@@ -1,6 +1,6 @@
 // The outlines of a pool, by marching squares.
 import { withRoom } from '../../core/arrays.js';
-import { COLUMNS, cornerOf, DRY, SIDE, SURFACE } from './tiles.js';
+import { COLUMNS, cornerOf, DRY, FULL, SIDE, SURFACE } from './tiles.js';
 
 /** @import { Bounds } from '../../core/types.js' */
 /** @import { Pool } from './motion.js' */
@@ -20,6 +20,9 @@ const roots = new Float32Array(SPAN * SPAN);
 let nextEdges = new Int32Array(0);
 let crossings = new Float64Array(0);
 
+/** The stream cuts levels off, and a full node beside the surface usually has about this much. @param {number} level */
+const unclamped = (level) => (level === FULL ? 18 : level);
+
 /**
  * Blends two frames' levels by their squares. A plain mean would let a thin, fast film vanish half way.
  * @param {Uint8Array[]} now @param {Uint8Array[]} before @param {number} back
@@ -29,8 +32,8 @@ function gatherLevels(now, before, back) {
     for (let x = 0; x < SPAN; x++) {
       const tile = (x === SIDE ? 1 : 0) + (y === SIDE ? 2 : 0);
       const node = (y % SIDE) * SIDE + (x % SIDE);
-      const to = now[tile][node];
-      const from = before[tile][node];
+      const to = unclamped(now[tile][node]);
+      const from = unclamped(before[tile][node]);
       roots[y * SPAN + x] = Math.sqrt(to === from ? to : Math.sqrt(to * to + (from * from - to * to) * back));
     }
   }
