@@ -204,7 +204,8 @@ class World {
   std::optional<ObjectId> water_at(Vec2 at) const;
 
   // Refuses a new water that is given an area and would have no particle. `spawn` lets such a one in, since a
-  // file or a replay may find less room than there was.
+  // file or a replay may find less room than there was. What this reserves for its trial stands for a room's
+  // copy of the fill.
   void check_fills(const Object& completed) const;
   // The most that a new object is filled with, and what one has. Each is 0 for what is no water.
   std::size_t particles_to_fill(const Definition& definition) const;

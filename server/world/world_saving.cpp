@@ -111,6 +111,8 @@ World World::load(BytesView saved, const limits::WorldLimits& limits, Source sou
     }
   });
   if (world.has_water_state()) {
+    // The particles are unpacked, and put in their places, before they can be counted.
+    reserve_memory(saved.size());
     in.chunk(kWaterChunk, [&] { physics::load_water(world.engine_, in); });
     world.check_room_for_water(physics::water_particles(world.engine_));
     world.count_water();

@@ -15,7 +15,8 @@ struct ForceField {
   static constexpr std::uint8_t kTag = 11;
   static constexpr KindInfo kInfo{
       .name = "field",
-      .summary = "Two formulas that accelerate the ropes, cloth, soft bodies, balls and bodies in an area."};
+      .summary =
+          "Two formulas that accelerate the ropes, cloth, soft bodies, balls, bodies and water in an area."};
 
   using System = ForceFieldSystem;
   // Each is tested against every point that is awake.

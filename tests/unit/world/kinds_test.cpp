@@ -61,9 +61,9 @@ std::vector<Definition> one_of_each_kind() {
           Joint{.a = {{12}}, .limits = Vec2{-10, 10}, .motor_speed = "20", .motor_max = 1},
           Force{.on = {2}, .fx = "m", .fy = "x", .torque = "1"},
           RigidBody{.at = {-6, 3}, .shape = BodyShape::polygon, .points = {{0, 0}, {1, 0}, {0, 1}}},
-          Water{.from = {-5, 2.5}, .to = {-4.2, 3}, .spacing = 0.1},
-          Tap{.at = {-4.6, 4}, .water = 18},
-          Drain{.at = {-4.6, 0}}};
+          Water{.from = {-3, 2.5}, .to = {-2.2, 3}, .spacing = 0.1},
+          Tap{.at = {-2.6, 4}, .water = 18},
+          Drain{.at = {-2.6, 0}}};
 }
 
 World world_of(const std::vector<Definition>& definitions) {

@@ -110,6 +110,10 @@ std::vector<Filling> fillings() {
        }},
       {"emitters", 20, [](int i) { return Emitter{.at = grid_place(i), .rate = 3000}; }},
       {"volcano", 1, [](int) { return Volcano{.max_particles = 20'000}; }},
+      {"water", 1,
+       [](int) {
+         return Water{.from = {-8, 0}, .to = {4.5, 4}};
+       }},
       {"particles", 300, particle},
       {"labels", 500,
        [](int i) {

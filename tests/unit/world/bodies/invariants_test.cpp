@@ -1,31 +1,12 @@
-#include <cstdlib>
-#include <iostream>
-#include <random>
-
 #include "physics/state/model.hpp"
 #include "world/bodies/random_commands.hpp"
+#include "world/bodies/seeds.hpp"
 
 namespace weft::world {
 namespace {
 
-std::uint64_t number_from_environment(const char* name, std::uint64_t otherwise) {
-  const char* text = std::getenv(name);
-  return text == nullptr ? otherwise : std::strtoull(text, nullptr, 10);
-}
-
-std::vector<physics::ShapeDef> shapes_in(const Lab& lab) {
-  std::vector<physics::ShapeDef> shapes;
-  for (const auto& [id, object] : lab.objects()) {
-    if (kind_of(object.definition).part != SolverPart::shape) continue;
-    // What a moving shape crushes has nowhere to go.
-    const physics::ShapeDef& shape = lab.engine().model().solids.shape(id);
-    if (shape.velocity == Vec2{} && shape.spin == 0) shapes.push_back(shape);
-  }
-  return shapes;
-}
-
 void check_points(const Lab& lab) {
-  const std::vector<physics::ShapeDef> shapes = shapes_in(lab);
+  const std::vector<physics::ShapeDef> shapes = still_shapes_in(lab);
   for (const auto& [id, object] : lab.objects()) {
     if (!lab.engine().has_body(id)) continue;
     const std::vector<Vec2> places = lab.places(id);
@@ -77,23 +58,6 @@ void remove_drivers(Lab& lab) {
   }
   for (const ObjectId id : drivers) {
     if (lab.objects().contains(id)) lab.remove(id);
-  }
-}
-
-// WEFT_SEED is the first seed, and WEFT_RUNS how many to try. Unless WEFT_SEED or CI is set, as many fresh
-// ones follow.
-template <class Run>
-void for_each_seed(std::uint64_t runs, const Run& run) {
-  std::vector<std::uint64_t> firsts{number_from_environment("WEFT_SEED", 1)};
-  if (std::getenv("WEFT_SEED") == nullptr && std::getenv("CI") == nullptr)
-    firsts.push_back(std::random_device()());
-  for (const std::uint64_t first : firsts) {
-    const std::uint64_t end = first + number_from_environment("WEFT_RUNS", runs);
-    std::cout << "seeds " << first << " to " << end - 1 << "\n";
-    for (std::uint64_t seed = first; seed < end; ++seed) {
-      SCOPED_TRACE(::testing::Message() << "WEFT_SEED=" << seed);
-      run(seed);
-    }
   }
 }
 
@@ -159,23 +123,10 @@ TEST(RandomWorlds, ThatTrembleFallAsleep) {
 
 TEST(RandomWorlds, GoOnBitForBitFromASaveOrACopy) {
   for_each_seed(1, [](std::uint64_t seed) {
-    Lab lab;
-    RandomCommands commands(seed);
-    for (int round = 0; round < 8; ++round) {
-      std::array twins{lab, Lab(World::load(lab.save()))};
-      std::array twin_commands{commands, commands};
-      const auto play = [](Lab& world, RandomCommands& source) {
-        for (int i = 0; i < 8; ++i) {
-          source.apply_one(world);
-          world.run(static_cast<int>(source.below(16)));
-        }
-      };
-      play(lab, commands);
-      for (std::size_t i = 0; i < twins.size(); ++i) {
-        play(twins[i], twin_commands[i]);
-        ASSERT_EQ(twins[i].hash(), lab.hash()) << "round " << round << ", twin " << i;
-      }
-    }
+    expect_twins_to_agree(Lab(), seed, [](Lab& world, RandomCommands& source) {
+      source.apply_one(world);
+      world.run(static_cast<int>(source.below(16)));
+    });
   });
 }
 

@@ -4,9 +4,21 @@
 #include <vector>
 
 #include "core/random.hpp"
+#include "physics/state/model.hpp"
 #include "world/bodies/lab.hpp"
 
 namespace weft::world {
+
+inline std::vector<physics::ShapeDef> still_shapes_in(const Lab& lab) {
+  std::vector<physics::ShapeDef> shapes;
+  for (const auto& [id, object] : lab.objects()) {
+    if (kind_of(object.definition).part != SolverPart::shape) continue;
+    // What a moving shape crushes has nowhere to go.
+    const physics::ShapeDef& shape = lab.engine().model().solids.shape(id);
+    if (shape.velocity == Vec2{} && shape.spin == 0) shapes.push_back(shape);
+  }
+  return shapes;
+}
 
 // Does to a world what careless users might. The same seed gives the same commands to twin worlds.
 class RandomCommands {
@@ -27,6 +39,32 @@ class RandomCommands {
       }
     } catch (const Refusal&) {
       // Such as a body too large for shrunken bounds.
+    }
+  }
+
+  // `apply_one` removes these objects, and drags and releases these hands.
+  void apply_one_to_water(Lab& lab) {
+    try {
+      const Vec2 at = place(lab);
+      const std::uint32_t choice = random_.below(8);
+      if (choice < 3) {
+        lab.add(Water{at, at + within(1.5), one_of({0.1, 0.15, 0.3}), one_of({10.0, 10.0, 2.0, 40.0}),
+                      one_of({0.02, 0.0, 1.0})});
+      } else if (choice == 3) {
+        lab.add(Tap{at, within(one_of({0.0, 3.0, 20.0})), one_of({0.2, 1.0, 5.0})});
+      } else if (choice == 4) {
+        lab.add(Drain{at, random_.between(0.05, 0.6)});
+      } else if (choice == 5) {
+        lab.stir(1 + random_.below(2), at);
+      } else {
+        const Disc disc{at, random_.between(0.1, 1.5)};
+        const std::vector<WaterPortion> taken = lab.water_within(disc);
+        lab.erase_water(disc);
+        lab.run(static_cast<int>(random_.below(4)));
+        if (choice == 7) lab.add_water(taken);
+      }
+    } catch (const Refusal&) {
+      // Such as a fill past the limit.
     }
   }
 
@@ -228,5 +266,23 @@ class RandomCommands {
 
   Random random_;
 };
+
+// Now and then it takes a copy and a save of the world, and has all three make the same moves.
+template <class Move>
+void expect_twins_to_agree(Lab lab, std::uint64_t seed, const Move& move) {
+  const auto play = [&](Lab& world, RandomCommands& source) {
+    for (int i = 0; i < 8; ++i) move(world, source);
+  };
+  RandomCommands commands(seed);
+  for (int round = 0; round < 8; ++round) {
+    std::array twins{lab, Lab(World::load(lab.save(), lab.limits()))};
+    std::array twin_commands{commands, commands};
+    play(lab, commands);
+    for (std::size_t i = 0; i < twins.size(); ++i) {
+      play(twins[i], twin_commands[i]);
+      ASSERT_EQ(twins[i].hash(), lab.hash()) << "round " << round << ", twin " << i;
+    }
+  }
+}
 
 }  // namespace weft::world
