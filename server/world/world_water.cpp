@@ -141,10 +141,11 @@ std::size_t World::most_poured_in_second() const {
   double spacing = budget_.has(SolverPart::water) ? limits::kWaterSpacing.max : Water{}.spacing;
   for (const ObjectId id : physics::waters_of(engine_))
     spacing = std::min(spacing, physics::water_of(engine_, id).spacing);
-  // A tap pours whole rows, and each may be about to.
-  constexpr std::size_t kRowParticles = 64;
+  // A tap may still owe nearly a particle of a coarser water, which it added to before.
+  constexpr auto kOwedParticles =
+      static_cast<std::size_t>(limits::kMostSpacingRatio * limits::kMostSpacingRatio);
   return static_cast<std::size_t>(std::ceil(rate / (spacing * spacing))) +
-         kRowParticles * budget_.count(SolverPart::tap);
+         kOwedParticles * budget_.count(SolverPart::tap);
 }
 
 void World::ready_taps() {
