@@ -1,5 +1,6 @@
 #include "core/archive.hpp"
 #include "core/limits/bodies.hpp"
+#include "core/limits/water.hpp"
 #include "core/limits/world.hpp"
 #include "physics/state/model.hpp"
 #include "physics/water.hpp"
@@ -80,8 +81,8 @@ void save_water(const Engine& engine, Writer& out) {
 }
 
 void load_water(Engine& engine, Reader& in) {
-  // More than any tap pours in a tick.
-  constexpr Range kOwed{0, 1000};
+  // A tap owes less than one particle.
+  constexpr Range kOwed{0, limits::kWaterSpacing.max * limits::kWaterSpacing.max};
   const Parameters& parameters = engine.model().parameters;
   WaterState& water = engine.model().water;
   const auto saved = in.get<SavedWater>();
@@ -93,8 +94,14 @@ void load_water(Engine& engine, Reader& in) {
   water.placed = {saved.placed.begin(), saved.placed.end()};
   for (auto& [id, liquid] : water.liquids) {
     liquid.particles = read_particles(in);
-    for (WaterParticle& particle : liquid.particles)
-      particle.position = parameters.bounds.clamp(particle.position);
+    // What bounds that shrank have left outside stays there until the next tick finds it a place.
+    const auto is_inside = [&](const WaterParticle& each) {
+      return parameters.bounds.contains(each.position);
+    };
+    if (water.placed.empty() && !std::ranges::all_of(liquid.particles, is_inside)) {
+      water.placed.insert(0);
+      water.wake();
+    }
   }
   for (auto& [id, tap] : water.taps) {
     const auto [owed, poured, state] = in.get<SavedTap>();

@@ -68,6 +68,13 @@ TapState pour(WaterState& water, Tap& tap, Liquid& liquid, const Occupancy& occu
   return state;
 }
 
+// So that a tap which only makes up for a drain does not tell of the limit again and again.
+bool is_near_limit(const WaterState& water, const TapDef& tap, const WaterDef& material) {
+  const auto in_half_a_second =
+      static_cast<std::size_t>(tap.rate / (material.spacing * material.spacing) / 2);
+  return water.count + std::min(in_half_a_second, water.capacity / 10) >= water.capacity;
+}
+
 }  // namespace
 
 std::vector<ObjectId> run_taps(Model& model, TickMeter& meter) {
@@ -75,28 +82,32 @@ std::vector<ObjectId> run_taps(Model& model, TickMeter& meter) {
   WaterState& water = model.water;
   Rect area = kNowhere;
   double due = 0;
+  std::vector<ObjectId> stopped;
   for (auto& [id, tap] : water.taps) {
     const Liquid* liquid = liquid_of(water, tap.definition);
     if (liquid == nullptr) {
-      tap = {tap.definition};
+      const bool is_stopped = tap.definition.rate > 0 && water.capacity == 0;
+      if (is_stopped && tap.state != TapState::at_limit) stopped.push_back(id);
+      tap = {.definition = tap.definition, .state = is_stopped ? TapState::at_limit : TapState::running};
     } else if (tap.state != TapState::at_limit || water.count < water.capacity) {
       const double spacing = liquid->definition.spacing;
       area = joined(area, Jet(tap.definition, spacing).box(tap.definition.at));
       due += tap.definition.rate * kTickSeconds / (spacing * spacing);
     }
   }
-  if (area == kNowhere) return {};
+  if (area == kNowhere) return stopped;
 
   const std::size_t before = water.count;
   const Occupancy occupancy(model, area, &meter);
   ParticleHash others(water, area, 0, std::min(static_cast<std::size_t>(due), water.capacity));
-  std::vector<ObjectId> stopped;
   for (auto& [id, tap] : water.taps) {
     Liquid* liquid = liquid_of(water, tap.definition);
     if (liquid == nullptr || (tap.state == TapState::at_limit && water.count >= water.capacity)) continue;
     meter.spend(Load::water,
                 static_cast<std::uint64_t>(kParticleWork * due / static_cast<double>(water.taps.size())));
     const TapState was = std::exchange(tap.state, pour(water, tap, *liquid, occupancy, others));
+    if (was == TapState::at_limit && is_near_limit(water, tap.definition, liquid->definition))
+      tap.state = was;
     if (tap.state == TapState::at_limit && was != tap.state) stopped.push_back(id);
   }
   if (water.count == before) return stopped;

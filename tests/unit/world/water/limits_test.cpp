@@ -140,6 +140,18 @@ TEST(Taps, StopAtTheLimitSaySoOnceAndGoOnWhenThereIsRoom) {
   EXPECT_GT(all_water(lab), 0);
 }
 
+TEST(Taps, ThatMakeUpForWhatIsTakenTellOfTheLimitOnce) {
+  Lab lab(World({.water = 200}));
+  lab.add(kGushingTap);
+  std::size_t stops = stops_within(lab, 40).size();
+  for (int i = 0; i < 10; ++i) {
+    lab.erase_water({particles_in(lab, 2).front().position, 0.1});
+    stops += stops_within(lab, 5).size();
+  }
+  EXPECT_EQ(stops, 1);
+  EXPECT_EQ(all_water(lab), 200);
+}
+
 TEST(Taps, StopAtTheLimitOfWorkWithAWorldThatStillLoads) {
   const limits::WorldLimits small{.work = 40 * limits::kWaterParticleWork};
   Lab lab{World(small)};

@@ -80,6 +80,17 @@ TEST(WaterObjects, GoOnBitForBitFromASaveWithAHandInThem) {
   EXPECT_EQ(loaded.hash(), lab.hash());
 }
 
+TEST(WaterObjects, AreSavedExactlyBetweenAShrinkingOfTheBoundsAndTheNextTick) {
+  Lab lab;
+  lab.add(puddle());
+  lab.set([](Settings& settings) { settings.bounds.min.x = -7; });
+  Lab loaded(World::load(lab.save()));
+  EXPECT_EQ(loaded.hash(), lab.hash());
+  lab.run(2);
+  loaded.run(2);
+  EXPECT_EQ(loaded.hash(), lab.hash());
+}
+
 TEST(WaterObjects, LeaveNothingInTheSaveOnceTheyAreGone) {
   Lab wet;
   Lab dry;
