@@ -10,20 +10,6 @@ constexpr double kMostSteadyLift = 300;
 // Of telling whether a part covers an edge; see TickMeter.
 constexpr std::uint64_t kCoverWork = 5;
 
-double area_of(const RigidShape& shape) {
-  double area = 0;
-  for (const RigidShape::Part& part : shape.parts) {
-    const std::span<const Vec2f> corners = shape.corners_of(part);
-    Vec2 from = wide(corners.back());
-    for (const Vec2f corner : corners) {
-      area += cross(from, wide(corner)) / 2 + distance(from, wide(corner)) * part.radius;
-      from = wide(corner);
-    }
-    area += std::numbers::pi * part.radius * part.radius;
-  }
-  return area;
-}
-
 // Whether a part lies against the whole of an edge's outer side, as where a polygon was split into parts.
 bool is_seam(const RigidShape& shape, Vec2f from, Vec2f to) {
   // Of the edge's length.

@@ -5,19 +5,6 @@
 namespace weft::physics {
 namespace {
 
-double area_of(const RigidShape& shape) {
-  double area = 0;
-  for (const RigidShape::Part& part : shape.parts) {
-    area += std::numbers::pi * part.radius * part.radius;
-    Vec2 previous = wide(shape.corners_of(part).back());
-    for (const Vec2f corner : shape.corners_of(part)) {
-      area += cross(previous, wide(corner)) / 2 + part.radius * distance(previous, wide(corner));
-      previous = wide(corner);
-    }
-  }
-  return area;
-}
-
 // The gap under one ball or rigid body.
 class Gap {
  public:

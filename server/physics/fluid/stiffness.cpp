@@ -3,7 +3,7 @@
 namespace weft::physics {
 namespace {
 
-constexpr double kMostStrain = 0.02;
+constexpr double kMostCompression = 0.02;
 constexpr double kLeastStrain = 0.012;
 
 void set_steps(WaterState& water, double steps) {
@@ -24,7 +24,7 @@ void stiffen_for(Model& model, const WaterDef& added, std::span<const WaterParti
       std::ranges::minmax(particles, {}, [](const WaterParticle& each) { return each.position.y; });
   const double pressure =
       added.density * std::abs(model.parameters.gravity) * (high.position.y - low.position.y) / 2;
-  const double sound = std::sqrt(pressure / (least.density * kMostStrain * (1 - kRelaxingShare)));
+  const double sound = std::sqrt(pressure / (least.density * kMostCompression * (1 - kRelaxingShare)));
   set_steps(model.water,
             std::max<double>(model.water.steps, sound * kTickSeconds / (kSoundSpeed * least.spacing)));
 }
@@ -32,7 +32,7 @@ void stiffen_for(Model& model, const WaterDef& added, std::span<const WaterParti
 void adapt_stiffness(WaterState& water, double strain) {
   constexpr double kRise = 1.005;
   constexpr double kFall = 0.9995;
-  if (strain > kMostStrain) set_steps(water, water.steps * kRise);
+  if (strain > kMostCompression) set_steps(water, water.steps * kRise);
   if (strain < kLeastStrain) set_steps(water, water.steps * kFall);
 }
 

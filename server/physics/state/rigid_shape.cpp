@@ -1,6 +1,7 @@
 #include "physics/state/rigid_shape.hpp"
 
 #include <limits>
+#include <numbers>
 
 #include "core/rotation.hpp"
 
@@ -63,6 +64,20 @@ double RigidShape::distance_to(Vec2 point) const {
     if (inside) return 0;
   }
   return std::max(least, 0.0);
+}
+
+double area_of(const RigidShape& shape) {
+  double area = 0;
+  for (const RigidShape::Part& part : shape.parts) {
+    const std::span<const Vec2f> corners = shape.corners_of(part);
+    Vec2 from = wide(corners.back());
+    for (const Vec2f corner : corners) {
+      area += cross(from, wide(corner)) / 2 + distance(from, wide(corner)) * part.radius;
+      from = wide(corner);
+    }
+    area += std::numbers::pi * part.radius * part.radius;
+  }
+  return area;
 }
 
 }  // namespace weft::physics

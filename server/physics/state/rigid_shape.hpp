@@ -37,4 +37,7 @@ struct RigidShape {
   float lever = 0;
 };
 
+// The sum of its parts' areas.
+double area_of(const RigidShape& shape);
+
 }  // namespace weft::physics
