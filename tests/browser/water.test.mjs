@@ -39,10 +39,11 @@ describe('water', () => {
   const site = useBrowser();
 
   /** A running room in which the mouse has begun to pour. */
-  async function pouring() {
+  async function pouring(prepare = () => {}) {
     const room = await site.roomWith();
     await room.call('world.resume');
     const page = await site.visit(room);
+    await prepare(page);
     await choose(page, 'Pour');
     await drag(page, [[-4, 5]], { hold: true });
     await untilKinds(room, 'water', 'tap');
@@ -119,6 +120,23 @@ describe('water', () => {
     const { room, page } = await pouring();
     await page.goto('about:blank');
     await untilKinds(room);
+  });
+
+  it('leaves no tap when the connection is lost as the pouring ends', async () => {
+    const { room, page } = await pouring(async (page) => {
+      await page.evaluate(() => {
+        const { send } = WebSocket.prototype;
+        WebSocket.prototype.send = function (message) {
+          globalThis.socket = this;
+          send.call(this, message);
+        };
+      });
+    });
+    await page.evaluate(() =>
+      addEventListener('pointerup', () => globalThis.socket.close(), { capture: true }),
+    );
+    await page.mouse.up();
+    await untilKinds(room, 'water');
   });
 
   it('is poured as one splash while paused', async () => {
