@@ -86,7 +86,7 @@ double area_under(const std::vector<Vec2>& ring, double height) {
 
 enum class Float : std::uint8_t { plank, ball, blob };
 
-class WaterFloats : public testing::TestWithParam<std::tuple<Float, double>> {
+class WaterFloats : public ::testing::TestWithParam<std::tuple<Float, double>> {
  protected:
   static constexpr double kWidth = 2.5;
   static constexpr Vec2 kPlank{1.2, 0.3};
@@ -137,8 +137,8 @@ TEST_P(WaterFloats, DisplaceTheirWeightOrSink) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, WaterFloats,
-                         testing::Combine(testing::Values(Float::plank, Float::ball, Float::blob),
-                                          testing::Values(0.3, 0.5, 0.8, 1.5)));
+                         ::testing::Combine(::testing::Values(Float::plank, Float::ball, Float::blob),
+                                            ::testing::Values(0.3, 0.5, 0.8, 1.5)));
 
 TEST(WaterCases, WhatIsNearlyAsDenseStillRisesOrSinksInTheDeep) {
   for (const double ratio : {0.8, 1.2}) {
