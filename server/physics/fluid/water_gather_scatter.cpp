@@ -3,6 +3,8 @@
 #include <cassert>
 #include <numeric>
 
+#include "core/limits/bodies.hpp"
+
 namespace weft::physics {
 namespace {
 
@@ -77,7 +79,9 @@ WaterMotion scatter_water(const ParticleArrays& particles, double seconds, const
       squares += moved;
       shifting += moved > shift * shift ? 1 : 0;
       strain += particles.strain[i];
-      if (stays) liquid.particles[kept++] = {position, particles.step[i] * per_second, particles.strain[i]};
+      // What squirts from under a fast body could pass what a saved world may hold.
+      const Vec2f velocity = capped(particles.step[i] * per_second, static_cast<float>(limits::kMaxSpeed));
+      if (stays) liquid.particles[kept++] = {position, velocity, particles.strain[i]};
     }
     liquid.particles.resize(kept);
   }
