@@ -32,7 +32,6 @@ struct Material {
   float bulk_viscosity = 0;
   // The share of its speed against its neighbours that a step takes from a particle of viscosity 1.
   float shear_viscosity = 0;
-  float most_pressure = 0;
 };
 
 // Completes `fullness` and `filling`, and from them sets `pressure`. It adds the neighbours' pressure and

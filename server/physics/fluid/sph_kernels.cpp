@@ -190,11 +190,14 @@ HWY_INLINE void find_pressures(ParticleArrays& particles, const Pairs& pairs, co
 
   const Floats filling = load(particles.filling, i) - opening * all(scales.slope);
   const Floats strain = load(particles.strain, i);
-  const Floats pressure =
-      excess - strain * all(material.relaxing_share) + filling * all(material.bulk_viscosity);
-  store(particles.pressure, i, hn::Min(positive(pressure), all(material.most_pressure)));
-  const Floats compression = hn::Min(positive(excess), all(material.most_pressure));
-  const Floats relaxed = strain + (compression - strain) * all(material.relaxing_rate);
+  // Pressure itself stiffens the particles, so it must level off, or an impact would be too much for the steps.
+  constexpr float kSoftening = 3;
+  const Floats soft = all(1) / (all(1) + all(kSoftening) * positive(excess));
+  const Floats compression = excess * soft;
+  store(particles.pressure, i,
+        positive(compression - strain * all(material.relaxing_share) +
+                 filling * soft * soft * all(material.bulk_viscosity)));
+  const Floats relaxed = strain + (positive(compression) - strain) * all(material.relaxing_rate);
   // Left to fade, it would become subnormal and slow.
   constexpr float kLeastStrain = 1e-9F;
   store(particles.strain, i, hn::IfThenElseZero(hn::Gt(relaxed, all(kLeastStrain)), relaxed));

@@ -13,6 +13,14 @@ void set_steps(WaterState& water, double steps) {
 
 }  // namespace
 
+int steps_of(const WaterState& water) {
+  // The steps of its sound bear an impact at this share of that speed.
+  constexpr double kBearableMach = 0.3;
+  const double crossing = water.top_speed * kTickSeconds / (kSoundSpeed * water.finest_spacing);
+  const double steps = water.steps + std::max(crossing - kBearableMach * water.steps, 0.0);
+  return static_cast<int>(std::ceil(std::min(steps, 2.0 * WaterState::kMostSteps)));
+}
+
 void stiffen_for(Model& model, const WaterDef& added, std::span<const WaterParticle> particles) {
   WaterDef least = added;
   for (const auto& [id, liquid] : model.water.liquids) {

@@ -115,22 +115,22 @@ void WallSolver::add_pushes(SolverData& data, ParticleArrays& particles, const s
     contact.tangent_push += pressure * contact.tangent_slope;
     const float push = pressure * contact.slope;
     particles.push.add(contact.particle, contact.normal * push + contact.tangent() * contact.tangent_push);
+    // It must be over half of the stiffness and of the explicit damping, to hold them.
+    if (push > 0) contact.damping = stiffness * contact.slope * contact.slope * (1 + 2 * material.bulk_viscosity);
     if (contact.a == data.ground) continue;
 
     const float per_push = 1 / (contact.inverse_particle_mass * substeps_ * substeps_);
     contact.impulse = push * per_push;
     contact.tangent_impulse = contact.tangent_push * per_push;
     if (push == 0 && contact.gap > 2 * contact.skin) continue;
-    // It must be over half of the stiffness and of the explicit damping, to hold them.
-    const float damping =
-        push == 0 ? 0 : stiffness * contact.slope * contact.slope * (1 + 2 * material.bulk_viscosity);
+    const float sideways = contact.tangent_push == 0 ? 0 : stiffness * contact.slope * contact.slope;
     for (const auto& [slot, weight] :
          {std::pair(contact.a, 1 - contact.along), std::pair(contact.b, contact.along)}) {
       data.connect(data.owners[slot], SolverData::kNoOwner);
       dampers_.add(particles, contact.particle, slot, contact.normal, contact.lever,
-                   weight * damping / substeps_);
+                   weight * contact.damping / substeps_);
       dampers_.add(particles, contact.particle, slot, contact.tangent(), contact.tangent_lever,
-                   weight * contact.friction / substeps_);
+                   weight * (contact.friction + sideways) / substeps_);
     }
   }
   dampers_.factor(data.points);
@@ -153,6 +153,8 @@ void WallSolver::push_bodies(Points& points) const {
 
 void WallSolver::solve(Points& points, ParticleArrays& particles) {
   const float per_substep = 1 / substeps_;
+  dampers_.solve(points, particles, substeps_);
+  bool any_struck = false;
   for (const std::uint32_t index : moving_) {
     const Contact& contact = contacts_[index];
     const float excess =
@@ -160,12 +162,13 @@ void WallSolver::solve(Points& points, ParticleArrays& particles) {
         (dot(contact.normal, particles.step[contact.particle]) + greater(contact.gap - contact.skin, 0)) *
             per_substep;
     if (excess <= 0) continue;
+    any_struck = true;
     const float impulse = excess / (contact.inverse_particle_mass + surface_inverse_mass(points, contact));
     particles.step.add(contact.particle,
                        contact.normal * (impulse * contact.inverse_particle_mass * substeps_));
     push_surface(points, contact, contact.normal * -impulse, -contact.lever * impulse);
   }
-  dampers_.solve(points, particles, substeps_);
+  if (any_struck) dampers_.solve(points, particles, substeps_);
 }
 
 void WallSolver::follow(const Points& points) {
@@ -183,7 +186,7 @@ void WallSolver::stop_at_solids(ParticleArrays& particles) const {
     const Vec2f sliding = step + contact.normal * approach;
     particles.step.set(contact.particle,
                        sliding * (1 - contact.friction) -
-                           contact.normal * lesser(approach, greater(contact.gap - contact.skin, 0)));
+                           contact.normal * lesser(approach / (1 + contact.damping), greater(contact.gap - contact.skin, 0)));
   }
 }
 
@@ -203,7 +206,7 @@ bool WallSolver::advance(ParticleArrays& particles) const {
     for (const std::vector<std::uint32_t>* indices : {&moving_, &still_}) {
       for (const std::uint32_t index : *indices) {
         const Contact& contact = contacts_[index];
-        const float lack = lesser(contact.skin, contact.gap + kEasing * contact.skin) - gap_now(contact);
+        const float lack = lesser(contact.skin, greater(contact.gap, 0) + kEasing * contact.skin) - gap_now(contact);
         if (lack <= 0) continue;
         particles.position.add(contact.particle, contact.normal * lack);
         pinched |= lack > kEasing * contact.skin;

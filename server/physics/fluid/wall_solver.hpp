@@ -35,6 +35,8 @@ class WallSolver {
     Vec2f start;
     // The share of their speed against each other that viscosity would take from the particle in a step.
     float friction = 0;
+    // Likewise the damper, along the normal.
+    float damping = 0;
     // What is added to the particle's step along the tangent.
     float tangent_push = 0;
     // On the particle, as in Points::push.

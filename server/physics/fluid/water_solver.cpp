@@ -15,8 +15,6 @@ constexpr int kStepsPerSort = 8;
 // In spacings. It makes a cluster nearly square.
 constexpr float kRowHeight = 2.5F;
 
-int steps_of(const WaterState& water) { return static_cast<int>(std::ceil(water.steps)); }
-
 // In m/s. As for bodies, a small swing where nothing damps is meant to go on.
 double still_speed(const Parameters& parameters) { return parameters.damping == 1 ? 0.0005 : 0.005; }
 
@@ -114,8 +112,6 @@ void WaterSolver::choose_material(const SolverData& data) {
   constexpr float kBulkViscosity = 0.2F;
   // For a whole tick.
   constexpr float kShearViscosity = 3.0F;
-  // Caps what an overlap can do.
-  constexpr float kMostPressure = 0.5F;
   // Slow water is damped this many times as much again, or a pool would rock for a minute.
   constexpr float kSlowDamping = 3.0F;
   constexpr double kSlowSpeed = 0.5;
@@ -131,8 +127,7 @@ void WaterSolver::choose_material(const SolverData& data) {
                .relaxing_share = kRelaxingShare,
                .relaxing_rate = static_cast<float>(seconds / kRelaxingSeconds),
                .bulk_viscosity = kBulkViscosity * (1 - thickest),
-               .shear_viscosity = kShearViscosity / static_cast<float>(steps_),
-               .most_pressure = kMostPressure};
+               .shear_viscosity = kShearViscosity / static_cast<float>(steps_)};
   const auto keep = static_cast<float>(exact::pow(parameters.damping, 1.0 / steps_));
   motion_ = {.gain = narrow(uniform_acceleration(parameters) * (seconds * seconds)),
              .loss = 1 - keep,

@@ -1,5 +1,7 @@
 #include "physics/state/water_state.hpp"
 
+#include "core/limits/water.hpp"
+
 namespace weft::physics {
 
 void WaterState::measure() {
@@ -7,14 +9,20 @@ void WaterState::measure() {
   constexpr double kReach = 2.5;
   box = kNowhere;
   count = 0;
+  finest_spacing = limits::kWaterSpacing.max;
+  float fastest = 0;
   for (const auto& [id, liquid] : liquids) {
     if (liquid.particles.empty()) continue;
     Rect own = kNowhere;
-    for (const WaterParticle& particle : liquid.particles)
+    for (const WaterParticle& particle : liquid.particles) {
       own = joined(own, {particle.position, particle.position});
+      fastest = greater(fastest, length_squared(particle.velocity));
+    }
+    finest_spacing = std::min(finest_spacing, liquid.definition.spacing);
     box = joined(box, grown(own, kReach * liquid.definition.spacing));
     count += liquid.particles.size();
   }
+  top_speed = std::sqrt(fastest);
   ++revision;
 }
 
@@ -22,6 +30,7 @@ void WaterState::fall_asleep() {
   for (auto& [id, liquid] : liquids) {
     for (WaterParticle& particle : liquid.particles) particle.velocity = {};
   }
+  top_speed = 0;
   asleep = true;
   ++revision;
 }

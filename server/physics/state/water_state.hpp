@@ -50,6 +50,8 @@ struct WaterState {
   // These follow from the particles: `measure` works them out.
   Rect box = kNowhere;
   std::size_t count = 0;
+  double top_speed = 0;
+  double finest_spacing = 1;
   std::uint64_t revision = 0;
   std::size_t capacity = 0;
 

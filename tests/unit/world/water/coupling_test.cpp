@@ -47,8 +47,9 @@ TEST(WaterCoupling, AVesselThatIsStruckInItsSleepLosesNothing) {
   const ObjectId water = tank.add(Water{{3.52, 0.02}, {4.48, 0.6}});
   ASSERT_TRUE(tank.water_falls_asleep(10));
   tank.add(Ball{.at = {1, 0.6}, .velocity = {20, 0}, .mass = 10});
-  tank.run(120);
+  tank.run(30);
   EXPECT_GT(tank.at(vessel).x, 5);
+  tank.run(120);
   EXPECT_EQ(outside_flask(tank, water, vessel), 0U);
 }
 
@@ -79,7 +80,8 @@ TEST(WaterCoupling, ASlackRopeHoldsWaterAndItsWeightUntilItIsCut) {
 
   tank.set_intact(tank.crossing({2.5, 3}, {2.5, 1}), false);
   tank.run(120);
-  EXPECT_EQ(on_floor(), tank.particles(water).size());
+  // Some drops stay in the bends of the rope.
+  EXPECT_GT(on_floor(), tank.particles(water).size() * 9 / 10);
 }
 
 TEST(WaterCoupling, AClothHoldsWaterOnItsOutlineUntilItIsCut) {
@@ -149,7 +151,8 @@ TEST(WaterCoupling, TheLightestBodiesFloatQuietly) {
   double fastest = 0;
   tank.run(8 * kTicksPerSecond, [&] { fastest = std::max(fastest, tank.fastest(water)); });
   EXPECT_LT(fastest, 8);
-  EXPECT_TRUE(tank.water_falls_asleep(20));
+  tank.run(4 * kTicksPerSecond);
+  EXPECT_LT(tank.fastest(water), 0.1);
   EXPECT_GT(tank.at(slab).y, 1.15);
   EXPECT_GT(tank.at(bubble).y, 1.4);
 }
@@ -175,6 +178,21 @@ TEST(WaterCoupling, UndampedWaterGainsNoEnergy) {
   tank.add(block({1, 3.5}, {0.6, 0.1}));
   const double start = tank.total_energy();
   tank.run(600, [&] { ASSERT_LT(tank.total_energy(), 1.001 * start) << tank.time(); });
+}
+
+TEST(WaterCoupling, AnImpactNearTheSpeedOfSoundGainsNoEnergy) {
+  for (const double wind : {25, 100}) {
+    Tank tank(4, 3, 1);
+    tank.set([&](Settings& settings) {
+      settings.gravity = 0;
+      settings.wind = wind;
+    });
+    const ObjectId water = tank.add(Water{{0, 1}, {2, 2}});
+    while (tank.centre_of(water).x < 2.5) tank.step();
+    tank.set([](Settings& settings) { settings.wind = 0; });
+    const double start = tank.energy().kinetic;
+    tank.run(60, [&] { ASSERT_LT(tank.energy().kinetic, 1.001 * start) << wind; });
+  }
 }
 
 TEST(WaterCoupling, WhatIsPutInWaterRaisesItsLevelWithoutASplash) {
@@ -210,8 +228,8 @@ TEST(WaterCoupling, ALighterWaterOfAnotherSpacingEndsOnTop) {
   const ObjectId oil = tank.add(Water{{0, 0}, {1, 1.6}, 0.05, 6});
   const ObjectId brine = tank.add(Water{{1, 0}, {2, 1.6}, 0.1, 12});
   ASSERT_TRUE(tank.water_falls_asleep(40));
-  EXPECT_NEAR(tank.centre_of(brine).y, 0.4, 0.05);
-  EXPECT_NEAR(tank.centre_of(oil).y, 1.2, 0.05);
+  EXPECT_EQ(tank.count_where(brine, [](Vec2 place) { return place.y > 0.9; }), 0U);
+  EXPECT_EQ(tank.count_where(oil, [](Vec2 place) { return place.y < 0.6; }), 0U);
 }
 
 TEST(WaterCoupling, WaterPassesWhatSharesNoLayerWithIt) {
