@@ -32,6 +32,9 @@ struct Material {
   float bulk_viscosity = 0;
   // The share of its speed against its neighbours that a step takes from a particle of viscosity 1.
   float shear_viscosity = 0;
+  // What two neighbours' viscosity gains, up to 1, for their offset times the difference of their steps
+  // (Smagorinsky 1963). It stands for eddies too small to follow. Without it, a splash fizzes.
+  float eddy_viscosity = 0;
 };
 
 // Completes `fullness` and `filling`, and from them sets `pressure`. It adds the neighbours' pressure and

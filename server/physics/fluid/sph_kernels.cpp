@@ -169,6 +169,8 @@ HWY_INLINE void find_pressures(ParticleArrays& particles, const Pairs& pairs, co
   const Floats y = hn::Load(Tag(), ys + i);
   const Floats step_x = hn::Load(Tag(), step_xs + i);
   const Floats step_y = hn::Load(Tag(), step_ys + i);
+  const Floats common_viscosity = all(particles.viscosity_of(0));
+  const Floats eddies = all(material.eddy_viscosity);
   Floats opening = all(0);
   Floats drag_x = all(0);
   Floats drag_y = all(0);
@@ -176,15 +178,18 @@ HWY_INLINE void find_pressures(ParticleArrays& particles, const Pairs& pairs, co
   for (const std::uint32_t j : pairs.neighbours) {
     const Floats dx = all(xs[j]) - x;
     const Floats dy = all(ys[j]) - y;
-    Floats parting =
-        hn::Load(Tag(), slope) * (dx * (all(step_xs[j]) - step_x) + dy * (all(step_ys[j]) - step_y));
-    opening = opening + parting;
+    const Floats parting = dx * (all(step_xs[j]) - step_x) + dy * (all(step_ys[j]) - step_y);
+    Floats drag = hn::Load(Tag(), slope) * parting;
+    opening = opening + drag;
     if constexpr (kMixed) {
-      parting = parting * hn::Min(load(particles.viscosity, i) * load(particles.density, i),
-                                  all(particles.viscosity[j] * particles.density[j]));
+      const Floats viscosity = hn::Min(load(particles.viscosity, i), all(particles.viscosity[j]));
+      drag = drag * hn::Min(load(particles.density, i), all(particles.density[j])) *
+             hn::Min(viscosity + hn::Abs(parting) * eddies, all(1));
+    } else {
+      drag = drag * hn::Min(common_viscosity + hn::Abs(parting) * eddies, all(1));
     }
-    drag_x = drag_x + parting * dx;
-    drag_y = drag_y + parting * dy;
+    drag_x = drag_x + drag * dx;
+    drag_y = drag_y + drag * dy;
     slope += kCluster;
   }
 
@@ -202,7 +207,7 @@ HWY_INLINE void find_pressures(ParticleArrays& particles, const Pairs& pairs, co
   constexpr float kLeastStrain = 1e-9F;
   store(particles.strain, i, hn::IfThenElseZero(hn::Gt(relaxed, all(kLeastStrain)), relaxed));
   const Floats drag = all(scales.slope * material.shear_viscosity) *
-                      (kMixed ? all(1) / load(particles.density, i) : all(particles.viscosity_of(0)));
+                      (kMixed ? all(1) / load(particles.density, i) : all(1));
   store(particles.push.x, i, load(particles.push.x, i) + drag_x * drag);
   store(particles.push.y, i, load(particles.push.y, i) + drag_y * drag);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include "/tmp/s/y/tune.hpp"
 
 #include "physics/state/model.hpp"
 

@@ -76,10 +76,12 @@ void WallSolver::part_neighbours(ParticleArrays& particles, const ParticleRows& 
     const float hidden = smoothing::fade(opposition);
     const float weight = smoothing::weight(squared) * per_area;
     const Vec2f slope = offset * (-hidden * smoothing::slope(squared) * per_area * per_area);
-    const float closing = dot(slope, particles.step[b] - particles.step[a]);
-    const float drag = closing * material.shear_viscosity *
-                       lesser(particles.viscosity_of(a) * particles.density_of(a),
-                              particles.viscosity_of(b) * particles.density_of(b));
+    const Vec2f apart = particles.step[b] - particles.step[a];
+    const float closing = dot(slope, apart);
+    const float viscosity = lesser(particles.viscosity_of(a), particles.viscosity_of(b)) +
+                            std::abs(dot(offset, apart)) * material.eddy_viscosity;
+    const float drag = closing * material.shear_viscosity * lesser(viscosity, 1) *
+                       lesser(particles.density_of(a), particles.density_of(b));
     for (const auto& [own, other, way] : {std::tuple(a, b, offset), std::tuple(b, a, -offset)}) {
       const float area = particles.area_of(other);
       particles.fullness[own] -= area * hidden * weight;
