@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "physics/fluid/smoothing.hpp"
+
 namespace weft::physics {
 namespace {
 
@@ -34,14 +36,18 @@ class Gap {
                  positive_part(-dot(wall->normal, up_));
       }
     }
-    const float force = rises(walls, uplift) ? positive_part((1 + kMargin) * uplift - borne)
-                                             : -positive_part(borne - (1 - kMargin) * uplift);
+    const float force = rises(walls, uplift)
+                            ? positive_part((1 + kMargin) * uplift - borne)
+                            : -std::clamp(borne - (1 - kMargin) * uplift, 0.0F, uplift) * jam(walls);
     const Vec2f arm = narrow(wide(perpendicular(up_)) * ((left + right) / 2.0));
     pushes.push_back({{.normal = -up_, .a = slot, .b = slot, .lever = cross(arm, -up_)}, force});
     for (const Foot& foot : feet_) pushes.push_back({*foot.bed, force / 2});
   }
 
  private:
+  // The cosine between two normals of one bed.
+  static constexpr float kSameBed = 0.9F;
+
   // The two walls of a particle at an end of the gap.
   struct Foot {
     const Wall* body = nullptr;
@@ -61,9 +67,8 @@ class Gap {
 
   // The bed is what faces furthest up, of all that is near the body.
   bool find_feet(std::span<const Wall* const> walls) {
-    // The least sine between the body and the bed at an end, and the cosine between two normals of one bed.
+    // Between the body and the bed at an end.
     constexpr float kLeastSine = 0.3F;
-    constexpr float kSameBed = 0.9F;
     const auto for_each_foot = [&](const auto& visit) {
       for (const Wall* body : walls) {
         for (const Wall& bed : finder_.walls_of(body->particle)) {
@@ -104,6 +109,23 @@ class Gap {
         Load::water,
         rows_.particles_in(particles_, around(place, kSpacings * particles_.spacing_of(wall.particle)), add));
     return count == 0 ? 0 : sum / static_cast<float>(count);
+  }
+
+  // 1 while two rows are in the gap, and 0 with one. That row cannot be pressed out, and would only rattle.
+  float jam(std::span<const Wall* const> walls) const {
+    constexpr float kOneRow = 1.15F;
+    constexpr float kMoreRows = 1.5F;
+    float sum = 0;
+    int count = 0;
+    for (const Wall* wall : walls) {
+      for (const Wall& bed : finder_.walls_of(wall->particle)) {
+        if (dot(bed.normal, up_) < kSameBed || -dot(wall->normal, up_) < kSameBed) continue;
+        sum += (wall->gap + bed.gap) / particles_.spacing_of(wall->particle);
+        ++count;
+      }
+    }
+    return count == 0 ? 0
+                      : smoothing::fade((sum / static_cast<float>(count) - kOneRow) / (kMoreRows - kOneRow));
   }
 
   // A hull displaces more than its own area, until water reaches its rim.

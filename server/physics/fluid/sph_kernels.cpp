@@ -195,7 +195,8 @@ HWY_INLINE void find_pressures(ParticleArrays& particles, const Pairs& pairs, co
 
   const Floats filling = load(particles.filling, i) - opening * all(scales.slope);
   const Floats strain = load(particles.strain, i);
-  // Pressure itself stiffens the particles, so it must level off, or an impact would be too much for the steps.
+  // Pressure itself stiffens the particles, so it must level off, or an impact would be too much for the
+  // steps.
   constexpr float kSoftening = 3;
   const Floats soft = all(1) / (all(1) + all(kSoftening) * positive(excess));
   const Floats compression = excess * soft;
@@ -206,8 +207,8 @@ HWY_INLINE void find_pressures(ParticleArrays& particles, const Pairs& pairs, co
   // Left to fade, it would become subnormal and slow.
   constexpr float kLeastStrain = 1e-9F;
   store(particles.strain, i, hn::IfThenElseZero(hn::Gt(relaxed, all(kLeastStrain)), relaxed));
-  const Floats drag = all(scales.slope * material.shear_viscosity) *
-                      (kMixed ? all(1) / load(particles.density, i) : all(1));
+  const Floats drag =
+      all(scales.slope * material.shear_viscosity) * (kMixed ? all(1) / load(particles.density, i) : all(1));
   store(particles.push.x, i, load(particles.push.x, i) + drag_x * drag);
   store(particles.push.y, i, load(particles.push.y, i) + drag_y * drag);
 }

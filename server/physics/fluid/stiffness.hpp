@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include "/tmp/s/y/tune.hpp"
 
 #include "physics/state/model.hpp"
 
@@ -15,7 +14,8 @@ inline constexpr double kSoundSpeed = 1.6;
 // pool bounce, and takes nothing from a flow.
 inline constexpr float kRelaxingShare = 0.2F;
 
-// Of the next tick. Water that is fast beside its sound takes more, since it may be packed tightly at any moment.
+// Of the next tick. Water that is fast beside its sound takes more, since it may be packed tightly at any
+// moment.
 int steps_of(const WaterState& water);
 // Raises it for particles that are being added, as if they stood on the floor.
 void stiffen_for(Model& model, const WaterDef& added, std::span<const WaterParticle> particles);

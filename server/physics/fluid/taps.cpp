@@ -11,13 +11,15 @@ namespace {
 constexpr double kWidestJetMetres = 2;
 // In m/s. Slower particles would be born on each other.
 constexpr double kLeastJetSpeed = 0.5;
+// A jet that was packed as tightly as water at rest would burst at each birth.
+constexpr double kLooseness = 1.15;
 
 struct Jet {
   Jet(const TapDef& tap, double spacing)
       : speed(std::max({length(tap.velocity), kLeastJetSpeed, tap.rate / kWidestJetMetres})),
         way(unit_or(tap.velocity, {0, -1})),
         columns(static_cast<std::uint32_t>(std::max(std::ceil(tap.rate / (speed * spacing) - 1e-6), 1.0))),
-        width(std::max(tap.rate / speed, spacing * (columns - 0.5))) {}
+        width(kLooseness * std::max(tap.rate / speed, spacing * (columns - 0.5))) {}
 
   Rect box(Vec2 at) const { return around(at, width + speed * kTickSeconds); }
 

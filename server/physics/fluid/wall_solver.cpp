@@ -5,15 +5,23 @@
 namespace weft::physics {
 namespace {
 
-float surface_step(const Points& points, const Wall& wall) {
-  return dot(wall.normal, points.step[wall.a] * (1 - wall.along) + points.step[wall.b] * wall.along) +
-         wall.lever * points.spin[wall.a];
+// A unit vector, and the torque on a wall's slot of a unit force along it.
+struct Way {
+  Vec2f unit;
+  float lever = 0;
+};
+
+Way normal_of(const Wall& wall) { return {wall.normal, wall.lever}; }
+
+float surface_step(const Points& points, const Wall& wall, Way way) {
+  return dot(way.unit, points.step[wall.a] * (1 - wall.along) + points.step[wall.b] * wall.along) +
+         way.lever * points.spin[wall.a];
 }
 
-float surface_inverse_mass(const Points& points, const Wall& wall) {
+float surface_inverse_mass(const Points& points, const Wall& wall, Way way) {
   return points.inverse_mass[wall.a] * (1 - wall.along) * (1 - wall.along) +
          points.inverse_mass[wall.b] * wall.along * wall.along +
-         points.inverse_inertia[wall.a] * wall.lever * wall.lever;
+         points.inverse_inertia[wall.a] * way.lever * way.lever;
 }
 
 void push_surface(Points& points, const Wall& wall, Vec2f impulse, float torque) {
@@ -21,6 +29,9 @@ void push_surface(Points& points, const Wall& wall, Vec2f impulse, float torque)
   points.step.add(wall.b, impulse * (points.inverse_mass[wall.b] * wall.along));
   points.spin[wall.a] += torque * points.inverse_inertia[wall.a];
 }
+
+// Coulomb friction of a drop that lies on a wall. Without it one would slide down the least slope for ever.
+constexpr float kDropFriction = 0.1F;
 
 // Two walls hide their particles from each other in full once the cosine of their normals is minus this.
 constexpr float kOpposite = 0.7F;
@@ -40,8 +51,8 @@ void WallSolver::add_fullness(const SolverData& data, ParticleArrays& particles,
   for (const Wall& wall : finder.walls()) {
     const std::uint32_t i = wall.particle;
     particles.fullness[i] += wall.weight;
-    particles.filling[i] +=
-        wall.slope * (substeps_ * surface_step(data.points, wall) - dot(wall.normal, particles.step[i]));
+    particles.filling[i] += wall.slope * (substeps_ * surface_step(data.points, wall, normal_of(wall)) -
+                                          dot(wall.normal, particles.step[i]));
     (wall.a == data.ground ? still_ : moving_).push_back(static_cast<std::uint32_t>(contacts_.size()));
     contacts_.push_back({wall, 1 / particles.mass_of(i), smoothing::kSkin * particles.spacing_of(i),
                          particles.position[i],
@@ -63,7 +74,9 @@ void WallSolver::part_neighbours(ParticleArrays& particles, const ParticleRows& 
     for (const Wall& other : finder.walls_of(b)) {
       for (const Wall& own : finder.walls_of(a)) {
         const float opposed = -dot(own.normal, other.normal) / kOpposite;
-        if (opposed <= opposition || dot(offset, other.normal - own.normal) <= own.gap + other.gap) continue;
+        if (opposed <= opposition || -dot(offset, own.normal) <= own.gap ||
+            dot(offset, other.normal) <= other.gap)
+          continue;
         std::tie(opposition, wall_a, wall_b) = std::tuple(opposed, &own, &other);
       }
     }
@@ -118,14 +131,16 @@ void WallSolver::add_pushes(SolverData& data, ParticleArrays& particles, const s
     const float push = pressure * contact.slope;
     particles.push.add(contact.particle, contact.normal * push + contact.tangent() * contact.tangent_push);
     // It must be over half of the stiffness and of the explicit damping, to hold them.
-    if (push > 0) contact.damping = stiffness * contact.slope * contact.slope * (1 + 2 * material.bulk_viscosity);
+    if (push > 0)
+      contact.damping = stiffness * contact.slope * contact.slope * (1 + 2 * material.bulk_viscosity);
     if (contact.a == data.ground) continue;
 
     const float per_push = 1 / (contact.inverse_particle_mass * substeps_ * substeps_);
     contact.impulse = push * per_push;
     contact.tangent_impulse = contact.tangent_push * per_push;
     if (push == 0 && contact.gap > 2 * contact.skin) continue;
-    const float sideways = contact.tangent_push == 0 ? 0 : stiffness * contact.slope * contact.slope;
+    const float sideways =
+        contact.damping * lesser(contact.tangent_push * contact.tangent_push / (push * push + kTiny), 1);
     for (const auto& [slot, weight] :
          {std::pair(contact.a, 1 - contact.along), std::pair(contact.b, contact.along)}) {
       data.connect(data.owners[slot], SolverData::kNoOwner);
@@ -159,16 +174,23 @@ void WallSolver::solve(Points& points, ParticleArrays& particles) {
   bool any_struck = false;
   for (const std::uint32_t index : moving_) {
     const Contact& contact = contacts_[index];
-    const float excess =
-        surface_step(points, contact) -
-        (dot(contact.normal, particles.step[contact.particle]) + greater(contact.gap - contact.skin, 0)) *
-            per_substep;
+    const auto closing = [&](Way way) {
+      return surface_step(points, contact, way) -
+             dot(way.unit, particles.step[contact.particle]) * per_substep;
+    };
+    const auto stop = [&](Way way, float speed, float most) {
+      const float both = contact.inverse_particle_mass + surface_inverse_mass(points, contact, way);
+      const float impulse = std::clamp(speed / both, -most, most);
+      particles.step.add(contact.particle, way.unit * (impulse * contact.inverse_particle_mass * substeps_));
+      push_surface(points, contact, way.unit * -impulse, -way.lever * impulse);
+      return impulse;
+    };
+    const float excess = closing(normal_of(contact)) - greater(contact.gap - contact.skin, 0) * per_substep;
     if (excess <= 0) continue;
     any_struck = true;
-    const float impulse = excess / (contact.inverse_particle_mass + surface_inverse_mass(points, contact));
-    particles.step.add(contact.particle,
-                       contact.normal * (impulse * contact.inverse_particle_mass * substeps_));
-    push_surface(points, contact, contact.normal * -impulse, -contact.lever * impulse);
+    const float impulse = stop(normal_of(contact), excess, std::numeric_limits<float>::max());
+    const Way tangent{contact.tangent(), contact.tangent_lever};
+    stop(tangent, closing(tangent), kDropFriction * impulse);
   }
   if (any_struck) dampers_.solve(points, particles, substeps_);
 }
@@ -176,7 +198,7 @@ void WallSolver::solve(Points& points, ParticleArrays& particles) {
 void WallSolver::follow(const Points& points) {
   for (const std::uint32_t index : moving_) {
     Contact& contact = contacts_[index];
-    contact.travel += surface_step(points, contact);
+    contact.travel += surface_step(points, contact, normal_of(contact));
   }
 }
 
@@ -184,11 +206,12 @@ void WallSolver::stop_at_solids(ParticleArrays& particles) const {
   for (const std::uint32_t index : still_) {
     const Contact& contact = contacts_[index];
     const Vec2f step = particles.step[contact.particle];
-    const float approach = -dot(contact.normal, step);
-    const Vec2f sliding = step + contact.normal * approach;
+    const float approach = -dot(contact.normal, step) / (1 + contact.damping);
+    const float stopped = positive_part(approach - positive_part(contact.gap - contact.skin));
+    const float sliding = dot(contact.tangent(), step) * (1 - contact.friction);
+    const float held = std::clamp(sliding, -kDropFriction * stopped, kDropFriction * stopped);
     particles.step.set(contact.particle,
-                       sliding * (1 - contact.friction) -
-                           contact.normal * lesser(approach / (1 + contact.damping), greater(contact.gap - contact.skin, 0)));
+                       contact.tangent() * (sliding - held) - contact.normal * (approach - stopped));
   }
 }
 
@@ -208,7 +231,8 @@ bool WallSolver::advance(ParticleArrays& particles) const {
     for (const std::vector<std::uint32_t>* indices : {&moving_, &still_}) {
       for (const std::uint32_t index : *indices) {
         const Contact& contact = contacts_[index];
-        const float lack = lesser(contact.skin, greater(contact.gap, 0) + kEasing * contact.skin) - gap_now(contact);
+        const float lack =
+            lesser(contact.skin, greater(contact.gap, 0) + kEasing * contact.skin) - gap_now(contact);
         if (lack <= 0) continue;
         particles.position.add(contact.particle, contact.normal * lack);
         pinched |= lack > kEasing * contact.skin;

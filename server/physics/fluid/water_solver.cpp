@@ -113,7 +113,7 @@ void WaterSolver::choose_material(const SolverData& data) {
   // For a whole tick.
   constexpr float kShearViscosity = 3.0F;
   // For two neighbours that part by a spacing in a tick.
-  const double kEddyViscosity = TUNE(eddy,0.6);
+  constexpr double kEddyViscosity = 1.0;
   // Slow water is damped this many times as much again, or a pool would rock for a minute.
   constexpr float kSlowDamping = 3.0F;
   constexpr double kSlowSpeed = 0.5;
@@ -130,7 +130,7 @@ void WaterSolver::choose_material(const SolverData& data) {
                .relaxing_rate = static_cast<float>(seconds / kRelaxingSeconds),
                .bulk_viscosity = kBulkViscosity * (1 - thickest),
                .shear_viscosity = kShearViscosity / static_cast<float>(steps_),
- .eddy_viscosity = static_cast<float>(kEddyViscosity * steps_ / (spacing * coarsest_))};
+               .eddy_viscosity = static_cast<float>(kEddyViscosity * steps_ / (spacing * coarsest_))};
   const auto keep = static_cast<float>(exact::pow(parameters.damping, 1.0 / steps_));
   motion_ = {.gain = narrow(uniform_acceleration(parameters) * (seconds * seconds)),
              .loss = 1 - keep,

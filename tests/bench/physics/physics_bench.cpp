@@ -115,6 +115,26 @@ void asleep() {
   fmt::print(R"({{"ms":{},"awakeMs":{},"seconds":{}}})", tick_ms(world, 120), awake_ms, seconds);
 }
 
+// The default bounds, or so many of them side by side. The volume is measured after `settling` more ticks.
+void dam_break(int widths, int settling) {
+  constexpr int kTicks = 240;
+  const Rect bounds{{0, 0}, {16.0 * widths, 9}};
+  const Vec2 size{12.5 * widths, 4};
+  World world = world_with({.bounds = bounds});
+  const ObjectId water = world.spawn({Water{{0, 0}, size}});
+  double sum = 0;
+  double worst = 0;
+  for (int tick = 0; tick < kTicks; ++tick) {
+    const double ms = tick_ms(world, 1);
+    sum += ms;
+    worst = std::max(worst, ms);
+  }
+  run(world, settling);
+  const double depth = 2 * world.centre(water)->at.y;
+  fmt::print(R"({{"ms":{},"worstMs":{},"lost":{}}})", sum / kTicks, worst,
+             1 - depth * bounds.max.x / (size.x * size.y));
+}
+
 }  // namespace
 
 int main(int count, char** arguments) {
@@ -126,6 +146,8 @@ int main(int count, char** arguments) {
       {"hung-default-cloth", [] { cloth_from_start(Settings().substeps, true, false); }},
       {"crumpled-default-cloth", [] { cloth_from_start(Settings().substeps, true, true); }},
       {"rope", rope},
+      {"dam", [] { dam_break(1, 960); }},
+      {"wide-dam", [] { dam_break(10, 0); }},
       {"heap", heap},
       {"asleep", asleep}};
   const auto found = cases.find(count > 1 ? arguments[1] : "");

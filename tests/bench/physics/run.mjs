@@ -176,6 +176,16 @@ const CASES = {
       `${figure(large.bytes)} bytes a point`,
     );
   },
+  dam: () =>
+    compare(
+      'Dam break of 20,000 particles',
+      { Weft: () => weft('dam'), 'liquidfun-wasm': peer('liquidfun', 'dam') },
+      ({ lost }) => `${percent(lost)} of the volume lost`,
+    ),
+  'wide-dam': async () => {
+    const [narrow, wide] = await quickest([() => weft('dam'), () => weft('wide-dam')]);
+    row('200,000 particles, against 20,000', 'Weft', wide, wide.ms / narrow.ms, '');
+  },
   heap: () => {
     const { ms, apartMs } = weft('heap');
     row('200 soft bodies in a heap, against apart', 'Weft', { ms }, ms / apartMs, '');

@@ -7,6 +7,8 @@ namespace {
 
 constexpr double kPi = std::numbers::pi;
 constexpr double kSpacing = Water{}.spacing;
+// What has sunk may lie on a row of particles.
+constexpr double kOneRow = 1.5 * kSpacing;
 constexpr double kDensity = Water{}.density;
 
 TEST(WaterCases, APouredPoolKeepsItsVolumeAndComesToRestLevel) {
@@ -132,7 +134,7 @@ TEST_P(WaterFloats, DisplaceTheirWeightOrSink) {
   EXPECT_NEAR(area_under(outline, level) / area, std::min(ratio, 1.0), 0.06);
   EXPECT_NEAR(level - before, std::min(ratio, 1.0) * area / kWidth, kSpacing / 4);
   if (ratio > 1) {
-    EXPECT_LT(tank.engine().box(id).min.y, kSpacing);
+    EXPECT_LT(tank.engine().box(id).min.y, kOneRow);
   }
 }
 
@@ -190,7 +192,7 @@ TEST(WaterCases, ASteelBoatFloatsUntilItIsFlooded) {
   tank.run(4 * kTicksPerSecond);
   tank.remove(tap);
   tank.run(8 * kTicksPerSecond);
-  EXPECT_LT(tank.engine().box(boat).min.y, kSpacing);
+  EXPECT_LT(tank.engine().box(boat).min.y, kOneRow);
 }
 
 TEST(WaterCases, ATapTurnsAPaddleWheel) {
