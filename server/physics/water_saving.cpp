@@ -31,8 +31,10 @@ struct SavedWater {
   std::uint8_t still_ticks = 0;
   bool asleep = false;
   std::vector<ObjectId> placed;
+  Vec2 trembling_centre;
+  std::uint32_t trembling_ticks = 0;
 
-  WEFT_FIELDS(steps, still_ticks, asleep, placed)
+  WEFT_FIELDS(steps, still_ticks, asleep, placed, trembling_centre, trembling_ticks)
 };
 
 void write_particles(const Liquid& liquid, Writer& out) {
@@ -75,7 +77,12 @@ bool is_possible_particle(const WaterParticle& particle) {
 
 void save_water(const Engine& engine, Writer& out) {
   const WaterState& water = engine.model().water;
-  out(SavedWater{water.steps, water.still_ticks, water.asleep, {water.placed.begin(), water.placed.end()}});
+  out(SavedWater{water.steps,
+                 water.still_ticks,
+                 water.asleep,
+                 {water.placed.begin(), water.placed.end()},
+                 water.trembling_centre,
+                 water.trembling_ticks});
   for (const auto& [id, liquid] : water.liquids) write_particles(liquid, out);
   for (const auto& [id, tap] : water.taps) out(SavedTap{tap.owed, tap.poured, tap.state});
 }
@@ -91,6 +98,8 @@ void load_water(Engine& engine, Reader& in) {
   water.steps = saved.steps;
   water.still_ticks = std::min(saved.still_ticks, kTicksToSleep);
   water.asleep = saved.asleep && parameters.sleep;
+  water.trembling_centre = saved.trembling_centre;
+  water.trembling_ticks = saved.trembling_ticks;
   water.placed = {saved.placed.begin(), saved.placed.end()};
   for (auto& [id, liquid] : water.liquids) {
     liquid.particles = read_particles(in);

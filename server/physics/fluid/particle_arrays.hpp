@@ -14,7 +14,7 @@ inline constexpr std::uint32_t kCluster = 8;
 // Two waters meet if these share a bit. One that is on no layer must still hold itself up.
 constexpr std::int32_t mixing_layers(Layers layers) { return layers == 0 ? 1 << 16 : layers; }
 
-// The water of one tick, in the order of ParticleRows. Lengths are in metres, and time is in steps.
+// The water of one tick, in the order of ParticleColumns. Lengths are in metres, and time is in steps.
 struct ParticleArrays {
   // Lanes that hold no particle are here, beyond the reach of all others.
   static constexpr float kUnusedPlace = 1e9F;
@@ -28,13 +28,14 @@ struct ParticleArrays {
   Vec2Array external;
   // See WaterParticle.
   FloatArray strain;
+  // As the last step found it.
+  FloatArray compression;
   // Each one's number among all particles of the model.
   std::vector<std::uint32_t> source;
 
   // These last for a step. Walls begin the sums, and neighbours complete them: how full a particle's
-  // surroundings are, how fast that grows, and what is added to its step.
+  // surroundings are, and what is added to its step.
   FloatArray fullness;
-  FloatArray filling;
   Vec2Array push;
   // As a share of the bulk modulus.
   FloatArray pressure;

@@ -6,7 +6,7 @@
 
 namespace weft::physics {
 
-// The model's particles by place, for edits and taps. Unlike ParticleRows it takes more, one at a time.
+// The model's particles by place, for edits and taps. Unlike ParticleColumns it takes more, one at a time.
 class ParticleHash {
  public:
   struct Entry {

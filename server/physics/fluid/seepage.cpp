@@ -10,11 +10,11 @@ namespace {
 // The gap under one ball or rigid body.
 class Gap {
  public:
-  Gap(const SolverData& data, const ParticleArrays& particles, const ParticleRows& rows,
+  Gap(const SolverData& data, const ParticleArrays& particles, const ParticleColumns& columns,
       const WallFinder& finder, const sph::Material& material, Vec2f gravity)
       : data_(data),
         particles_(particles),
-        rows_(rows),
+        columns_(columns),
         finder_(finder),
         material_(material),
         gravity_(gravity) {}
@@ -22,6 +22,8 @@ class Gap {
   void add_pushes(std::span<const Wall* const> walls, std::vector<Seepage::Push>& pushes) {
     // The pressure is known to some percent, and the body has to get going whichever way that errs.
     constexpr float kMargin = 0.1F;
+    // Of that pressure: enough to press out a row.
+    constexpr float kMostPress = 3;
     if (!find_feet(walls)) return;
     const Slot slot = walls.front()->a;
     const float left = along_bed(*feet_[0].body);
@@ -36,9 +38,10 @@ class Gap {
                  positive_part(-dot(wall->normal, up_));
       }
     }
-    const float force = rises(walls, uplift)
-                            ? positive_part((1 + kMargin) * uplift - borne)
-                            : -std::clamp(borne - (1 - kMargin) * uplift, 0.0F, uplift) * jam(walls);
+    const float force =
+        rises(walls, uplift)
+            ? positive_part((1 + kMargin) * uplift - borne)
+            : -std::clamp(borne - (1 - kMargin) * uplift, 0.0F, kMostPress * uplift) * jam(walls);
     const Vec2f arm = narrow(wide(perpendicular(up_)) * ((left + right) / 2.0));
     pushes.push_back({{.normal = -up_, .a = slot, .b = slot, .lever = cross(arm, -up_)}, force});
     for (const Foot& foot : feet_) pushes.push_back({*foot.bed, force / 2});
@@ -67,14 +70,10 @@ class Gap {
 
   // The bed is what faces furthest up, of all that is near the body.
   bool find_feet(std::span<const Wall* const> walls) {
-    // Between the body and the bed at an end.
-    constexpr float kLeastSine = 0.3F;
     const auto for_each_foot = [&](const auto& visit) {
       for (const Wall* body : walls) {
         for (const Wall& bed : finder_.walls_of(body->particle)) {
-          if (bed.id != body->id && bed.curvature == 0 &&
-              std::abs(cross(bed.normal, body->normal)) > kLeastSine)
-            visit(Foot{body, &bed});
+          if (bed.id != body->id && bed.curvature == 0) visit(Foot{body, &bed});
         }
       }
     };
@@ -85,11 +84,11 @@ class Gap {
     feet_ = {};
     for_each_foot([&](const Foot& foot) {
       if (dot(foot.bed->normal, up_) < kSameBed) return;
-      const bool is_ahead = cross(up_, foot.body->normal) > 0;
-      Foot& known = feet_[is_ahead ? 1 : 0];
-      if (known.body == nullptr || (along_bed(*foot.body) > along_bed(*known.body)) == is_ahead) known = foot;
+      if (feet_[0].body == nullptr) feet_ = {foot, foot};
+      if (along_bed(*foot.body) < along_bed(*feet_[0].body)) feet_[0] = foot;
+      if (along_bed(*foot.body) > along_bed(*feet_[1].body)) feet_[1] = foot;
     });
-    return feet_[0].body != nullptr && feet_[1].body != nullptr;
+    return feet_[0].body != nullptr;
   }
 
   // From the particles round it. Those of the first rows on a wall have more or less than the true pressure.
@@ -105,9 +104,9 @@ class Gap {
       ++count;
       return true;
     };
-    data_.meter->spend(
-        Load::water,
-        rows_.particles_in(particles_, around(place, kSpacings * particles_.spacing_of(wall.particle)), add));
+    data_.meter->spend(Load::water,
+                       columns_.particles_in(
+                           particles_, around(place, kSpacings * particles_.spacing_of(wall.particle)), add));
     return count == 0 ? 0 : sum / static_cast<float>(count);
   }
 
@@ -144,7 +143,7 @@ class Gap {
 
   const SolverData& data_;
   const ParticleArrays& particles_;
-  const ParticleRows& rows_;
+  const ParticleColumns& columns_;
   const WallFinder& finder_;
   const sph::Material& material_;
   Vec2f gravity_;
@@ -156,7 +155,7 @@ class Gap {
 }  // namespace
 
 std::span<const Seepage::Push> Seepage::find(const SolverData& data, const ParticleArrays& particles,
-                                             const ParticleRows& rows, const WallFinder& finder,
+                                             const ParticleColumns& columns, const WallFinder& finder,
                                              const sph::Material& material, Vec2f gravity) {
   pushes_.clear();
   walls_.clear();
@@ -166,7 +165,7 @@ std::span<const Seepage::Push> Seepage::find(const SolverData& data, const Parti
       walls_.push_back(&wall);
   }
   std::ranges::stable_sort(walls_, {}, &Wall::a);
-  Gap gap(data, particles, rows, finder, material, gravity);
+  Gap gap(data, particles, columns, finder, material, gravity);
   for (auto first = walls_.begin(); first != walls_.end();) {
     const auto end = std::ranges::upper_bound(first, walls_.end(), (*first)->a, {}, &Wall::a);
     gap.add_pushes({first, end}, pushes_);

@@ -21,7 +21,7 @@ class Seepage {
 
   // `gravity` is in metres a step squared.
   std::span<const Push> find(const SolverData& data, const ParticleArrays& particles,
-                             const ParticleRows& rows, const WallFinder& finder,
+                             const ParticleColumns& columns, const WallFinder& finder,
                              const sph::Material& material, Vec2f gravity);
 
  private:

@@ -2,15 +2,15 @@
 
 #include <span>
 
-#include "physics/fluid/particle_rows.hpp"
+#include "physics/fluid/particle_columns.hpp"
 
 // The passes of weakly compressible SPH (Monaghan 1994) that run on vectors. A lane sums over its neighbours
 // in their order, and one out of reach adds exactly nothing, so every Highway target gives the same bits.
 namespace weft::physics::sph {
 
-void fit_boxes(const ParticleArrays& particles, std::span<ParticleRows::Box> boxes);
+void fit_boxes(const ParticleArrays& particles, std::span<ParticleColumns::Box> boxes);
 
-// Some clusters of a row, and the end of that row.
+// Some clusters of a column, and the end of that column.
 struct Window {
   std::uint32_t from = 0;
   std::uint32_t to = 0;
@@ -19,7 +19,7 @@ struct Window {
 
 // Writes the windows' particles that are within reach of the box, and tells how many. `out` has room for all,
 // and for a cluster more.
-std::size_t sift(const ParticleArrays& particles, const ParticleRows::Box& box, float reach,
+std::size_t sift(const ParticleArrays& particles, const ParticleColumns::Box& box, float reach,
                  std::span<const Window> windows, std::uint32_t* out);
 
 // Pressure is compression, less what has relaxed, plus a share of its rate.
@@ -37,9 +37,10 @@ struct Material {
   float eddy_viscosity = 0;
 };
 
-// Completes `fullness` and `filling`, and from them sets `pressure`. It adds the neighbours' pressure and
+// Completes `fullness`, and from it sets `pressure`. It adds the neighbours' pressure and
 // viscosity to `push`.
-void interact(ParticleArrays& particles, ParticleRows& rows, const Material& material, TickMeter& meter);
+void interact(ParticleArrays& particles, ParticleColumns& columns, const Material& material,
+              TickMeter& meter);
 
 struct Motion {
   Vec2f gain;

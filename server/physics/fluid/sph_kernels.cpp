@@ -49,7 +49,7 @@ HWY_INLINE void fit_axis(const FloatArray& places, std::size_t first, float& low
   high = hn::GetLane(hn::MaxOfLanes(Tag(), most));
 }
 
-void fit_all_boxes(const ParticleArrays& particles, std::span<ParticleRows::Box> boxes) {
+void fit_all_boxes(const ParticleArrays& particles, std::span<ParticleColumns::Box> boxes) {
   for (std::size_t i = 0; i < boxes.size(); ++i) {
     fit_axis(particles.position.x, i * kCluster, boxes[i].min.x, boxes[i].max.x);
     fit_axis(particles.position.y, i * kCluster, boxes[i].min.y, boxes[i].max.y);
@@ -68,7 +68,7 @@ alignas(kCluster * sizeof(std::uint32_t)) constexpr auto kSetBits = [] {
   return table;
 }();
 
-std::size_t sift_windows(const ParticleArrays& particles, const ParticleRows::Box& box, float reach,
+std::size_t sift_windows(const ParticleArrays& particles, const ParticleColumns::Box& box, float reach,
                          std::span<const Window> windows, std::uint32_t* out) {
   const float* xs = particles.position.x.data();
   const float* ys = particles.position.y.data();
@@ -155,111 +155,93 @@ HWY_INLINE Floats weigh(const ParticleArrays& particles, const Pairs& pairs, con
   return (weights - tangents * all(15 * smoothing::kLeastPower)) * all(1 / smoothing::kLatticeSum);
 }
 
-// In one loop with `weigh`, too few neighbours would be under way at once to keep the processor busy.
 template <bool kMixed>
 HWY_INLINE void find_pressures(ParticleArrays& particles, const Pairs& pairs, const Material& material,
                                const Scales& scales) {
+  // Pressure itself stiffens the particles, so it must level off, or an impact would be too much for the
+  // steps.
+  constexpr float kSoftening = 3;
+  // Left to fade, it would become subnormal and slow.
+  constexpr float kLeastStrain = 1e-9F;
   const std::uint32_t i = pairs.first;
   const Floats excess = load(particles.fullness, i) + weigh<kMixed>(particles, pairs, scales) - all(1);
+  const Floats compression = excess / (all(1) + all(kSoftening) * positive(excess));
+  const Floats rate = compression - load(particles.compression, i);
+  const Floats strain = load(particles.strain, i);
+  const Floats relaxed = strain + (positive(compression) - strain) * all(material.relaxing_rate);
+  store(particles.pressure, i,
+        positive(compression - strain * all(material.relaxing_share) + rate * all(material.bulk_viscosity)));
+  store(particles.compression, i, compression);
+  store(particles.strain, i, hn::IfThenElseZero(hn::Gt(relaxed, all(kLeastStrain)), relaxed));
+}
+
+// Pressure and viscosity both act along the line between two neighbours, so they keep angular momentum.
+template <bool kMixed>
+HWY_INLINE void add_forces(ParticleArrays& particles, const Pairs& pairs, const Material& material,
+                           const Scales& scales) {
+  const std::uint32_t i = pairs.first;
   const float* xs = particles.position.x.data();
   const float* ys = particles.position.y.data();
   const float* step_xs = particles.step.x.data();
   const float* step_ys = particles.step.y.data();
+  const float* pressures = particles.pressure.data();
   const Floats x = hn::Load(Tag(), xs + i);
   const Floats y = hn::Load(Tag(), ys + i);
   const Floats step_x = hn::Load(Tag(), step_xs + i);
   const Floats step_y = hn::Load(Tag(), step_ys + i);
-  const Floats common_viscosity = all(particles.viscosity_of(0));
-  const Floats eddies = all(material.eddy_viscosity);
-  Floats opening = all(0);
-  Floats drag_x = all(0);
-  Floats drag_y = all(0);
+  const Floats pressure = hn::Load(Tag(), pressures + i);
+  // In the units of pressure, of a viscosity of 1.
+  const float thickest = material.shear_viscosity * (kMixed ? 1 : particles.density_of(0)) / material.modulus;
+  const Floats most = all(thickest);
+  const Floats common = all(thickest * particles.viscosity_of(0));
+  const Floats eddies = all(thickest * material.eddy_viscosity);
+  Floats sum_x = all(0);
+  Floats sum_y = all(0);
   const float* slope = pairs.values;
   for (const std::uint32_t j : pairs.neighbours) {
     const Floats dx = all(xs[j]) - x;
     const Floats dy = all(ys[j]) - y;
     const Floats parting = dx * (all(step_xs[j]) - step_x) + dy * (all(step_ys[j]) - step_y);
-    Floats drag = hn::Load(Tag(), slope) * parting;
-    opening = opening + drag;
-    if constexpr (kMixed) {
-      const Floats viscosity = hn::Min(load(particles.viscosity, i), all(particles.viscosity[j]));
-      drag = drag * hn::Min(load(particles.density, i), all(particles.density[j])) *
-             hn::Min(viscosity + hn::Abs(parting) * eddies, all(1));
-    } else {
-      drag = drag * hn::Min(common_viscosity + hn::Abs(parting) * eddies, all(1));
-    }
-    drag_x = drag_x + drag * dx;
-    drag_y = drag_y + drag * dy;
-    slope += kCluster;
-  }
-
-  const Floats filling = load(particles.filling, i) - opening * all(scales.slope);
-  const Floats strain = load(particles.strain, i);
-  // Pressure itself stiffens the particles, so it must level off, or an impact would be too much for the
-  // steps.
-  constexpr float kSoftening = 3;
-  const Floats soft = all(1) / (all(1) + all(kSoftening) * positive(excess));
-  const Floats compression = excess * soft;
-  store(particles.pressure, i,
-        positive(compression - strain * all(material.relaxing_share) +
-                 filling * soft * soft * all(material.bulk_viscosity)));
-  const Floats relaxed = strain + (positive(compression) - strain) * all(material.relaxing_rate);
-  // Left to fade, it would become subnormal and slow.
-  constexpr float kLeastStrain = 1e-9F;
-  store(particles.strain, i, hn::IfThenElseZero(hn::Gt(relaxed, all(kLeastStrain)), relaxed));
-  const Floats drag =
-      all(scales.slope * material.shear_viscosity) * (kMixed ? all(1) / load(particles.density, i) : all(1));
-  store(particles.push.x, i, load(particles.push.x, i) + drag_x * drag);
-  store(particles.push.y, i, load(particles.push.y, i) + drag_y * drag);
-}
-
-HWY_INLINE void add_pressures(ParticleArrays& particles, const Pairs& pairs, const Material& material,
-                              const Scales& scales) {
-  const std::uint32_t i = pairs.first;
-  const float* xs = particles.position.x.data();
-  const float* ys = particles.position.y.data();
-  const float* pressures = particles.pressure.data();
-  const Floats x = hn::Load(Tag(), xs + i);
-  const Floats y = hn::Load(Tag(), ys + i);
-  const Floats pressure = hn::Load(Tag(), pressures + i);
-  Floats sum_x = all(0);
-  Floats sum_y = all(0);
-  const float* slope = pairs.values;
-  for (const std::uint32_t j : pairs.neighbours) {
-    const Floats force = hn::Load(Tag(), slope) * (pressure + all(pressures[j]));
-    sum_x = sum_x + force * (all(xs[j]) - x);
-    sum_y = sum_y + force * (all(ys[j]) - y);
+    const Floats own =
+        kMixed ? most * hn::Min(load(particles.viscosity, i), all(particles.viscosity[j])) : common;
+    Floats viscosity = hn::Min(own + hn::Abs(parting) * eddies, most);
+    if constexpr (kMixed)
+      viscosity = viscosity * hn::Min(load(particles.density, i), all(particles.density[j]));
+    const Floats force = hn::Load(Tag(), slope) * (pressure + all(pressures[j]) - parting * viscosity);
+    sum_x = sum_x + force * dx;
+    sum_y = sum_y + force * dy;
     slope += kCluster;
   }
   const Floats scale = all(scales.slope * material.modulus) /
-                       (particles.mixed ? load(particles.density, i) : all(particles.density_of(0)));
+                       (kMixed ? load(particles.density, i) : all(particles.density_of(0)));
   store(particles.push.x, i, load(particles.push.x, i) - sum_x * scale);
   store(particles.push.y, i, load(particles.push.y, i) - sum_y * scale);
 }
 
 // A cluster is pushed as soon as all of its neighbours have their pressures, while its slopes are still in
 // the cache.
-void interact_all(ParticleArrays& particles, ParticleRows& rows, const Material& material, TickMeter& meter) {
+template <bool kMixed>
+HWY_INLINE void interact_clusters(ParticleArrays& particles, ParticleColumns& columns,
+                                  const Material& material, TickMeter& meter) {
   const Scales scales(particles);
+  const auto pairs_of = [&](std::uint32_t cluster, std::uint32_t lane) {
+    return Pairs{cluster * kCluster + lane, columns.neighbours(cluster), columns.pair_values(cluster) + lane};
+  };
   for (std::uint32_t cluster = 0, pushed = 0; cluster < particles.size() / kCluster; ++cluster) {
-    meter.pace(kNeighbourWork * rows.neighbours(cluster).size());
-    for (std::uint32_t lane = 0; lane < kCluster; lane += kLanes) {
-      const Pairs pairs{cluster * kCluster + lane, rows.neighbours(cluster),
-                        rows.pair_values(cluster) + lane};
-      if (particles.mixed) {
-        find_pressures<true>(particles, pairs, material, scales);
-      } else {
-        find_pressures<false>(particles, pairs, material, scales);
-      }
-    }
-    for (; pushed <= cluster && rows.last_neighbour(pushed) <= cluster; ++pushed) {
-      for (std::uint32_t lane = 0; lane < kCluster; lane += kLanes) {
-        add_pressures(particles,
-                      {pushed * kCluster + lane, rows.neighbours(pushed), rows.pair_values(pushed) + lane},
-                      material, scales);
-      }
+    meter.pace(kNeighbourWork * columns.neighbours(cluster).size());
+    for (std::uint32_t lane = 0; lane < kCluster; lane += kLanes)
+      find_pressures<kMixed>(particles, pairs_of(cluster, lane), material, scales);
+    for (; pushed <= cluster && columns.last_neighbour(pushed) <= cluster; ++pushed) {
+      for (std::uint32_t lane = 0; lane < kCluster; lane += kLanes)
+        add_forces<kMixed>(particles, pairs_of(pushed, lane), material, scales);
     }
   }
+}
+
+void interact_all(ParticleArrays& particles, ParticleColumns& columns, const Material& material,
+                  TickMeter& meter) {
+  if (particles.mixed) return interact_clusters<true>(particles, columns, material, meter);
+  interact_clusters<false>(particles, columns, material, meter);
 }
 
 void accelerate_all(ParticleArrays& particles, const Motion& motion) {
@@ -281,7 +263,7 @@ void accelerate_all(ParticleArrays& particles, const Motion& motion) {
     const auto used = is_used(load(particles.position.x, i));
     store(particles.step.x, i, hn::IfThenElseZero(used, x));
     store(particles.step.y, i, hn::IfThenElseZero(used, y));
-    for (FloatArray* sum : {&particles.fullness, &particles.filling, &particles.push.x, &particles.push.y})
+    for (FloatArray* sum : {&particles.fullness, &particles.push.x, &particles.push.y})
       store(*sum, i, all(0));
   }
 }
@@ -317,17 +299,18 @@ HWY_EXPORT(accelerate_all);
 HWY_EXPORT(advance_all);
 HWY_EXPORT(longest_of_steps);
 
-void fit_boxes(const ParticleArrays& particles, std::span<ParticleRows::Box> boxes) {
+void fit_boxes(const ParticleArrays& particles, std::span<ParticleColumns::Box> boxes) {
   HWY_DYNAMIC_DISPATCH(fit_all_boxes)(particles, boxes);
 }
 
-std::size_t sift(const ParticleArrays& particles, const ParticleRows::Box& box, float reach,
+std::size_t sift(const ParticleArrays& particles, const ParticleColumns::Box& box, float reach,
                  std::span<const Window> windows, std::uint32_t* out) {
   return HWY_DYNAMIC_DISPATCH(sift_windows)(particles, box, reach, windows, out);
 }
 
-void interact(ParticleArrays& particles, ParticleRows& rows, const Material& material, TickMeter& meter) {
-  HWY_DYNAMIC_DISPATCH(interact_all)(particles, rows, material, meter);
+void interact(ParticleArrays& particles, ParticleColumns& columns, const Material& material,
+              TickMeter& meter) {
+  HWY_DYNAMIC_DISPATCH(interact_all)(particles, columns, material, meter);
 }
 
 void accelerate(ParticleArrays& particles, const Motion& motion) {

@@ -3,8 +3,8 @@
 namespace weft::physics {
 namespace {
 
-constexpr double kMostCompression = 0.02;
-constexpr double kLeastStrain = 0.012;
+constexpr double kMostCompression = 0.027;
+constexpr double kLeastStrain = 0.017;
 
 void set_steps(WaterState& water, double steps) {
   water.steps =

@@ -5,7 +5,7 @@
 #include "physics/state/model.hpp"
 
 // How stiff the water is. Its speed of sound goes with `WaterState::steps`, which is kept just high enough
-// for it to lose no more than 2% of its volume under its load.
+// for it to lose no more than 2.7% of its volume under its load.
 namespace weft::physics {
 
 // In the finest spacing, a step. Past 1.8 the steps cannot follow the sound, and the water boils.

@@ -5,18 +5,35 @@
 namespace weft::physics {
 namespace {
 
-// A wall counts in full once it stands this many spacings out of each nearer one.
-constexpr float kStandingOut = 0.5F;
+// How much a wall counts beside a nearer one. Lengths are in spacings.
+struct Standing {
+  Standing(const Wall& wall, const Wall& nearer, float spacing) {
+    // It counts in full once it stands this far out of the other.
+    constexpr float kFullHeight = 0.5F;
+    // Where two at a slight angle are equally near, this makes their normals blend. A particle would chatter
+    // in the crease between them.
+    constexpr float kBlend = 1.2F;
+    const float alike = dot(wall.normal, nearer.normal);
+    // One that faces the other is taken to be further off, so that it counts in any crevice.
+    away = wall.gap + (alike < 0 ? spacing : 0);
+    const float height = (nearer.gap - away * alike) / spacing;
+    if (height <= 0) return;
+    const float ratio = height / (height + (wall.gap - nearer.gap) / spacing);
+    const float full = smoothing::fade(height / kFullHeight);
+    const float blend = kBlend * height * ratio;
+    share = full + (1 - full) * blend;
+    by_height = (1 - blend) * smoothing::fade_slope(height / kFullHeight) / kFullHeight +
+                (1 - full) * kBlend * ratio * (2 - ratio);
+    by_gap = -(1 - full) * kBlend * ratio * ratio;
+  }
 
-// A wall that faces the nearer one is taken to be a spacing further off, so that it counts in any crevice.
-float distance_for(const Wall& wall, const Wall& nearer, float spacing) {
-  return wall.gap + (dot(wall.normal, nearer.normal) < 0 ? spacing : 0);
-}
-
-float standing_out(const Wall& wall, const Wall& nearer, float spacing) {
-  return (nearer.gap - distance_for(wall, nearer, spacing) * dot(wall.normal, nearer.normal)) /
-         (kStandingOut * spacing);
-}
+  float share = 0;
+  // How that grows with its height over the other, and with the difference of their gaps.
+  float by_height = 0;
+  float by_gap = 0;
+  // In metres.
+  float away = 0;
+};
 
 // The slopes must be the whole gradient of the weights, that of the shares too. Any other force would drive a
 // current round a corner for ever.
@@ -27,13 +44,14 @@ void weigh(std::span<Wall> walls, float spacing) {
     const float gap = greater(wall.gap + wall.bulge, 0) / spacing;
     wall.weight = wall.share * smoothing::wall_weight(gap);
     wall.slope = wall.share * smoothing::wall_slope(gap) / spacing;
-    for (Wall& nearer : walls.first(i)) {
-      const float out = standing_out(wall, nearer, spacing);
-      const float rise =
-          wall.weight * smoothing::fade_slope(out) / (smoothing::fade(out) * kStandingOut * spacing);
-      const float away = distance_for(wall, nearer, spacing);
-      wall.tangent_slope -= rise * dot(wall.tangent(), nearer.normal) * (1 - away * wall.curvature);
-      nearer.tangent_slope += rise * dot(nearer.tangent(), wall.normal) * away * nearer.curvature;
+    for (Wall& nearer : walls.first(wall.weight > 0 ? i : 0)) {
+      const Standing standing(wall, nearer, spacing);
+      const float scale = wall.weight / (standing.share * spacing);
+      const float rise = scale * standing.by_height;
+      wall.slope -= scale * standing.by_gap;
+      nearer.slope += scale * standing.by_gap;
+      wall.tangent_slope -= rise * dot(wall.tangent(), nearer.normal) * (1 - standing.away * wall.curvature);
+      nearer.tangent_slope += rise * dot(nearer.tangent(), wall.normal) * standing.away * nearer.curvature;
     }
   }
 }
@@ -44,17 +62,17 @@ void weigh(std::span<Wall> walls, float spacing) {
 class WallFinder::Search {
  public:
   Search(WallFinder& finder, const SolverData& data, const ParticleArrays& particles,
-         const ParticleRows& rows, int substeps, float spacing, float longest_step)
+         const ParticleColumns& columns, int substeps, float spacing, float longest_step)
       : finder_(finder),
         data_(data),
         points_(data.points),
         particles_(particles),
-        rows_(rows),
+        columns_(columns),
         substeps_(static_cast<float>(substeps)),
         spacing_(spacing),
         longest_step_(longest_step),
         reach_(smoothing::kWallReach * spacing + longest_step),
-        area_(grown(rows.box(particles), reach_)) {}
+        area_(grown(columns.box(particles), reach_)) {}
 
   void add_solids() {
     data_.meter->spend(Load::water, data_.model->solids.near(area_, [&](const SolidPiece& solid) {
@@ -128,9 +146,10 @@ class WallFinder::Search {
   bool may_be_wet(const Rect& box) const {
     bool any = false;
     if (overlap(box, area_)) {
-      data_.meter->spend(Load::water,
-                         rows_.query(ParticleRows::local_box(particles_, grown(box, reach_)),
-                                     [&](std::uint32_t, const ParticleRows::Box&) { return !(any = true); }));
+      data_.meter->spend(
+          Load::water,
+          columns_.query(ParticleColumns::local_box(particles_, grown(box, reach_)),
+                         [&](std::uint32_t, const ParticleColumns::Box&) { return !(any = true); }));
     }
     return any;
   }
@@ -140,8 +159,9 @@ class WallFinder::Search {
     const float reach = spacings_of(surface) * spacing_ + longest_step_ + moved;
     const Rect box = grown(obstacle.box(), reach);
     std::uint64_t tests = 0;
-    const std::size_t work = rows_.query(
-        ParticleRows::local_box(particles_, box), [&](std::uint32_t cluster, const ParticleRows::Box& own) {
+    const std::size_t work = columns_.query(
+        ParticleColumns::local_box(particles_, box),
+        [&](std::uint32_t cluster, const ParticleColumns::Box& own) {
           const Vec2f half = (own.max - own.min) / 2.0F;
           ++tests;
           if (obstacle.nearest(particles_.origin + wide(own.min + half)).gap > reach + length(half))
@@ -157,7 +177,8 @@ class WallFinder::Search {
         });
     data_.meter->suspect(Load::water, tests, surface.id);
     data_.meter->spend(Load::water, work + kTestWork * tests);
-    data_.meter->hold(Load::water, rows_.list_bytes() + 3 * sizeof(Candidate) * finder_.candidates_.size());
+    data_.meter->hold(Load::water,
+                      columns_.list_bytes() + 3 * sizeof(Candidate) * finder_.candidates_.size());
   }
 
   void meet(std::uint32_t i, const Obstacle& obstacle, const Surface& surface, float moved) {
@@ -196,7 +217,7 @@ class WallFinder::Search {
   const SolverData& data_;
   const Points& points_;
   const ParticleArrays& particles_;
-  const ParticleRows& rows_;
+  const ParticleColumns& columns_;
   float substeps_;
   float spacing_;
   float longest_step_;
@@ -213,7 +234,7 @@ void WallFinder::begin_tick(const SolverData& data) {
   }
 }
 
-void WallFinder::find(const SolverData& data, const ParticleArrays& particles, const ParticleRows& rows,
+void WallFinder::find(const SolverData& data, const ParticleArrays& particles, const ParticleColumns& columns,
                       int substeps, float spacing, float longest_step) {
   for (const std::uint32_t i : touched_) ranges_[i] = {};
   touched_.clear();
@@ -222,7 +243,7 @@ void WallFinder::find(const SolverData& data, const ParticleArrays& particles, c
   ranges_.resize(particles.size());
   last_candidates_.resize(particles.size(), kNone);
 
-  Search search(*this, data, particles, rows, substeps, spacing, longest_step);
+  Search search(*this, data, particles, columns, substeps, spacing, longest_step);
   search.add_solids();
   for (std::uint32_t owner = 0; owner < data.bodies.size(); ++owner) search.add_body(owner);
   for (const auto& [id, joint] : data.joints) {
@@ -245,7 +266,7 @@ void WallFinder::choose(std::uint32_t particle, float spacing) {
     ++range.count;
     *nearest = open_.back();
     open_.pop_back();
-    for (Wall& wall : open_) wall.share *= smoothing::fade(standing_out(wall, chosen, spacing));
+    for (Wall& wall : open_) wall.share *= Standing(wall, chosen, spacing).share;
     std::erase_if(open_, [](const Wall& wall) { return wall.share < kLeastShare; });
   }
   weigh(std::span(walls_).subspan(range.first), spacing);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "physics/fluid/obstacle.hpp"
-#include "physics/fluid/particle_rows.hpp"
+#include "physics/fluid/particle_columns.hpp"
 #include "physics/state/solver_data.hpp"
 #include "physics/state/topology.hpp"
 
@@ -52,8 +52,8 @@ class WallFinder {
   void begin_tick(const SolverData& data);
   // For a step of so many substeps, in which no particle moves further than `longest_step`. `spacing` is the
   // coarsest.
-  void find(const SolverData& data, const ParticleArrays& particles, const ParticleRows& rows, int substeps,
-            float spacing, float longest_step);
+  void find(const SolverData& data, const ParticleArrays& particles, const ParticleColumns& columns,
+            int substeps, float spacing, float longest_step);
 
   // A particle's come together, nearest first.
   std::span<const Wall> walls() const { return walls_; }

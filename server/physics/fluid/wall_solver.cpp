@@ -38,8 +38,9 @@ constexpr float kOpposite = 0.7F;
 
 }  // namespace
 
-void WallSolver::add_fullness(const SolverData& data, ParticleArrays& particles, const ParticleRows& rows,
-                              const WallFinder& finder, const sph::Material& material, int substeps) {
+void WallSolver::add_fullness(const SolverData& data, ParticleArrays& particles,
+                              const ParticleColumns& columns, const WallFinder& finder,
+                              const sph::Material& material, int substeps) {
   constexpr std::uint64_t kWallWork = 20;
   substeps_ = static_cast<float>(substeps);
   contacts_.clear();
@@ -51,21 +52,19 @@ void WallSolver::add_fullness(const SolverData& data, ParticleArrays& particles,
   for (const Wall& wall : finder.walls()) {
     const std::uint32_t i = wall.particle;
     particles.fullness[i] += wall.weight;
-    particles.filling[i] += wall.slope * (substeps_ * surface_step(data.points, wall, normal_of(wall)) -
-                                          dot(wall.normal, particles.step[i]));
     (wall.a == data.ground ? still_ : moving_).push_back(static_cast<std::uint32_t>(contacts_.size()));
     contacts_.push_back({wall, 1 / particles.mass_of(i), smoothing::kSkin * particles.spacing_of(i),
                          particles.position[i],
                          wall.weight * material.shear_viscosity * particles.viscosity_of(i)});
     if (wall.id != 0 && std::exchange(last_parted, i) != i)
-      part_neighbours(particles, rows, finder, material, i);
+      part_neighbours(particles, columns, finder, material, i);
   }
 }
 
 // Neighbours fade out as their walls turn back to back. Else pressure would pass through what is thin.
-void WallSolver::part_neighbours(ParticleArrays& particles, const ParticleRows& rows,
+void WallSolver::part_neighbours(ParticleArrays& particles, const ParticleColumns& columns,
                                  const WallFinder& finder, const sph::Material& material, std::uint32_t a) {
-  for (const std::uint32_t b : rows.neighbours(a / kCluster)) {
+  for (const std::uint32_t b : columns.neighbours(a / kCluster)) {
     if (b <= a) continue;
     const Vec2f offset = particles.position[b] - particles.position[a];
     const Wall* wall_a = nullptr;
@@ -90,15 +89,13 @@ void WallSolver::part_neighbours(ParticleArrays& particles, const ParticleRows& 
     const float weight = smoothing::weight(squared) * per_area;
     const Vec2f slope = offset * (-hidden * smoothing::slope(squared) * per_area * per_area);
     const Vec2f apart = particles.step[b] - particles.step[a];
-    const float closing = dot(slope, apart);
     const float viscosity = lesser(particles.viscosity_of(a), particles.viscosity_of(b)) +
                             std::abs(dot(offset, apart)) * material.eddy_viscosity;
-    const float drag = closing * material.shear_viscosity * lesser(viscosity, 1) *
+    const float drag = dot(slope, apart) * material.shear_viscosity * lesser(viscosity, 1) *
                        lesser(particles.density_of(a), particles.density_of(b));
     for (const auto& [own, other, way] : {std::tuple(a, b, offset), std::tuple(b, a, -offset)}) {
       const float area = particles.area_of(other);
       particles.fullness[own] -= area * hidden * weight;
-      particles.filling[own] -= area * closing;
       particles.push.add(own, way * (area * drag / particles.density_of(own)));
     }
     parted_.push_back({static_cast<std::uint32_t>(wall_a - finder.walls().data()),
@@ -130,9 +127,10 @@ void WallSolver::add_pushes(SolverData& data, ParticleArrays& particles, const s
     contact.tangent_push += pressure * contact.tangent_slope;
     const float push = pressure * contact.slope;
     particles.push.add(contact.particle, contact.normal * push + contact.tangent() * contact.tangent_push);
-    // It must be over half of the stiffness and of the explicit damping, to hold them.
-    if (push > 0)
-      contact.damping = stiffness * contact.slope * contact.slope * (1 + 2 * material.bulk_viscosity);
+    // Half of the stiffness, and the explicit damping, would just hold them. Much more would act as glue.
+    constexpr float kLeastDamping = 0.6F;
+    if (push != 0)
+      contact.damping = stiffness * contact.slope * contact.slope * (kLeastDamping + material.bulk_viscosity);
     if (contact.a == data.ground) continue;
 
     const float per_push = 1 / (contact.inverse_particle_mass * substeps_ * substeps_);
@@ -187,11 +185,12 @@ void WallSolver::solve(Points& points, ParticleArrays& particles) {
     };
     const float excess = closing(normal_of(contact)) - greater(contact.gap - contact.skin, 0) * per_substep;
     if (excess <= 0) continue;
-    any_struck = true;
+    any_struck |= surface_inverse_mass(points, contact, normal_of(contact)) > contact.inverse_particle_mass;
     const float impulse = stop(normal_of(contact), excess, std::numeric_limits<float>::max());
     const Way tangent{contact.tangent(), contact.tangent_lever};
     stop(tangent, closing(tangent), kDropFriction * impulse);
   }
+  // What is lighter than a particle must not keep all that it got.
   if (any_struck) dampers_.solve(points, particles, substeps_);
 }
 

@@ -15,7 +15,7 @@ namespace weft::physics {
 // The calls of a step come in the order below. Those that take the points come once in each of its substeps.
 class WallSolver {
  public:
-  void add_fullness(const SolverData& data, ParticleArrays& particles, const ParticleRows& rows,
+  void add_fullness(const SolverData& data, ParticleArrays& particles, const ParticleColumns& columns,
                     const WallFinder& finder, const sph::Material& material, int substeps);
   void add_pushes(SolverData& data, ParticleArrays& particles, const sph::Material& material,
                   std::span<const Seepage::Push> seepage);
@@ -56,7 +56,7 @@ class WallSolver {
     float fading = 0;
   };
 
-  void part_neighbours(ParticleArrays& particles, const ParticleRows& rows, const WallFinder& finder,
+  void part_neighbours(ParticleArrays& particles, const ParticleColumns& columns, const WallFinder& finder,
                        const sph::Material& material, std::uint32_t a);
 
   float substeps_ = 1;

@@ -36,7 +36,7 @@ void gather_materials(const WaterState& water, ParticleArrays& particles) {
 void gather_water(const WaterState& water, double seconds, ParticleArrays& particles) {
   particles.origin = (water.box.min + water.box.max) / 2.0;
   for (FloatArray* values : {&particles.position.x, &particles.position.y, &particles.step.x,
-                             &particles.step.y, &particles.strain})
+                             &particles.step.y, &particles.strain, &particles.compression})
     values->resize(water.count);
   particles.external.x.clear();
   particles.external.y.clear();
@@ -64,6 +64,7 @@ WaterMotion scatter_water(const ParticleArrays& particles, double seconds, const
   double squares = 0;
   double shifting = 0;
   double strain = 0;
+  Vec2 centre;
   const double shift = shifting_speed * kTickSeconds;
   std::uint32_t source = 0;
   for (auto& [id, liquid] : water.liquids) {
@@ -77,6 +78,7 @@ WaterMotion scatter_water(const ParticleArrays& particles, double seconds, const
       const double moved = length_squared(position - particle.position);
       furthest = std::max(furthest, moved);
       squares += moved;
+      centre += position;
       shifting += moved > shift * shift ? 1 : 0;
       strain += particles.strain[i];
       // What squirts from under a fast body could pass what a saved world may hold.
@@ -87,7 +89,7 @@ WaterMotion scatter_water(const ParticleArrays& particles, double seconds, const
   }
   water.measure();
   return {std::sqrt(furthest) / kTickSeconds, std::sqrt(squares / source) / kTickSeconds, shifting / source,
-          strain / source};
+          strain / source, centre / static_cast<double>(source)};
 }
 
 }  // namespace weft::physics

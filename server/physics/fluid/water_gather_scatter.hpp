@@ -18,6 +18,7 @@ struct WaterMotion {
   double shifting_share = 0;
   // The mean of WaterParticle::strain.
   double strain = 0;
+  Vec2 centre;
 };
 
 // The particles whose `drained` flag is set are removed. The flags go by ParticleArrays::source, and may be

@@ -6,6 +6,7 @@
 #include "physics/fluid/smoothing.hpp"
 #include "physics/fluid/stiffness.hpp"
 #include "physics/fluid/taps.hpp"
+#include "physics/fluid/water_sleep.hpp"
 
 namespace weft::physics {
 namespace {
@@ -13,21 +14,7 @@ namespace {
 // Particles are sorted again after so many steps.
 constexpr int kStepsPerSort = 8;
 // In spacings. It makes a cluster nearly square.
-constexpr float kRowHeight = 2.5F;
-
-// In m/s. As for bodies, a small swing where nothing damps is meant to go on.
-double still_speed(const Parameters& parameters) { return parameters.damping == 1 ? 0.0005 : 0.005; }
-
-// A few particles go on finding new places for long after the whole has come to rest. A flow moves many.
-constexpr double kShiftingRatio = 4;
-
-bool is_still(const Parameters& parameters, const WaterMotion& motion) {
-  constexpr double kMostShiftingShare = 0.002;
-  constexpr double kTopRatio = 20;
-  const double speed = still_speed(parameters);
-  return parameters.sleep && parameters.gust == 0 && motion.mean_speed < speed &&
-         motion.shifting_share < kMostShiftingShare && motion.top_speed < kTopRatio * speed;
-}
+constexpr float kColumnWidth = 2.5F;
 
 }  // namespace
 
@@ -54,9 +41,9 @@ void WaterSolver::index(const WaterState& water) {
   indexed_ = water.revision;
   gather_water(water, kTickSeconds / steps_of(water), particles_);
   coarsest_ = static_cast<float>(water.coarsest_spacing());
-  rows_.sort(particles_, kRowHeight * static_cast<float>(particles_.common.spacing),
-             std::min(steps_of(water), kStepsPerSort) / 2.0F);
-  rows_.fit(particles_);
+  columns_.sort(particles_, kColumnWidth * static_cast<float>(particles_.common.spacing),
+                std::min(steps_of(water), kStepsPerSort) / 2.0F);
+  columns_.fit(particles_);
   longest_step_ = sph::longest_step(particles_);
 }
 
@@ -68,7 +55,7 @@ bool WaterSolver::may_touch(const Model& model, const Body& body, TickMeter& met
   const Rect area = grown(model.reach_of(body), reach);
   if (!model.water.is_near(area)) return false;
   bool any = false;
-  meter.pace(rows_.particles_in(particles_, area, [&](std::uint32_t i) {
+  meter.pace(columns_.particles_in(particles_, area, [&](std::uint32_t i) {
     any = (particles_.layers_of(i) & body.material.layers) != 0 || !body.joints.empty();
     return !any;
   }));
@@ -109,7 +96,7 @@ void WaterSolver::choose_material(const SolverData& data) {
   // Of kRelaxingShare.
   constexpr double kRelaxingSeconds = 0.05;
   // It stills the shortest waves of sound. Thick water does that itself, and would be unstable with both.
-  constexpr float kBulkViscosity = 0.2F;
+  constexpr float kBulkViscosity = 0.24F;
   // For a whole tick.
   constexpr float kShearViscosity = 3.0F;
   // For two neighbours that part by a spacing in a tick.
@@ -177,12 +164,13 @@ void WaterSolver::stir(const SolverData& data, int step) {
     const Vec2 at = hand.at + (hand.target - hand.at) * ((step + 0.5) / steps_);
     const Vec2f wanted =
         narrow(capped(hand.target - hand.at, kFastestHand * kTickSeconds) / static_cast<double>(steps_));
-    data.meter->spend(Load::water, rows_.particles_in(particles_, around(at, radius), [&](std::uint32_t i) {
-      const double hold = std::max(1 - length_squared(particles_.place(i) - at) / (radius * radius), 0.0);
-      particles_.step.add(
-          i, (wanted - particles_.step[i]) * static_cast<float>(hold * kGrip * kTickSeconds / steps_));
-      return true;
-    }));
+    data.meter->spend(
+        Load::water, columns_.particles_in(particles_, around(at, radius), [&](std::uint32_t i) {
+          const double hold = std::max(1 - length_squared(particles_.place(i) - at) / (radius * radius), 0.0);
+          particles_.step.add(
+              i, (wanted - particles_.step[i]) * static_cast<float>(hold * kGrip * kTickSeconds / steps_));
+          return true;
+        }));
   }
 }
 
@@ -192,16 +180,19 @@ void WaterSolver::begin_substep(SolverData& data, int index) {
   if (step > 0) {
     const auto spacing = static_cast<float>(particles_.common.spacing);
     longest_step_ = sph::longest_step(particles_);
-    if (step % kStepsPerSort == 0) rows_.sort(particles_, kRowHeight * spacing, kStepsPerSort / 2.0F);
-    rows_.fit(particles_);
+    if (step % kStepsPerSort == 0) columns_.sort(particles_, kColumnWidth * spacing, kStepsPerSort / 2.0F);
+    columns_.fit(particles_);
   }
   stir(data, step);
-  rows_.find_neighbours(particles_, smoothing::kReach * coarsest_, *data.meter);
-  finder_.find(data, particles_, rows_, substeps_per_step_, coarsest_, longest_step_);
-  walls_.add_fullness(data, particles_, rows_, finder_, material_, substeps_per_step_);
-  sph::interact(particles_, rows_, material_, *data.meter);
+  columns_.find_neighbours(particles_, smoothing::kReach * coarsest_, *data.meter);
+  finder_.find(data, particles_, columns_, substeps_per_step_, coarsest_, longest_step_);
+  walls_.add_fullness(data, particles_, columns_, finder_, material_, substeps_per_step_);
+  // The first step has no rate of compression to go by.
+  sph::Material material = material_;
+  if (step == 0) material.bulk_viscosity = 0;
+  sph::interact(particles_, columns_, material, *data.meter);
   walls_.add_pushes(data, particles_, material_,
-                    seepage_.find(data, particles_, rows_, finder_, material_, motion_.gain));
+                    seepage_.find(data, particles_, columns_, finder_, material_, motion_.gain));
   sph::accelerate(particles_, motion_);
 }
 
@@ -225,13 +216,13 @@ std::vector<bool> WaterSolver::find_drained(const SolverData& data) {
   const WaterState& water = data.model->water;
   if (water.drains.empty()) return {};
   std::vector<bool> drained(water.count);
-  rows_.fit(particles_);
+  columns_.fit(particles_);
   const float way = longest_step_ * static_cast<float>(steps_);
   for (const auto& entry : water.drains) {
     const DrainDef& drain = entry.second;
     data.meter->spend(
         Load::water,
-        rows_.particles_in(particles_, around(drain.at, drain.radius + way), [&](std::uint32_t i) {
+        columns_.particles_in(particles_, around(drain.at, drain.radius + way), [&](std::uint32_t i) {
           // What is fast may have crossed it.
           const Vec2 place = particles_.place(i);
           if (distance_to_segment(drain.at, place - wide(particles_.step[i]) * static_cast<double>(steps_),
@@ -248,12 +239,11 @@ void WaterSolver::end_tick(SolverData& data) {
   WaterState& water = model.water;
   if (steps_ == 0) return;
   const std::size_t before = water.count;
-  const WaterMotion motion =
-      scatter_water(particles_, kTickSeconds / steps_, model.parameters.bounds,
-                    kShiftingRatio * still_speed(model.parameters), find_drained(data), water);
+  const WaterMotion motion = scatter_water(particles_, kTickSeconds / steps_, model.parameters.bounds,
+                                           shifting_speed(model.parameters), find_drained(data), water);
   adapt_stiffness(water, motion.strain);
-  const bool still = water.count == before && is_still(model.parameters, motion);
-  water.still_ticks = still ? std::min<std::uint8_t>(water.still_ticks + 1, kTicksToSleep) : 0;
+  count_still_ticks(water, model.parameters, motion);
+  if (water.count != before) water.wake();
 }
 
 void WaterSolver::finish(Model& model, TickMeter& meter) {

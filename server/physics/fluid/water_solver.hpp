@@ -53,7 +53,7 @@ class WaterSolver {
   sph::Material material_;
   sph::Motion motion_;
   ParticleArrays particles_;
-  ParticleRows rows_;
+  ParticleColumns columns_;
   WallFinder finder_;
   Seepage seepage_;
   WallSolver walls_;

@@ -31,6 +31,7 @@ void WaterState::fall_asleep() {
     for (WaterParticle& particle : liquid.particles) particle.velocity = {};
   }
   top_speed = 0;
+  trembling_ticks = 0;
   asleep = true;
   ++revision;
 }

@@ -44,6 +44,9 @@ struct WaterState {
   float steps = kLeastSteps;
   std::uint8_t still_ticks = 0;
   bool asleep = false;
+  // For how long it has been slow with its centre near this place.
+  Vec2 trembling_centre;
+  std::uint32_t trembling_ticks = 0;
   // The bodies, links and solids that an edit has put among the water since the last tick; 0 for the bounds.
   std::set<ObjectId> placed;
 
@@ -66,6 +69,7 @@ struct WaterState {
   void wake() {
     asleep = false;
     still_ticks = 0;
+    trembling_ticks = 0;
   }
 };
 

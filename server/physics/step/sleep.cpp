@@ -50,15 +50,6 @@ bool is_driven(Body& body, double moved) {
   return body.driven_ticks == kDrivenTicks;
 }
 
-// What is jammed, or hangs on contacts that the sweeps leave unsettled, can flutter in one place for ever.
-// Damping would have stilled any true swing in this many ticks.
-double trembling_ticks(const Parameters& parameters) {
-  // A swing's speed falls by a factor of e in twice the time that a flight's does.
-  constexpr double kDecayTimes = 7;
-  constexpr double kLeastTicks = 600;
-  return std::max(kDecayTimes / (1 - parameters.damping), kLeastTicks);
-}
-
 // Tells for how many ticks it has moved slowly, within a small area, and no faster than before.
 std::uint32_t follow_tremble(Body& body, double moved) {
   constexpr double kMostSpeed = 0.3;
@@ -86,6 +77,13 @@ void fall_asleep(Model& model, Body& body) {
 }
 
 }  // namespace
+
+double trembling_ticks(const Parameters& parameters) {
+  // A swing's speed falls by a factor of e in twice the time that a flight's does.
+  constexpr double kDecayTimes = 7;
+  constexpr double kLeastTicks = 600;
+  return std::max(kDecayTimes / (1 - parameters.damping), kLeastTicks);
+}
 
 void update_sleep(const SolverData& data, std::span<const BodyOutcome> outcomes,
                   std::span<const std::uint32_t> wet) {

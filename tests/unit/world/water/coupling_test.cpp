@@ -151,8 +151,7 @@ TEST(WaterCoupling, VeryLightBodiesFloatQuietly) {
   double fastest = 0;
   tank.run(8 * kTicksPerSecond, [&] { fastest = std::max(fastest, tank.fastest(water)); });
   EXPECT_LT(fastest, 8);
-  tank.run(4 * kTicksPerSecond);
-  EXPECT_LT(tank.fastest(water), 0.1);
+  EXPECT_TRUE(tank.water_falls_asleep(40));
   EXPECT_GT(tank.at(slab).y, 1.15);
   EXPECT_GT(tank.at(bubble).y, 1.4);
 }

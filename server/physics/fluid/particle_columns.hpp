@@ -8,10 +8,11 @@
 
 namespace weft::physics {
 
-// Finds particles by place. They are sorted into rows and, along each, into clusters whose boxes are fitted
-// anew in every step, as in GROMACS (Páll and Hess 2013). So no neighbour is missed however they move, and
-// sorting again only keeps the boxes small.
-class ParticleRows {
+// Finds particles by place. They are sorted into columns and, along each, into clusters whose boxes are
+// fitted anew in every step, as in GROMACS (Páll and Hess 2013). So no neighbour is missed however they move,
+// and sorting again only keeps the boxes small. Water is seldom as deep as it is wide, so a few columns stay
+// in the cache where rows would not.
+class ParticleColumns {
  public:
   struct Box {
     Vec2f min;
@@ -24,7 +25,7 @@ class ParticleRows {
   };
 
   // Sorts by where the particles will be in so many steps. `particles` may have unused lanes, and gains some.
-  void sort(ParticleArrays& particles, float row_height, float steps_ahead);
+  void sort(ParticleArrays& particles, float width, float steps_ahead);
   void fit(const ParticleArrays& particles);
   // Lists the particles within `reach` of each cluster's box, in order.
   void find_neighbours(const ParticleArrays& particles, float reach, TickMeter& meter);
@@ -50,17 +51,17 @@ class ParticleRows {
   // the work of the search.
   template <class Visit>
   std::size_t query(const Box& area, const Visit& visit) const {
-    constexpr std::size_t kRowWork = 20;
-    std::size_t work = kRowWork;
-    for (std::uint32_t row = first_reaching(row_bounds_, 0, rows(), area.min.y);
-         row < rows() && row_bounds_[row].low <= area.max.y; ++row) {
-      const std::uint32_t end = row_starts_[row + 1];
-      work += kRowWork;
-      for (std::uint32_t i = first_reaching(bounds_, row_starts_[row], end, area.min.x);
-           i < end && bounds_[i].low <= area.max.x; ++i) {
+    constexpr std::size_t kColumnWork = 20;
+    std::size_t work = kColumnWork;
+    for (std::uint32_t column = first_reaching(column_bounds_, 0, columns(), area.min.x);
+         column < columns() && column_bounds_[column].low <= area.max.x; ++column) {
+      const std::uint32_t end = column_starts_[column + 1];
+      work += kColumnWork;
+      for (std::uint32_t i = first_reaching(bounds_, column_starts_[column], end, area.min.y);
+           i < end && bounds_[i].low <= area.max.y; ++i) {
         const Box& box = boxes_[i];
-        const bool apart = box.min.x > area.max.x || box.max.x < area.min.x || box.min.y > area.max.y ||
-                           box.max.y < area.min.y;
+        const bool apart = box.min.y > area.max.y || box.max.y < area.min.y || box.min.x > area.max.x ||
+                           box.max.x < area.min.x;
         ++work;
         if (!apart && !visit(i, box)) return work;
       }
@@ -96,9 +97,9 @@ class ParticleRows {
         std::ranges::lower_bound(bounds.begin() + from, bounds.begin() + to, place, {}, &Bound::high) -
         bounds.begin());
   }
-  std::uint32_t rows() const { return static_cast<std::uint32_t>(row_bounds_.size()); }
-  // Gives the bits of a key that are its column.
-  int make_entries(const ParticleArrays& particles, float row_height, float steps_ahead);
+  std::uint32_t columns() const { return static_cast<std::uint32_t>(column_bounds_.size()); }
+  // Gives the bits of a key that are its level.
+  int make_entries(const ParticleArrays& particles, float width, float steps_ahead);
   void size_ring(TickMeter& meter);
   void sort_entries();
   void reorder(ParticleArrays& particles);
@@ -111,11 +112,11 @@ class ParticleRows {
   FloatArray spare_floats_;
 
   // In clusters.
-  std::vector<std::uint32_t> row_starts_{0};
+  std::vector<std::uint32_t> column_starts_{0};
   std::vector<Box> boxes_;
-  // Along x within each row, and of the rows along y.
+  // Along y within each column, and of the columns along x.
   std::vector<Bound> bounds_;
-  std::vector<Bound> row_bounds_;
+  std::vector<Bound> column_bounds_;
   std::vector<std::uint32_t> list_starts_;
   std::vector<std::uint32_t> neighbours_;
   FloatArray pair_values_;
