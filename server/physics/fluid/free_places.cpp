@@ -12,8 +12,13 @@ constexpr double kFreeMargin = 0.45;
 class PlaceSearch {
  public:
   PlaceSearch(const Occupancy& occupancy, ParticleHash& others, const Rect& area, const WaterDef& water,
-              TickMeter* meter)
-      : occupancy_(occupancy), others_(others), area_(area), water_(water), meter_(meter) {}
+              std::size_t& cells_left, TickMeter* meter)
+      : occupancy_(occupancy),
+        others_(others),
+        area_(area),
+        water_(water),
+        cells_left_(cells_left),
+        meter_(meter) {}
 
   // They are of one water and one burier, and were at `places`.
   void rehouse(std::span<const Homeless> group, std::span<const Vec2> places) {
@@ -25,7 +30,7 @@ class PlaceSearch {
     }
     std::size_t sources = open_.size();
     bool through_walls = false;
-    for (std::size_t housed = 0; housed < group.size();) {
+    for (std::size_t housed = 0; housed < group.size() && cells_left_ > 0; --cells_left_) {
       if (open_.empty()) {
         if (std::exchange(through_walls, true) || blocked_.empty()) return;
         open_.swap(blocked_);
@@ -66,6 +71,7 @@ class PlaceSearch {
   ParticleHash& others_;
   Rect area_;
   const WaterDef& water_;
+  std::size_t& cells_left_;
   TickMeter* meter_;
   Vec2 origin_;
   std::deque<Cell> open_;
@@ -87,6 +93,10 @@ void move_to_free_places(Model& model, std::span<Homeless> homeless, TickMeter* 
   constexpr std::size_t kMostBuriers = 16;
   // In spacings, how much further than the root of their number it looks.
   constexpr double kSpareReach = 200;
+  // All searches together look at no more than this.
+  constexpr std::size_t kCells = 250'000;
+  constexpr std::size_t kCellsEach = 5;
+  std::size_t cells_left = kCells + kCellsEach * (homeless.size() + model.water.count);
   if (homeless.empty()) return;
   std::set<ObjectId> buriers;
   for (const Homeless& each : homeless) buriers.insert(each.burier);
@@ -115,8 +125,8 @@ void move_to_free_places(Model& model, std::span<Homeless> homeless, TickMeter* 
            homeless[end].burier == leader.burier)
       ++end;
     const WaterDef& water = leader.liquid->definition;
-    const double margin = std::min({water.spacing, area.size().x, area.size().y}) / 2;
-    PlaceSearch(occupancy, others, grown(area, -margin * 0.99), water, meter)
+    const double margin = kFreeMargin * std::min({water.spacing, area.size().x, area.size().y});
+    PlaceSearch(occupancy, others, grown(area, -margin), water, cells_left, meter)
         .rehouse(homeless.subspan(first, end - first), std::span(places).subspan(first, end - first));
   }
 }

@@ -19,7 +19,7 @@ struct Homeless {
 };
 
 // Puts each at rest on a free place, by a breadth-first search through its burier and the water round that.
-// It crosses other walls only out of a vessel that is full. In a world that is full it stays in the bounds.
+// It crosses other walls only out of a vessel that is full. One that finds no place stays, within the bounds.
 void move_to_free_places(Model& model, std::span<Homeless> homeless, TickMeter* meter);
 
 }  // namespace weft::physics

@@ -75,7 +75,7 @@ class WallFinder {
 
   void choose(std::uint32_t particle, float spacing);
 
-  // By owner. They are traced when a body first comes near water.
+  // By owner. They are traced in the first tick of a layout that has water awake.
   std::vector<std::optional<std::vector<Contour>>> contours_;
   std::vector<Candidate> candidates_;
   // The particles that have any, and by particle its last.

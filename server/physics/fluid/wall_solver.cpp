@@ -64,18 +64,18 @@ void WallSolver::add_fullness(const SolverData& data, ParticleArrays& particles,
 // Neighbours fade out as their walls turn back to back. Else pressure would pass through what is thin.
 void WallSolver::part_neighbours(ParticleArrays& particles, const ParticleColumns& columns,
                                  const WallFinder& finder, const sph::Material& material, std::uint32_t a) {
-  for (const std::uint32_t b : columns.neighbours(a / kCluster)) {
-    if (b <= a) continue;
+  const std::span<const Wall> walls = finder.walls_of(a);
+  const std::span<const std::uint32_t> neighbours = columns.neighbours(a / kCluster);
+  for (const std::uint32_t b : std::span(std::ranges::upper_bound(neighbours, a), neighbours.end())) {
     const Vec2f offset = particles.position[b] - particles.position[a];
     const Wall* wall_a = nullptr;
     const Wall* wall_b = nullptr;
     float opposition = 0;
-    for (const Wall& other : finder.walls_of(b)) {
-      for (const Wall& own : finder.walls_of(a)) {
+    for (const Wall& own : walls) {
+      if (-dot(offset, own.normal) <= own.gap) continue;
+      for (const Wall& other : finder.walls_of(b)) {
         const float opposed = -dot(own.normal, other.normal) / kOpposite;
-        if (opposed <= opposition || -dot(offset, own.normal) <= own.gap ||
-            dot(offset, other.normal) <= other.gap)
-          continue;
+        if (opposed <= opposition || dot(offset, other.normal) <= other.gap) continue;
         std::tie(opposition, wall_a, wall_b) = std::tuple(opposed, &own, &other);
       }
     }

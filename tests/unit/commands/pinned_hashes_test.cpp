@@ -11,6 +11,7 @@
 #include "commands/scenes.hpp"
 #include "core/archive.hpp"
 #include "core/exact_math.hpp"
+#include "physics/water.hpp"
 #include "world/engine_revision.hpp"
 
 namespace weft::commands {
@@ -27,8 +28,10 @@ struct PinnedScene {
 
 // 480 ticks take in the volcano's first eruption. The dearer scenes get fewer, for the sanitizers' sake.
 constexpr std::array kPinnedScenes{
+    PinnedScene{"boats", 60, 0x65a6621dd786dcc2, 0x12bb0cf9b62f16e6},
     PinnedScene{"burst", 480, 0x0d6260fc780d5e7c, 0x4ab8801dc7a13264},
     PinnedScene{"cloth", 480, 0x05071de62a5b35ca, 0x8f4b7af492dbaf1e},
+    PinnedScene{"dam", 40, 0x983beb5f84ff18e3, 0x51dd65e9d1bbeefa},
     PinnedScene{"empty", 480, 0x2d06800538d394c2, 0x5dfe5a28a26b314c},
     PinnedScene{"flag", 200, 0x1f370dd5c3658ec3, 0x3f77fd313afe6113},
     PinnedScene{"formulas", 480, 0xf786f1ebe3fa5d62, 0xcd97245b4ba40069},
@@ -41,6 +44,7 @@ constexpr std::array kPinnedScenes{
     PinnedScene{"volcano", 480, 0x4c17d08dd0336b57, 0xfd9316c55f9a88ac},
     PinnedScene{"vortex", 480, 0xe48f4877e4241d66, 0xb09c91a64dcc7a55},
     PinnedScene{"web", 120, 0x4db1ad2a7e19e227, 0x2e100c70647f1217},
+    PinnedScene{"wheel", 120, 0xfcb9dd1fc4df0ec6, 0x580d49663aface8b},
 };
 
 // Hashes what the public queries show of a world's motion, and so depends on no stored form.
@@ -52,6 +56,10 @@ class MotionHash {
       if (std::holds_alternative<world::Link>(object.definition)) {
         add(world.engine().joint(id).tension, world.engine().joint(id).broken);
       }
+    }
+    for (const ObjectId id : physics::waters_of(world.engine())) {
+      for (const auto& particle : physics::particles_of(world.engine(), id))
+        add(particle.position, particle.velocity);
     }
     for (const auto& emitter : world.systems().emitters()) {
       for (std::size_t i = 0; i < emitter.count(); ++i) {
@@ -104,12 +112,22 @@ TEST_P(PinnedHashes, HoldOnEveryHighwayTarget) {
   }
 }
 
-// No built-in scene has a crowd of every shape, which takes kernels of its own.
-TEST(Crowds, OfEveryShapeMoveAlikeOnEveryHighwayTarget) {
+void expect_alike_on_every_target(void (*build)(world::World&)) {
   std::set<std::uint64_t> hashes;
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
     world::World world;
+    build(world);
+    while (world.tick() < 40) world.step();
+    hashes.insert(world.hash());
+  }
+  hwy::SetSupportedTargetsForTest(0);
+  EXPECT_EQ(hashes.size(), 1);
+}
+
+// No built-in scene has a crowd of every shape, which takes kernels of its own.
+TEST(Crowds, OfEveryShapeMoveAlikeOnEveryHighwayTarget) {
+  expect_alike_on_every_target([](world::World& world) {
     for (int i = 0; i < 400; ++i) {
       const int row = i / 40;
       const int corners = i % 9 % 8 + 1;
@@ -122,11 +140,16 @@ TEST(Crowds, OfEveryShapeMoveAlikeOnEveryHighwayTarget) {
       }
       world.spawn({body});
     }
-    while (world.tick() < 40) world.step();
-    hashes.insert(world.hash());
-  }
-  hwy::SetSupportedTargetsForTest(0);
-  EXPECT_EQ(hashes.size(), 1);
+  });
+}
+
+// So do waters that differ.
+TEST(Waters, OfEverySortMoveAlikeOnEveryHighwayTarget) {
+  expect_alike_on_every_target([](world::World& world) {
+    world.spawn({world::Water{{0, 0}, {1, 1}, 0.05, 6, 0.5}});
+    world.spawn({world::Water{{1, 0}, {2, 1.5}, 0.08}});
+    world.spawn({world::Water{.from = {0.5, 1}, .to = {1, 2}, .layers = 2}});
+  });
 }
 
 TEST(EngineRevision, FollowsThePinnedHashes) {
