@@ -24,7 +24,7 @@ class Gap {
     constexpr float kMargin = 0.1F;
     // Of that pressure: enough to press out a row.
     constexpr float kMostPress = 3;
-    if (!find_feet(walls)) return;
+    if (pry_loose(walls, pushes) || !find_feet(walls)) return;
     const Slot slot = walls.front()->a;
     const float left = along_bed(*feet_[0].body);
     const float right = along_bed(*feet_[1].body);
@@ -34,13 +34,12 @@ class Gap {
     float borne = 0;
     for (const Wall* wall : walls) {
       if (const float place = along_bed(*wall); place >= left && place <= right) {
-        borne += lasting_pressure(wall->particle) * wall->slope * particles_.area_of(wall->particle) *
-                 positive_part(-dot(wall->normal, up_));
+        borne += lasting_force(*wall) * positive_part(-dot(wall->normal, up_));
       }
     }
     const float force =
         rises(walls, uplift)
-            ? positive_part((1 + kMargin) * uplift - borne)
+            ? positive_part((1 + kMargin) * uplift - borne) * restraint(slot, up_)
             : -std::clamp(borne - (1 - kMargin) * uplift, 0.0F, kMostPress * uplift) * jam(walls);
     const Vec2f arm = narrow(wide(perpendicular(up_)) * ((left + right) / 2.0));
     pushes.push_back({{.normal = -up_, .a = slot, .b = slot, .lever = cross(arm, -up_)}, force});
@@ -66,6 +65,10 @@ class Gap {
   // Without the sound in it, which a force that followed it would feed.
   float lasting_pressure(std::uint32_t i) const {
     return material_.modulus * (1 - material_.relaxing_share) * particles_.strain[i];
+  }
+
+  float lasting_force(const Wall& wall) const {
+    return lasting_pressure(wall.particle) * wall.slope * particles_.area_of(wall.particle);
   }
 
   // The bed is what faces furthest up, of all that is near the body.
@@ -127,18 +130,54 @@ class Gap {
                       : smoothing::fade((sum / static_cast<float>(count) - kOneRow) / (kMoreRows - kOneRow));
   }
 
-  // A hull displaces more than its own area, until water reaches its rim.
-  bool rises(std::span<const Wall* const> walls, float uplift) const {
-    const Body& body = *data_.bodies[data_.owners[walls.front()->a]].body;
-    const auto is_at_top = [&](const Wall* wall) {
-      const double rim = gravity_.y < 0 ? body.box.max.y : body.box.min.y;
+  const Body& body_of(const Wall& wall) const { return *data_.bodies[data_.owners[wall.a]].body; }
+
+  // The mass of water that it displaces, if that reaches its top. Until then a hull displaces more than its
+  // area.
+  std::optional<double> submerged_displacement(std::span<const Wall* const> walls) const {
+    const Body& body = body_of(*walls.front());
+    const double rim = gravity_.y < 0 ? body.box.max.y : body.box.min.y;
+    const auto top = std::ranges::find_if(walls, [&](const Wall* wall) {
       return particles_.strain[wall->particle] > 0 &&
              std::abs(place_of(*wall).y - rim) < particles_.spacing_of(wall->particle);
-    };
-    if (std::ranges::none_of(walls, is_at_top)) return uplift > -dot(gravity_, up_) * body.material.mass;
-    const double area =
-        body.shape ? area_of(*body.shape) : std::numbers::pi * body.material.radius * body.material.radius;
-    return particles_.density_of(feet_[0].body->particle) * area > body.material.mass;
+    });
+    if (top == walls.end()) return std::nullopt;
+    const double radius = body.material.radius;
+    return particles_.density_of((*top)->particle) *
+           (body.shape ? area_of(*body.shape) : std::numbers::pi * radius * radius);
+  }
+
+  bool rises(std::span<const Wall* const> walls, float uplift) const {
+    const double mass = body_of(*walls.front()).material.mass;
+    const std::optional<double> displaced = submerged_displacement(walls);
+    return displaced ? *displaced > mass : uplift > -dot(gravity_, up_) * mass;
+  }
+
+  // Water seeps slowly. Lifted faster than that, a body would leave a vacuum, whose collapse would throw it.
+  float restraint(Slot slot, Vec2f up) const {
+    constexpr double kMetresPerSecond = 0.4;
+    const double speed = dot(data_.points.step[slot], up) / data_.substep_seconds;
+    return smoothing::fade(static_cast<float>(1 - speed / kMetresPerSecond));
+  }
+
+  // In a tight pile, water may reach only the top and one side of a light body, and press it into the pile.
+  // Until it is loose, this leaves it with half of the lift that it should have to spare, and no other force.
+  bool pry_loose(std::span<const Wall* const> walls, std::vector<Seepage::Push>& pushes) const {
+    const Slot slot = walls.front()->a;
+    Vec2f force;
+    bool is_hemmed_in = false;
+    for (const Wall* wall : walls) {
+      force -= wall->normal * lasting_force(*wall);
+      for (const Wall& other : finder_.walls_of(wall->particle)) is_hemmed_in |= other.id != wall->id;
+    }
+    if (!is_hemmed_in || !data_.bodies[data_.owners[slot]].is_lone()) return false;
+    const double mass = body_of(*walls.front()).material.mass;
+    const double displaced = submerged_displacement(walls).value_or(0);
+    const Vec2f lack = gravity_ * static_cast<float>(-(mass + displaced) / 2) - force;
+    if (displaced <= mass || dot(lack, gravity_) >= 0) return false;
+    const Vec2f way = unit_or(lack, {0, 1});
+    pushes.push_back({{.normal = -way, .a = slot, .b = slot}, length(lack) * restraint(slot, way)});
+    return true;
   }
 
   const SolverData& data_;
@@ -159,6 +198,7 @@ std::span<const Seepage::Push> Seepage::find(const SolverData& data, const Parti
                                              const sph::Material& material, Vec2f gravity) {
   pushes_.clear();
   walls_.clear();
+  if (length_squared(gravity) == 0) return {};
   for (const Wall& wall : finder.walls()) {
     if (wall.a == wall.b && data.points.inverse_mass[wall.a] > 0 &&
         data.bodies[data.owners[wall.a]].is_compact())

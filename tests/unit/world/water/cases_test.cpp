@@ -168,6 +168,18 @@ TEST(WaterCases, WhatLiesOnTheBottomFloatsUpIfItIsLight) {
   EXPECT_LT(distance(tank.at(stone), {2.9, 0.2}), 0.02);
 }
 
+TEST(WaterCases, ATightPileOfLightBoxesFloatsUp) {
+  Tank tank(3);
+  std::vector<ObjectId> boxes;
+  for (const double y : {0.2, 0.6}) {
+    for (const double x : {0.2, 0.6, 1.0}) boxes.push_back(tank.add(block({x, y}, {0.4, 0.4})));
+  }
+  tank.run(60);
+  const ObjectId water = tank.fill_to(1.7);
+  tank.run(15 * kTicksPerSecond, [&] { ASSERT_LT(tank.fastest(water), 10); });
+  for (const ObjectId box : boxes) EXPECT_GT(tank.at(box).y, 0.8) << box;
+}
+
 TEST(WaterCases, JoinedTanksFindOneLevel) {
   for (const double opening : {0.2, 0.5}) {
     Tank tank(3, 4);

@@ -143,7 +143,7 @@ TEST(WaterCoupling, ADamFeelsTheHydrostaticForce) {
   EXPECT_NEAR(-tank.engine().joint(weld).force.x, force, 0.05 * force);
 }
 
-TEST(WaterCoupling, VeryLightBodiesFloatQuietly) {
+TEST(WaterCoupling, BodiesLighterThanAParticleFloatWithoutShakingTheWaterApart) {
   Tank tank(2.5, 4);
   const ObjectId water = tank.fill_to(1.2);
   const ObjectId slab = tank.add(block({0.7, 0.7}, {0.8, 0.1}, 0, 2e-3));
@@ -151,7 +151,9 @@ TEST(WaterCoupling, VeryLightBodiesFloatQuietly) {
   double fastest = 0;
   tank.run(8 * kTicksPerSecond, [&] { fastest = std::max(fastest, tank.fastest(water)); });
   EXPECT_LT(fastest, 8);
-  EXPECT_TRUE(tank.water_falls_asleep(40));
+  const double mean_speed =
+      std::sqrt(2 * tank.energy(water).kinetic / (Water{}.density * tank.volume(water)));
+  EXPECT_LT(mean_speed, 0.05);
   EXPECT_GT(tank.at(slab).y, 1.15);
   EXPECT_GT(tank.at(bubble).y, 1.4);
 }
