@@ -18,7 +18,7 @@ const LEAST_ROLE = {
   view: `cursor.move formula.check history.get object.get person.set room.fork room.get room.hold scene.export
     scene.list rpc.discover share.qr stream.ack stream.start stream.stop subscribe unsubscribe world.get world.query`,
   edit: `drag grab history.seek keyboard.set object.push object.remove object.set pin redo release scene.delete scene.load scene.parse
-    scene.save scene.set_start spawn tear undo world.pause world.reset world.resume world.set world.set_speed
+    scene.save scene.set_start spawn tear undo water.erase world.pause world.reset world.resume world.set world.set_speed
     world.step`,
   host: `room.delete room.get_keys room.get_roles room.kick room.list room.readmit room.replace_keys room.set_access
     room.set_role`,

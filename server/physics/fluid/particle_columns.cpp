@@ -49,14 +49,14 @@ int ParticleColumns::make_entries(const ParticleArrays& particles, float width, 
 
 // A radix sort, which is stable: no order depends on the library.
 void ParticleColumns::sort_entries() {
-  constexpr int kDigitBits = 10;
-  constexpr std::uint64_t kDigits = 1U << kDigitBits;
+  constexpr int kRadixBits = 10;
+  constexpr std::uint64_t kRadix = 1U << kRadixBits;
   spare_entries_.resize(entries_.size());
-  for (int shift = 0; highest_key_ >> shift != 0; shift += kDigitBits) {
-    std::array<std::uint32_t, kDigits> starts{};
-    for (const Entry& entry : entries_) ++starts[(entry.key >> shift) % kDigits];
+  for (int shift = 0; highest_key_ >> shift != 0; shift += kRadixBits) {
+    std::array<std::uint32_t, kRadix> starts{};
+    for (const Entry& entry : entries_) ++starts[(entry.key >> shift) % kRadix];
     std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-    for (const Entry& entry : entries_) spare_entries_[starts[(entry.key >> shift) % kDigits]++] = entry;
+    for (const Entry& entry : entries_) spare_entries_[starts[(entry.key >> shift) % kRadix]++] = entry;
     entries_.swap(spare_entries_);
   }
 }
