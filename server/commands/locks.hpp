@@ -6,6 +6,7 @@
 
 #include "commands/context.hpp"
 #include "commands/json.hpp"
+#include "commands/sliders.hpp"
 
 namespace weft::commands {
 
@@ -14,11 +15,8 @@ bool is_locked_for(const Context& context, ObjectId id);
 void check_unlocked(const Context& context, ObjectId id);
 // Also what is anchored on it, which would go with it.
 void check_removable(const Context& context, ObjectId id);
-// Whether the scene's sliders could have set these fields so.
-bool sliders_set_all(const world::World& world, ObjectId id, const Json& params);
-// Lets those through.
+// Lets through what the scene's sliders can set.
 void check_settable(const Context& context, ObjectId id, const Json& params);
-bool has_slider(const world::World& world, ObjectId id, std::string_view field);
 
 // Where there is no host, nobody could take back a lock or what came before it, so undo passes them.
 bool is_locked_for_undo(const Context& context, ObjectId id);
