@@ -8,7 +8,7 @@ namespace weft::limits {
 
 inline constexpr int kStreamVersion = 1;
 // Snapshots a second, fastest first.
-inline constexpr std::array<int, 4> kStreamRates{60, 30, 15, 5};
+inline constexpr std::array<int, 5> kStreamRates{60, 30, 15, 5, 1};
 
 // A client owes an acknowledgement only for every sixth message, so six may always be on their way.
 inline constexpr std::size_t kMessagesPerAck = 6;

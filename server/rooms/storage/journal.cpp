@@ -15,6 +15,7 @@ Journal::Journal(std::shared_ptr<Committer> committer, std::shared_ptr<RoomLease
   checkpoint_bytes_ = recovered->checkpoint_bytes;
   saves_ = recovered->saves;
   automatic_saves_ = recovered->automatic_saves;
+  plots_ = recovered->plots;
 }
 
 Journal::~Journal() { committer_->close(*lease_); }
@@ -124,6 +125,13 @@ void Journal::write_automatic_save(AutomaticSave save, const world::WorldSession
   committer_->add(*lease_, std::move(changes), Committer::Pace::at_once);
 }
 
+void Journal::write_plots(SharedBytes compressed) {
+  const std::size_t growth = compressed->size() - std::min(compressed->size(), plots_ ? plots_->size() : 0);
+  plots_ = std::move(compressed);
+  if (edited_)
+    committer_->add(*lease_, {.plots = plots_, .growth = growth}, Committer::Pace::with_next_flush);
+}
+
 bool Journal::has_checkpoint_within(Tick ticks, const world::WorldSession& world_session) const {
   return checkpoint_tick_ && world_session.world().tick() - *checkpoint_tick_ <= ticks;
 }
@@ -139,6 +147,10 @@ void Journal::checkpoint(const world::WorldSession& world_session) {
   Changes changes{.checkpoint = Checkpoint{saved, world_session.paused(), access_}};
   if (world_session.start() != stored_start_) changes.start = stored_start_ = world_session.start();
   changes.growth = saved->size() - std::min(saved->size(), checkpoint_bytes_);
+  if (!edited_ && plots_) {
+    changes.plots = plots_;
+    changes.growth += plots_->size();
+  }
   checkpoint_bytes_ = saved->size();
   checkpoint_memory_bytes_ = world_session.world().memory_bytes();
   committer_->add(*lease_, std::move(changes), Committer::Pace::at_once);

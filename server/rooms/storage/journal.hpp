@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,6 +10,7 @@
 #include "core/refusal.hpp"
 #include "rooms/storage/automatic_saves.hpp"
 #include "rooms/storage/disk_budget.hpp"
+#include "rooms/storage/saves.hpp"
 #include "world/world_session.hpp"
 
 namespace weft::rooms {
@@ -55,6 +55,8 @@ class Journal {
   const DiskBudget& disk() const;
   // Whether anything but motion ever happened here. Until then nothing is stored.
   bool edited() const { return edited_; }
+  // False while the room keeps its changes in memory only.
+  bool saving() const { return saving_; }
 
   // Each takes `world_session` as it is after the change.
   void record(const world::Edit& edit, const world::WorldSession& world_session);
@@ -72,6 +74,7 @@ class Journal {
   // Empty if it was never set.
   const Bytes& access() const { return access_; }
 
+  const Saves& saves() const { return saves_; }
   std::vector<std::string> save_names() const;
   // Of all saves together, as they are stored.
   std::size_t save_bytes() const;
@@ -86,6 +89,12 @@ class Journal {
   // leave the store with neither.
   void write_automatic_save(AutomaticSave save, const world::WorldSession& world_session);
 
+  // As it was written, and unchecked. Null if there is none.
+  SharedBytes plots() const { return plots_; }
+  // It goes with the next flush and nobody waits for it. It is no reason to store a room that was never
+  // edited.
+  void write_plots(SharedBytes compressed);
+
  private:
   bool has_checkpoint_within(Tick ticks, const world::WorldSession& world_session) const;
   bool checkpoint_due(const world::WorldSession& world_session) const;
@@ -95,10 +104,11 @@ class Journal {
   std::shared_ptr<RoomLease> lease_;
   bool edited_ = false;
   bool changed_ = false;
+  bool saving_ = true;
   Bytes access_;
-  // Compressed, as they are stored.
-  std::map<std::string, SharedBytes> saves_;
+  Saves saves_;
   AutomaticSaves automatic_saves_;
+  SharedBytes plots_;
   SharedBytes stored_start_;
   // Entries can only follow a checkpoint that this journal made.
   std::optional<Tick> checkpoint_tick_;

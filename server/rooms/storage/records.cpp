@@ -10,6 +10,7 @@ namespace {
 
 constexpr const char* kCheckpointRecord = "checkpoint";
 constexpr const char* kStartRecord = "start";
+constexpr const char* kPlotsRecord = "plots";
 constexpr const char* kJournalPrefix = "journal/";
 constexpr std::string_view kSavePrefix = "save/";
 constexpr std::string_view kAutomaticPrefix = "automatic/";
@@ -103,7 +104,7 @@ AutomaticSaves read_automatic_saves(const store::Records& records) {
 
 std::size_t Changes::bytes() const {
   std::size_t total = (checkpoint ? checkpoint->world->size() : 0) + (start ? start->size() : 0) +
-                      (page ? page->edits.bytes() : 0);
+                      (page ? page->edits.bytes() : 0) + (plots ? plots->size() : 0);
   for (const auto& [name, content] : saves) total += content ? content->size() : 0;
   for (const auto& [name, save] : automatic_saves) total += save ? save->bytes() : 0;
   return total;
@@ -118,6 +119,7 @@ void Changes::append(Changes later) {
     page.reset();
   }
   if (later.start) start = std::move(later.start);
+  if (later.plots) plots = std::move(later.plots);
   if (later.page) {
     if (!page) page.emplace();
     page->tick = later.page->tick;
@@ -139,6 +141,7 @@ store::Write Changes::encode(const store::Lease& lease, std::uint32_t page_numbe
     write.records[kCheckpointRecord] = compress(pack(*checkpoint));
   }
   if (start) write.records[kStartRecord] = compress(*start);
+  if (plots) write.records[kPlotsRecord] = *plots;
   if (page) write.records[page_name(page_number_after(page_number) - 1)] = compress(pack(*page));
   for (const auto& [name, content] : saves) {
     write.records[std::string(kSavePrefix) + name] = content ? std::optional(*content) : std::nullopt;
@@ -156,6 +159,7 @@ Recovered recover(const store::Records& records, const limits::WorldLimits& limi
   recovered.world_session.apply(world::edit::DropGrabs{});
 
   for (const auto& [name, data] : records) {
+    if (name == kPlotsRecord) recovered.plots = share(data);
     if (name.starts_with(kSavePrefix)) recovered.saves[name.substr(kSavePrefix.size())] = share(data);
   }
   recovered.automatic_saves = read_automatic_saves(records);

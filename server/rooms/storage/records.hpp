@@ -7,6 +7,7 @@
 //   journal/N      a JournalPage, numbered from 0 since the checkpoint
 //   save/NAME      a named save
 //   automatic/NAME an AutomaticSave
+//   plots          what was plotted, if the room records that
 
 #include <cstdint>
 #include <map>
@@ -15,6 +16,7 @@
 
 #include "core/archive.hpp"
 #include "rooms/storage/automatic_saves.hpp"
+#include "rooms/storage/saves.hpp"
 #include "rooms/timeline/edit_log.hpp"
 #include "store/store.hpp"
 
@@ -48,9 +50,6 @@ Record unpack_record(BytesView bytes) {
   return unpack<Record>(bytes, is_chunk ? Layout::chunks : Layout::bare);
 }
 
-// Compressed. Among changes, null means erased.
-using Saves = std::map<std::string, SharedBytes>;
-
 // What a room has yet to store.
 struct Changes {
   std::optional<Checkpoint> checkpoint;
@@ -59,6 +58,7 @@ struct Changes {
   Saves saves;
   // Nothing means erased.
   std::map<std::string, std::optional<AutomaticSave>> automatic_saves;
+  SharedBytes plots;
   // The whole room goes, and nothing follows.
   bool erases_room = false;
   // Asks for a write even if it has nothing, which marks the room as used.
@@ -67,7 +67,8 @@ struct Changes {
   std::size_t growth = 0;
 
   bool empty() const {
-    return !checkpoint && !page && saves.empty() && automatic_saves.empty() && !erases_room && !touches;
+    return !checkpoint && !page && saves.empty() && automatic_saves.empty() && !plots && !erases_room &&
+           !touches;
   }
   std::size_t bytes() const;
   bool changes_size() const {
@@ -86,6 +87,7 @@ struct Recovered {
   std::size_t checkpoint_bytes = 0;
   Saves saves;
   AutomaticSaves automatic_saves;
+  SharedBytes plots;
 };
 
 // Loads the checkpoint and replays the journal. Refuses damage, naming the record.

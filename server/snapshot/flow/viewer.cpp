@@ -16,7 +16,9 @@ constexpr int kMostRelapses = 2;
 constexpr std::chrono::seconds kLeastPatience{1};
 constexpr std::chrono::seconds kMostPatience{8};
 constexpr std::chrono::seconds kTrialTime{1};
-constexpr std::size_t kSlowestStream = limits::kStreamRates.size() - 1;
+// Nobody is moved further down than this: a frame a second does for a thumbnail, but not to play with.
+constexpr std::size_t kSlowestStream = 3;
+static_assert(limits::kStreamRates[kSlowestStream] == 5);
 
 Duration interval_of_stream(std::size_t stream) {
   return Duration(std::chrono::seconds(1)) / limits::kStreamRates[stream];
