@@ -21,11 +21,11 @@ function(weft_module name)
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
-# weft_embed(MODULE NAME FOLDER GLOBS... [BUNDLE ENTRY])
+# weft_embed(MODULE NAME FOLDER GLOBS... [BUNDLE SCRIPTS])
 #
 # Links the matching files into MODULE, as the function that its embedded_NAME.hpp declares. Where
-# esbuild is installed, the script ENTRY takes the place of all those in its folder: a browser needs a round trip
-# for each level of imports, and fetches only six files at a time.
+# esbuild is installed, each script directly in the subfolder SCRIPTS is joined with what it imports, and those deeper
+# down are left out: a browser needs a round trip for each level of imports, and fetches only six files at a time.
 function(weft_embed module name folder)
   cmake_parse_arguments(PARSE_ARGV 3 ARG "" "BUNDLE" "")
   list(TRANSFORM ARG_UNPARSED_ARGUMENTS PREPEND ${folder}/ OUTPUT_VARIABLE globs)
@@ -34,19 +34,20 @@ function(weft_embed module name folder)
 
   find_program(ESBUILD esbuild)
   if(ARG_BUNDLE AND ESBUILD)
-    set(bundle ${CMAKE_CURRENT_BINARY_DIR}/${name}.js)
+    file(GLOB entries RELATIVE ${folder} CONFIGURE_DEPENDS ${folder}/${ARG_BUNDLE}/*.js)
+    list(TRANSFORM entries PREPEND ${CMAKE_CURRENT_BINARY_DIR}/ OUTPUT_VARIABLE bundles)
     add_custom_command(
-      OUTPUT ${bundle}
-      COMMAND ${ESBUILD} ${ARG_BUNDLE} --bundle --minify --format=esm --log-level=warning --outfile=${bundle}
+      OUTPUT ${bundles}
+      COMMAND ${ESBUILD} ${entries} --bundle --minify --format=esm --log-level=warning
+              --outdir=${CMAKE_CURRENT_BINARY_DIR}/${ARG_BUNDLE}
       WORKING_DIRECTORY ${folder}
       DEPENDS ${files}
       COMMENT "Bundling ${name}"
       VERBATIM)
-    cmake_path(GET ARG_BUNDLE PARENT_PATH bundled)
-    list(FILTER paths EXCLUDE REGEX "^${bundled}/.*\\.js$")
+    list(FILTER paths EXCLUDE REGEX "^${ARG_BUNDLE}/.*\\.js$")
     list(TRANSFORM paths PREPEND ${folder}/ OUTPUT_VARIABLE files)
-    list(APPEND paths ${ARG_BUNDLE})
-    list(APPEND files ${bundle})
+    list(APPEND paths ${entries})
+    list(APPEND files ${bundles})
   endif()
 
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Embed.cmake)

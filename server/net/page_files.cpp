@@ -25,6 +25,20 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kMediaTyp
     {".jpg", "image/jpeg"},
 }};
 
+// The routes under a room that are pages, with their files.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kPages{{
+    {"", "index.html"},
+    {"copy", "copy.html"},
+    {"class", "class.html"},
+}};
+
+std::string_view file_at_route(std::string_view path) {
+  for (const auto& [route, file] : kPages) {
+    if (path == route) return file;
+  }
+  return path;
+}
+
 // Empty for a file that is no part of the page.
 std::string_view media_type_of(std::string_view path) {
   for (const auto& [extension, type] : kMediaTypes) {
@@ -85,7 +99,7 @@ PageFiles::PageFiles(std::filesystem::path folder) : folder_(std::move(folder)) 
 }
 
 HttpResponse PageFiles::serve(std::string_view path, const HttpRequest& request) const {
-  const std::optional<File> file = find(path.empty() ? "index.html" : path);
+  const std::optional<File> file = find(file_at_route(path));
   if (!file) refuse(ErrorCode::not_found, "a room has no route or file {}", commands::in_quotes(path));
 
   // Weak, because it stands for both encodings.
