@@ -23,8 +23,8 @@ inline constexpr std::size_t kSceneControls = 32;
 inline constexpr std::size_t kSliderObjects = 64;
 inline constexpr std::size_t kScenePlots = 8;
 inline constexpr std::size_t kSceneTracers = 32;
-// The page asks for each one's forces as the world runs.
-inline constexpr std::size_t kSceneForceArrows = 8;
+// The page asks for each one's forces as the world runs, and shows no more than this.
+inline constexpr std::size_t kSceneForceArrows = 12;
 inline constexpr std::size_t kSceneWarnings = 50;
 inline constexpr std::size_t kLabelLength = 100;
 

@@ -14,7 +14,7 @@ import { protractor, ruler, stopwatch } from './instruments.js';
 
 const SAME_PLACE_PX = 16;
 
-/** Each object's forces are asked for in turn, so with more their arrows would lag. */
+/** Each object's forces are asked for in turn, so with more their arrows would lag. A scene may list as many. */
 const MAX_WITH_FORCES = 12;
 const WATER_PRESSURE = 'Water pressure';
 const BOUNDS_PRESSURE = 'Pressure on the bounds';
