@@ -1,9 +1,14 @@
 // Locked objects, which only a host may change.
+import { RpcError } from '../wire/connection.js';
 import { button, el, field } from './dom.js';
+import { request } from './http.js';
 import { askFirst, toggle } from './widgets.js';
 
 /** @import { Fields } from '../core/types.js' */
 /** @import { App } from '../tools/app.js' */
+
+/** Enough for any lesson, and well within what a server takes in one batch. */
+const BATCH_CALLS = 1000;
 
 /** @param {App} app @param {Fields} object */
 export const mayChange = (app, { id }) => app.canEdit && !app.isBarred(id);
@@ -38,15 +43,25 @@ export function lockSwitch(app, object) {
   };
 }
 
+/** In a batch, which is one write to the store. @param {number[]} ids @param {Fields} changes */
+async function setEach(ids, changes) {
+  const calls = ids.map((id) => ({ jsonrpc: '2.0', id, method: 'object.set', params: { id, ...changes } }));
+  while (calls.length > 0) {
+    const body = JSON.stringify(calls.splice(0, BATCH_CALLS));
+    const replies = await (await request('rpc', { method: 'POST', body })).json();
+    const refused = [replies].flat().find(({ error }) => error);
+    if (refused) throw new RpcError(refused.error);
+  }
+}
+
 /** Buttons that lock or unlock every object, as one step to undo. @param {App} app */
 export function lockAll(app) {
   const { session } = app;
   const setAll = async (/** @type {boolean} */ locked) => {
-    const edit = app.beginEdit();
+    const { gesture } = app.beginEdit();
     const already = new Set(session.status?.locked);
-    for (const id of [...(session.latest?.objects.keys() ?? [])]) {
-      if (already.has(id) !== locked && !(await edit('object.set', { id, locked }))) return;
-    }
+    const ids = [...(session.latest?.objects.keys() ?? [])].filter((id) => already.has(id) !== locked);
+    await app.attempt(setEach(ids, { locked, gesture }));
   };
   const unlock = button('Unlock all', () => setAll(false));
   const count = el('span', { class: 'hint' });
