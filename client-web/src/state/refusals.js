@@ -3,10 +3,13 @@
 /** @param {string} name Such as `tear_ratio`. */
 const label = (name) => name.replaceAll('_', ' ');
 
+export const ONLY_WATCH = 'You can only watch in this room. Ask the host to let you edit.';
+export const ONLY_PLAY = 'The host lets you only play, grab and use the lesson’s sliders.';
+
 /** @type {Record<string, string>} */
 const ROLES = {
   view: 'This room is private. Ask its host for a link.',
-  edit: 'You can only watch in this room. Ask the host to let you edit.',
+  edit: ONLY_WATCH,
   host: 'Only the room’s host can do that.',
 };
 
@@ -20,6 +23,7 @@ const WORDINGS = [
   [/needs the role .*has no host/, 'This room has no host. Make a new room to be the host of one.'],
   [/^object \d+ is locked.*no host/, 'That is locked, and this room has no host to unlock it.'],
   [/^object \d+ is locked/, 'That is locked. Only the room’s host can move or change it.'],
+  [/^the host lets editors only play/, ONLY_PLAY],
   [/needs the role (\w+)/, (role) => ROLES[role]],
   [
     /^you have nothing to (\w+): /,

@@ -1,6 +1,6 @@
 import { tidy } from '../core/geometry.js';
 import { kindOf } from '../kinds/index.js';
-import { explain } from '../state/refusals.js';
+import { explain, ONLY_PLAY, ONLY_WATCH } from '../state/refusals.js';
 import { Schemas } from '../state/schemas.js';
 import { makeToken } from '../wire/token.js';
 import { grab } from './grab.js';
@@ -35,6 +35,7 @@ const SLACK_PX = { mouse: 7, touch: 14 };
  * @property {Tool} tool
  * @property {SelectOptions} selection
  * @property {undefined} display
+ * @property {undefined} rights What this person may do may have changed.
  * @property {Quantity[]} plot A wish to plot these.
  * @property {string} problem
  * @property {string} notice
@@ -73,14 +74,28 @@ export class App {
     this.camera = renderer.camera;
     session.on('snapshot', (snapshot) => this.#forgetRemoved(snapshot));
     session.on('connection', () => this.#loadSchemasForTool());
-    session.on('status', () => {
+    session.on('status', (changed) => {
+      if (!('you' in changed || 'editing' in changed)) return;
       if (!this.canEdit && !this.tool.forViewers) this.useTool(grab);
+      this.renderer.wake();
+      this.emit('rights', undefined);
     });
   }
 
-  get canEdit() {
+  /** Whether this person may run the world, grab, and use the lesson's sliders. */
+  get canPlay() {
     const role = this.session.status?.you.role;
     return role === 'edit' || role === 'host';
+  }
+
+  /** Whether this is an editor whom the host allows no more than that. */
+  get onlyPlays() {
+    const { status } = this.session;
+    return status?.you.role === 'edit' && status.editing === 'play';
+  }
+
+  get canEdit() {
+    return this.canPlay && !this.onlyPlays;
   }
 
   get selected() {
@@ -108,11 +123,23 @@ export class App {
     return this.isLocked(id) && this.session.status?.you.role !== 'host';
   }
 
+  /** Says why not. It is for keys, drops and pastes, which have no control to disable. */
+  mayEdit() {
+    if (this.onlyPlays) this.emit('notice', ONLY_PLAY);
+    else if (this.session.status && !this.canEdit) this.emit('problem', ONLY_WATCH);
+    return this.canEdit;
+  }
+
   /** Says why not, if one of them is locked. @param {Iterable<number>} ids */
-  mayChange(ids = this.selectedIds) {
+  mayMove(ids) {
     const barred = [...ids].some((id) => this.isBarred(id));
     if (barred) this.emit('problem', 'That is locked. Only the room’s host can move or change it.');
     return !barred;
+  }
+
+  /** Says why not, if the selection is not this person's to change. */
+  mayChange() {
+    return this.mayEdit() && this.mayMove(this.selectedIds);
   }
 
   /** @template {keyof Events} Type @param {Type} type @param {(detail: Events[Type]) => void} listener */

@@ -41,8 +41,10 @@ export function beginGrab(app, { ref, at }, letGo = (localGrab) => localGrab.rel
     cancel() {
       // Someone who has taken the point over keeps it where it is.
       if (!localGrab || localGrab.ended) return;
+      // Whoever may not undo carries it back.
+      if (app.onlyPlays) localGrab.move(at);
       localGrab.release([0, 0]);
-      localGrab.ready.then(edit.giveUp, () => {});
+      if (app.canEdit) localGrab.ready.then(edit.giveUp, () => {});
     },
   };
 }
@@ -60,10 +62,10 @@ export const grab = {
   begin(app, pointer) {
     const reshape = beginReshape(app, pointer);
     if (reshape) return reshape;
-    const hit = app.canEdit && app.pointUnder(pointer);
+    const hit = app.canPlay && app.pointUnder(pointer);
     const clicked = app.objectUnder(pointer);
     const onSelected = clicked?.id === app.selection?.id;
-    const liquid = app.canEdit && app.liquidUnder(pointer);
+    const liquid = app.canPlay && app.liquidUnder(pointer);
     const gesture = hit
       ? beginGrab(app, hit)
       : (onSelected && beginMove(app, pointer)) ||

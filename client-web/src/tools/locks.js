@@ -11,7 +11,7 @@ import { boxOf } from './landmarks.js';
 export function beginRefusal(app, ids) {
   if (![...ids].some((id) => app.isBarred(id))) return undefined;
   let told = false;
-  return { move: () => (told ||= !app.mayChange(ids)) };
+  return { move: () => (told ||= !app.mayMove(ids)) };
 }
 
 /** A padlock on each locked object that is selected or under the mouse. @param {App} app @param {Paint} paint */

@@ -19,8 +19,8 @@ export function beginPan({ camera, renderer }, start, orbits = renderer.display.
   };
 }
 
-/** The middle button's. @type {Pick<Tool, 'begin'>} */
-export const pan = { begin: (app, pointer) => beginPan(app, pointer, false) };
+/** The middle button's. @type {Pick<Tool, 'begin' | 'forViewers'>} */
+export const pan = { forViewers: true, begin: (app, pointer) => beginPan(app, pointer, false) };
 
 /** A gesture for each of two fingers, which zoom and pan together. @param {App} app @param {[Vec2, Vec2]} fingers @returns {Gesture[]} */
 export function beginPinch({ camera, renderer }, fingers) {

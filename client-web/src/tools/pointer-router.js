@@ -15,7 +15,7 @@ import { markSnap, snappedFor } from './snap.js';
 /** @import { Gesture, Pointer, Tool } from './tool.js' */
 
 /** @typedef {{button: number, shiftKey: boolean, altKey: boolean, ctrlKey: boolean, timeStamp: number}} Modifiers */
-/** @typedef {{gesture: Gesture, tool: Pick<Tool, 'snaps'>, start: Pointer, last: Pointer, dragged: boolean, startMs: number, pinches?: boolean}} Press */
+/** @typedef {{gesture: Gesture, tool: Pick<Tool, 'snaps' | 'forViewers'>, start: Pointer, last: Pointer, dragged: boolean, startMs: number, pinches?: boolean}} Press */
 
 /** Two fingers that land within this time are one movement. */
 const PINCH_MS = 200;
@@ -34,6 +34,7 @@ export class PointerRouter {
   constructor(app) {
     this.#app = app;
     app.on('tool', (tool) => this.#hovering && (this.#hovering.tool = tool));
+    app.on('rights', () => app.canEdit || this.#cancelEdits());
   }
 
   get busy() {
@@ -127,15 +128,22 @@ export class PointerRouter {
     }
   }
 
+  #cancelEdits() {
+    for (const [id, { tool, gesture, pinches }] of this.#presses) {
+      if (gesture.edits || !(tool.forViewers || pinches)) this.cancel(id);
+    }
+  }
+
   /** @param {Vec2} pixel @param {boolean} touch @param {Pick<Tool, 'snaps'>} [tool] @returns {Pointer} */
   #pointerAt(pixel, touch, tool = {}) {
     const at = this.#app.camera.toWorld(pixel);
     return snappedFor(this.#app, tool, { pixel, at, free: at, touch });
   }
 
-  /** @param {Modifiers} [modifiers] @returns {Pick<Tool, 'begin' | 'hover' | 'snaps'>} */
+  /** @param {Modifiers} [modifiers] @returns {Pick<Tool, 'begin' | 'hover' | 'snaps' | 'forViewers'>} */
   #toolFor(modifiers) {
     if (modifiers?.button === 1) return pan;
+    if (!this.#app.canEdit) return modifiers?.button === 2 ? pan : this.#app.tool;
     // Ctrl comes first, since a Mac reports Ctrl-click as the right button.
     if (modifiers?.altKey || modifiers?.ctrlKey) return pin;
     if (modifiers?.button === 2) return slice;

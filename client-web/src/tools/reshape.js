@@ -43,6 +43,7 @@ const presentSelection = ({ selected, picture }) => selected && picture && prese
  */
 function beginChange(app, object, draft, turns = false) {
   return {
+    edits: true,
     draw(paint, pointer, dragged) {
       if (!dragged) return;
       const { changes, target } = draft(pointer);

@@ -25,10 +25,11 @@ export const adding = { on: false };
  * world it keeps its velocity.
  * @param {App} app @param {LocalGrab} localGrab @param {ReturnType<App['beginEdit']>} edit
  */
-async function putDown({ session }, localGrab, edit) {
+async function putDown({ session, canEdit }, localGrab, edit) {
   const { id } = localGrab;
   const object = session.latest?.objects.get(id);
-  if (localGrab.ended || !object || !kindOf(object).body?.single) return localGrab.release([0, 0]);
+  if (localGrab.ended || !canEdit || !object || !kindOf(object).body?.single)
+    return localGrab.release([0, 0]);
   const read = () => session.call('object.get', { id }).catch(() => undefined);
   localGrab.release((session.status?.paused && (await read())?.now.velocity) || [0, 0]);
   await localGrab.ready.catch(() => {});
@@ -73,6 +74,7 @@ function beginMachineShift(app, start) {
   /** @type {Gesture | undefined} */
   let shift;
   return {
+    edits: true,
     move(pointer) {
       if (!shift) selectJoined(app);
       (shift ??= beginShiftIfAllowed(app, start)).move?.(pointer);
@@ -86,7 +88,8 @@ function beginMachineShift(app, start) {
 function beginDrag(app, pointer, chosen) {
   const { selected, picture } = app;
   if (app.canEdit && picture?.paused && isJointed(picture, chosen.id)) return beginMachineShift(app, pointer);
-  const hit = app.canEdit && app.pointUnder(pointer);
+  const hit = app.canPlay && app.pointUnder(pointer);
+  if (hit && app.onlyPlays) return beginGrab(app, hit, (localGrab) => localGrab.release([0, 0]));
   if (hit && picture && hit.ref.id === chosen.id && !isLoose(app, hit.body)) {
     const { body, ref } = hit;
     const isWhole =
@@ -119,6 +122,7 @@ export const select = {
   label: 'Select',
   key: 'v',
   hint: 'Press an object to edit it, or drag a box round several. Drag them to move them.',
+  readingHint: 'Press an object to read its values, and to plot them.',
   icon: 'M6 3.5l13 8.5-6 1.5-3.5 6z',
   cursor: 'default',
   forViewers: true,

@@ -22,6 +22,7 @@
  * @property {() => void} [cancel] Takes back what it has done.
  * @property {(paint: Paint, pointer: Pointer, dragged: boolean) => void} [draw]
  * @property {boolean} [onPoint] It is on a point, so a finger that comes later need not make a pinch of it.
+ * @property {boolean} [edits] It will edit, though its tool is also for those who may not.
  */
 
 /**
@@ -36,6 +37,7 @@
  * @property {string} name
  * @property {string} label
  * @property {string} hint
+ * @property {string} [readingHint] Takes its place for those who may not edit.
  * @property {string} icon An SVG path on a 24 by 24 grid.
  * @property {Colors} [color] Its icon's.
  * @property {string} [key]

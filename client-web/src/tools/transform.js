@@ -102,6 +102,7 @@ export function shiftsFrom(app, start) {
 export function beginShift(app, start) {
   const shiftTo = shiftsFrom(app, start);
   return {
+    edits: true,
     draw(paint, pointer, dragged) {
       if (!dragged) return;
       const { by, target } = shiftTo(pointer);
@@ -126,6 +127,7 @@ export function beginTurn(app, start, box) {
     return { about, turn: snapDegrees(bearing(arm), app.snapping) };
   };
   return {
+    edits: true,
     draw(paint, pointer, dragged) {
       if (!dragged) return;
       drawChanged(paint, carried(app), withinWalls(app, changeFor(pointer)));

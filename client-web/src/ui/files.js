@@ -30,6 +30,7 @@ export function downloadPicture(app) {
 
 /** The bytes go as they are, since the server knows every encoding. @param {App} app @param {File} file */
 async function openFile(app, file) {
+  if (!app.mayEdit()) return;
   const result = await app.attempt(
     request('scene', { method: 'PUT', body: file }).then((reply) => reply.json()),
   );
@@ -45,6 +46,7 @@ export function chooseFile(app) {
 
 /** Spawns a copy, PData or `spawn` params, one or a list, and loads a pasted scene. @param {App} app @param {string} text */
 async function paste(app, text) {
+  if (!app.mayEdit()) return;
   const copy = copyIn(text);
   if (copy) return pasteCopy(app, copy, app.hovering?.at);
   // The server reads the text, so that it may be all that a file may be.
@@ -72,7 +74,7 @@ export function acceptDropsAndPastes(app) {
   addEventListener('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
-    highlight(true);
+    highlight(app.canEdit);
   });
   addEventListener('dragleave', (event) => event.relatedTarget || highlight(false));
   addEventListener('drop', (event) => {

@@ -2,6 +2,7 @@ import { ALREADY_EXISTS } from '../wire/connection.js';
 import { arrange, button, el } from './dom.js';
 import { counted } from './format.js';
 import { icon } from './icons.js';
+import { onlyPlayLine } from './notices.js';
 import { DEEDS } from './replaced.js';
 import { FEATURED, GROUP_TITLES, groupOf, listScenes, loadScene, SAVES_TITLE, sceneTitle } from './scenes.js';
 import { askFirst, form, iconButton, Latest, openDialog, showFailure } from './widgets.js';
@@ -31,6 +32,7 @@ export function openGallery(app) {
   const earlier = el('ul', { class: 'list earlier' });
   const earlierTitle = el('h3', { hidden: true }, 'Earlier worlds, kept automatically');
   const error = el('p', { class: 'error', role: 'alert' });
+  const why = onlyPlayLine(app);
   const name = el('input', {
     type: 'text',
     required: true,
@@ -136,18 +138,23 @@ export function openGallery(app) {
       app.canEdit,
     );
     showEarlier(replaced, app.canEdit);
+    why.hidden = !app.onlyPlays;
     saver.hidden = !app.canEdit;
     earlierTitle.hidden = replaced.length === 0;
   }
   const refreshes = new Latest(() => showFailure(error, refresh()));
   const stops = [
     session.on('scenes.changed', () => refreshes.offer(0)),
-    session.on('status', (changed) => ('scene' in changed || 'you' in changed) && refreshes.offer(0)),
+    session.on(
+      'status',
+      (changed) => ['scene', 'you', 'editing'].some((name) => name in changed) && refreshes.offer(0),
+    ),
   ];
 
   const dialog = openDialog(
     'Scenes',
     'wide',
+    why,
     contents,
     ...groups.flatMap(({ heading, cards }) => [heading, cards]),
     savesHeading,

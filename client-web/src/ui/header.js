@@ -5,7 +5,7 @@ import { openHostedRooms } from './hosted-rooms.js';
 import { editing } from './lesson/editing.js';
 import { lessonIcon } from './lesson/icons.js';
 import { openFork, openNewRoom } from './new-room.js';
-import { notify } from './notices.js';
+import { notify, onlyPlayLine } from './notices.js';
 import { avatar } from './people.js';
 import { scenePicker } from './scenes.js';
 import { openShare } from './share.js';
@@ -53,18 +53,26 @@ function openMenu(app) {
     ],
     [['help', 'Help', openHelp]],
   ];
+  /** @type {HTMLButtonElement[]} */
+  const editItems = [];
   const item = (/** @type {(typeof groups)[0][0]} */ [icon, label, action, edits]) => {
     const choose = () => {
       dialog.close();
       action();
     };
-    return iconButton(icon, label, choose, {
-      class: 'quiet',
-      title: undefined,
-      disabled: edits && !app.canEdit,
-    });
+    const button = iconButton(icon, label, choose, { class: 'quiet', title: undefined });
+    if (edits) editItems.push(button);
+    return button;
   };
-  const dialog = openDialog('Menu', 'menu', ...groups.map((group) => el('div', {}, ...group.map(item))));
+  const why = onlyPlayLine(app);
+  const lists = groups.map((group) => el('div', {}, ...group.map(item)));
+  const update = () => {
+    for (const button of editItems) button.disabled = !app.canEdit;
+    why.hidden = !app.onlyPlays;
+  };
+  update();
+  const dialog = openDialog('Menu', 'menu', why, ...lists);
+  dialog.addEventListener('close', app.session.on('status', update));
 }
 
 /** @param {App} app */

@@ -65,7 +65,7 @@ export function mountHeldKeys(app) {
     return el('button', attributes, SIGNS[key] ?? words(key));
   };
   const showButtons = () => {
-    const keys = session.latest && app.canEdit ? keysOf(session.latest) : [];
+    const keys = session.latest && app.canPlay ? keysOf(session.latest) : [];
     buttons = new Map(keys.map((key) => [key, buttons.get(key) ?? buttonFor(key)]));
     for (const [holder, key] of held) if (!buttons.has(key)) release(holder);
     arrange(part('held-keys'), [...buttons.values()].slice(0, MOST_BUTTONS));

@@ -9,6 +9,7 @@ import { editing } from './lesson/editing.js';
 import { objectSliders, offerSliders } from './lesson/proposals.js';
 import { lockSwitch, mayChange } from './locking.js';
 import { measureButtons } from './measure-buttons.js';
+import { onlyPlayLine } from './notices.js';
 import { objectActions } from './object-actions.js';
 import { isPlaced, nounOf, shownFields } from './object-fields.js';
 import { presentState } from './present-state.js';
@@ -54,6 +55,8 @@ const layoutOf = (app, object, fields) =>
     shownFields(object, fields).map(([name]) => name),
     object.kind,
     app.isBarred(object.id),
+    app.canEdit,
+    app.onlyPlays,
     editing.on,
   ]);
 
@@ -105,7 +108,7 @@ function objectPanel(app, ref, object, fields, disclosure) {
         showSheet(false);
       }),
     ),
-    lock.reason,
+    app.onlyPlays ? onlyPlayLine(app) : lock.reason,
     el('fieldset', mayEdit, naming.element),
     state?.element,
     measureButtons(app, kind, ref, object),
@@ -178,10 +181,8 @@ export function mountInspector(app) {
   session.on('object.changed', ({ id }) => id === app.selection?.id && load());
   session.on('snapshot', ({ keyframe }) => keyframe && load());
   onWorldChange(app, () => (stale = true));
-  session.on('status', (changed) => {
-    if ('you' in changed) panel = undefined;
-    if ('you' in changed || 'locked' in changed) load();
-  });
+  app.on('rights', load);
+  session.on('status', (changed) => 'locked' in changed && load());
   editing.onChange(load);
   app.on('frame', (nowMs) => stale && panel && nowMs - loadedMs > panel.refreshMs && load());
 }

@@ -92,7 +92,7 @@ function controlsOf(app, instrument) {
       const { name } = app.tool;
       const usable =
         name === face.name.toLowerCase() ||
-        (['grab', 'select'].includes(name) && !(ends[i].ref && app.canEdit));
+        (['grab', 'select'].includes(name) && !(ends[i].ref && app.canPlay));
       element.toggleAttribute('disabled', !usable);
     });
   };

@@ -1,4 +1,4 @@
-import { explain } from '../state/refusals.js';
+import { explain, ONLY_PLAY } from '../state/refusals.js';
 import { button, el, fill } from './dom.js';
 import { part } from './widgets.js';
 
@@ -28,15 +28,20 @@ export function notify(text, tone = '', action = undefined) {
   return notice;
 }
 
+/** The line that says why controls near it are disabled, for an editor who may only play. @param {App} app */
+export const onlyPlayLine = (app) => el('p', { class: 'hint', hidden: !app.onlyPlays }, ONLY_PLAY);
+
 /** The states that last, each with its tone. @param {App} app @returns {[string, string][]} */
-function conditions({ session: { status, connection }, canEdit }) {
+function conditions({ session: { status, connection }, canPlay, onlyPlays }) {
   if (connection === 'reconnecting') return [['Connection lost. Trying again…', 'bad']];
   if (connection !== 'online' || !status) return [];
   /** @type {[boolean, string, string][]} */
   const all = [
     [status.paused, 'Paused', ''],
     [Boolean(status.halted), explain({ message: status.halted ?? '' }), 'bad'],
-    [!canEdit, 'View only', ''],
+    [!canPlay, 'View only', ''],
+    [onlyPlays, 'Play only', ''],
+    [status.storage === 'off', 'Not being saved', 'warn'],
     [status.slow, 'This room is running slow', 'warn'],
     [status.storage === 'down', 'Storage is away, so edits are refused until it is back', 'bad'],
   ];

@@ -1,3 +1,4 @@
+import { ONLY_PLAY } from '../state/refusals.js';
 import { toHex } from '../canvas/color.js';
 import { FORBIDDEN } from '../wire/connection.js';
 import { tint } from './cursors.js';
@@ -27,15 +28,20 @@ export function introduceSelf({ session }) {
   });
 }
 
-/** Tells this person when their own role changes. @param {App} app */
-export function announceRole({ session }) {
+/** Tells this person when what they may do changes. @param {App} app */
+export function announceRole(app) {
   /** @type {Record<string, string>} */
-  const news = { view: 'You can now only look.', edit: 'You can now edit.', host: 'You are now a host.' };
-  let role = 'none';
-  session.on('status', ({ you }) => {
-    if (!you || you.role === role) return;
-    if (role !== 'none' && you.role in news) notify(news[you.role]);
-    role = you.role;
+  const news = {
+    view: 'You can now only look.',
+    play: ONLY_PLAY,
+    edit: 'You can now edit.',
+    host: 'You are now a host.',
+  };
+  let before = 'none';
+  app.on('rights', () => {
+    const now = app.onlyPlays ? 'play' : (app.session.status?.you.role ?? 'none');
+    if (now !== before && before !== 'none' && now in news) notify(news[now]);
+    before = now;
   });
 }
 

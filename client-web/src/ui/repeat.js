@@ -105,6 +105,7 @@ export function repeatForm(app, onToggle) {
   });
   app.on('selection', () => toggle(false));
   app.on('tool', () => toggle(false));
+  app.on('rights', () => app.canEdit || toggle(false));
   element.addEventListener('keydown', (event) => {
     if (event.key !== 'Escape') return;
     // The shortcut would drop the selection too.

@@ -126,5 +126,6 @@ export function scenePicker(app) {
   };
   session.on('scenes.changed', refresh);
   session.on('status', (changed) => ('you' in changed ? refresh() : 'scene' in changed && show()));
+  app.on('rights', show);
   return picker;
 }

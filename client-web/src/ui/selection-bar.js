@@ -80,7 +80,7 @@ export function mountSelectionBar(app) {
   let seenObjects;
   app.on('tool', show);
   app.on('selection', show);
-  app.session.on('status', (changed) => 'you' in changed && show());
+  app.on('rights', show);
   // What was pasted is selected before the stream shows it.
   app.session.on('snapshot', ({ objects }) => {
     if (objects !== seenObjects && app.selectedIds.size > 0) show();

@@ -98,6 +98,6 @@ export function showMade(app, ids) {
 
 /** @param {App} app */
 export async function duplicateSelected(app) {
-  const copy = await readSelected(app);
+  const copy = app.selectedIds.size > 0 && app.mayEdit() && (await readSelected(app));
   if (copy) await pasteCopy(app, copy);
 }

@@ -45,7 +45,7 @@ export function mountSide(app) {
   const description = el('p', { class: 'hint description' });
   const world = sliders(app, () => [
     ...(hasLessonPanel(app) ? [] : ownControls(app)),
-    ...standardControls(app),
+    ...(app.onlyPlays ? [] : standardControls(app)),
   ]);
   const update = () => {
     setText(description, (!hasLessonPanel(app) && app.session.status?.presentation.description) || '');

@@ -103,7 +103,7 @@ export function sliders(app, wanted, extraFor) {
   };
   function update() {
     const controls = wanted();
-    element.disabled = !app.canEdit;
+    element.disabled = !app.canPlay;
     rows = new Map(keysOf(controls).map((key) => [key, rows.get(key) ?? newRow(key)]));
     objects.watch(controls.flatMap(({ id }) => id ?? []));
     [...rows.values()].forEach((row, i) => {

@@ -38,7 +38,7 @@ export function timeline(app) {
     async () => (range = await session.call('history.get').catch(() => range)),
     show,
   );
-  const lookUp = () => app.canEdit && lookups.offer(undefined);
+  const lookUp = () => app.canPlay && lookups.offer(undefined);
   const seeks = new Latest(async (/** @type {number} */ tick) => {
     // In a running room the oldest moment slips away while one reaches for it.
     if (!session.status?.paused) await session.call('world.pause').catch(() => {});

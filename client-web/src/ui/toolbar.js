@@ -1,3 +1,4 @@
+import { ONLY_PLAY } from '../state/refusals.js';
 import { TOOL_GROUPS, TOOLS } from '../tools/index.js';
 import { el, field, fill, select } from './dom.js';
 import { icon } from './icons.js';
@@ -32,6 +33,13 @@ function toolButton(named, pictured, onclick, className) {
 }
 
 /** @param {App} app */
+function hintOf({ tool, canEdit, onlyPlays, session }) {
+  if (canEdit || !session.status) return tool.hint;
+  if (tool.name !== 'grab') return tool.readingHint ?? tool.hint;
+  return onlyPlays ? ONLY_PLAY : 'You can look around and measure. The host can let you edit.';
+}
+
+/** @param {App} app */
 export function mountToolbar(app) {
   /** @type {Map<Tool, HTMLButtonElement>} */
   const buttons = new Map();
@@ -58,12 +66,20 @@ export function mountToolbar(app) {
     return isFirst ? [families.get(family).button] : [];
   };
   const groups = TOOL_GROUPS.map((tools) => tools.flatMap(buttonsFor));
-  fill(part('tools'), ...groups.map((group) => el('div', { class: 'tool-group' }, ...group)));
-  // A small screen keeps its number of rows however many tools there are, so that the world keeps its height.
-  part('tools').style.setProperty('--columns-in-2-rows', `${Math.ceil(groups.flat().length / 2)}`);
+  const boxes = groups.map((group) => el('div', { class: 'tool-group' }, ...group));
+  fill(part('tools'), ...boxes);
+
+  /** Whoever only plays has a short toolbar, of the tools that work. */
+  const hideUnusable = () => {
+    for (const button of groups.flat()) button.hidden = app.onlyPlays && button.disabled;
+    boxes.forEach((box, i) => (box.hidden = groups[i].every(({ hidden }) => hidden)));
+    const count = groups.flat().filter(({ hidden }) => !hidden).length;
+    // A small screen keeps its number of rows however many tools there are, so that the world keeps its height.
+    part('tools').style.setProperty('--columns-in-2-rows', `${app.onlyPlays ? count : Math.ceil(count / 2)}`);
+  };
 
   const showTool = () => {
-    const { tool, canEdit, session } = app;
+    const { tool, canEdit } = app;
     for (const [each, button] of buttons) {
       button.setAttribute('aria-pressed', String(each === tool));
       button.disabled = !canEdit && !each.forViewers;
@@ -76,11 +92,11 @@ export function mountToolbar(app) {
       shown.button.disabled = usable.length === 0;
       shown.row.hidden = family !== tool.family;
     }
+    hideUnusable();
     part('members').classList.toggle('open', tool.family !== undefined);
     fitCamera(app);
     app.renderer.canvas.style.cursor = tool.cursor ?? 'crosshair';
     const options = [tool.option ?? []].flat();
-    const watching = session.status && !canEdit && tool.name === 'grab';
     fill(
       part('hint'),
       ...options.map((option) =>
@@ -89,11 +105,11 @@ export function mountToolbar(app) {
           select(option.choices, option.value, (value) => (option.value = value)),
         ),
       ),
-      el('span', {}, watching ? 'You can look around and measure. The host can let you edit.' : tool.hint),
+      el('span', {}, hintOf(app)),
     );
   };
   app.on('tool', showTool);
-  app.session.on('status', (changed) => 'you' in changed && showTool());
+  app.on('rights', showTool);
   showTool();
 
   fill(

@@ -70,7 +70,7 @@ export function mountTransport(app) {
   function update() {
     if (!session.status) return;
     const { paused, speed: current } = session.status;
-    controls.disabled = !app.canEdit;
+    controls.disabled = !app.canPlay;
     play.children[0].replaceWith(icon(paused ? 'play' : 'pause'));
     setText(play.children[1], paused ? 'Play' : 'Pause');
     fill(speed, ...[...new Set([...SPEEDS, current])].map((value) => el('option', { value }, `${value}×`)));

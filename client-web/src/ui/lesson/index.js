@@ -80,6 +80,7 @@ export function mountLesson(app) {
     if (hasLessonPanel(app)) showSheet(false);
   });
   session.on('status', update);
+  app.on('rights', () => app.onlyPlays && editing.on && editing.set(false));
   // Where the style sheet shows instructions in the place of plots, those come once there is something to plot.
   const revealPlots = () => {
     const plots = part('plots');
