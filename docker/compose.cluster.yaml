@@ -19,6 +19,7 @@ x-weft-settings: &weft-settings
   # Each is passed on only if it is set.
   WEFT_PUBLIC_URL:
   WEFT_ALLOW_HOST:
+  WEFT_ALLOW_ORIGIN:
   WEFT_ADMIN_KEY:
   WEFT_RESTRICT_ROOMS:
   WEFT_LOG_FORMAT:

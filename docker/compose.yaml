@@ -12,6 +12,7 @@ services:
       # Each is passed on only if it is set.
       WEFT_PUBLIC_URL:
       WEFT_ALLOW_HOST:
+      WEFT_ALLOW_ORIGIN:
       WEFT_STORE:
       WEFT_ADVERTISE:
       WEFT_ADMIN_KEY:

@@ -11,6 +11,7 @@
 #include "cli/serve.hpp"
 #include "cli/storage_commands.hpp"
 #include "core/version.hpp"
+#include "net/allowed_origins.hpp"
 #include "net/url.hpp"
 
 namespace weft::cli {
@@ -106,6 +107,16 @@ std::string host_pattern_fault(const std::string& text) {
              : text + " must be a name such as weft.example.org or *.example.org, without a scheme or a port";
 }
 
+// Leaves only the origin of what was typed.
+std::string origin_pattern(const std::string& text) {
+  const std::optional<std::string> pattern = net::origin_pattern_of(CLI::detail::trim_copy(text));
+  if (pattern) return *pattern;
+  throw CLI::ValidationError(
+      text +
+      " must be a site's URL such as https://blog.example.org, https://*.example.org or "
+      "http://localhost:8888, with its scheme and its name in ASCII");
+}
+
 std::string expiry_fault(const std::string& text) {
   char* end = nullptr;
   const double days = std::strtod(text.c_str(), &end);
@@ -140,6 +151,11 @@ void add_server_flags(CLI::App& app, ServeOptions& options) {
                 "A further name of this server, or *.DOMAIN; repeatable")
       ->check(host_pattern_fault)
       ->type_name("NAME");
+  network
+      .add_list("--allow-origin", options.allowed_origins,
+                "Another site that may frame and call rooms; its name may start with *.; repeatable")
+      ->transform(origin_pattern)
+      ->type_name("URL");
   network.add("--web-root", options.web_root, "Serve the page from this folder, to work on it")
       ->check(CLI::ExistingDirectory);
 

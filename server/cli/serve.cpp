@@ -68,7 +68,8 @@ rooms::Policy policy_for(const ServeOptions& options, const net::Listener& liste
           .admin_key_hash = options.admin_key.empty() ? "" : rooms::hash_secret(options.admin_key),
           .only_admin_makes_rooms = options.restrict_rooms,
           .durable = options.store != store::kInMemory,
-          .urls = public_url ? std::vector{public_url->text()} : lan_urls(listener)};
+          .urls = public_url ? std::vector{public_url->text()} : lan_urls(listener),
+          .allowed_origins = options.allowed_origins};
 }
 
 rooms::StorageLimits storage_limits(const ServeOptions& options,
@@ -81,6 +82,16 @@ rooms::StorageLimits storage_limits(const ServeOptions& options,
   const std::chrono::duration<double, std::chrono::days::period> expiry(options.limits.room_expiry_days);
   if (expiry.count() > 0) bounds.expiry = std::chrono::ceil<std::chrono::seconds>(expiry);
   return bounds;
+}
+
+void log_allowed_origin(const std::string& origin) {
+  // A content security policy has no way to write an IPv6 address or an underscore.
+  if (origin.find_first_of("[_") == std::string::npos) {
+    spdlog::info("every page of {} may frame and call rooms", origin);
+  } else {
+    spdlog::warn("every page of {} may call rooms, but browsers let no site with such a name frame them",
+                 origin);
+  }
 }
 
 // Throws if it cannot start, or could not store every room at the end.
@@ -102,6 +113,7 @@ void serve_until(const sigset_t& stop_signals, const ServeOptions& options) {
 
   spdlog::info("weft {} has started, with {} MB of memory to use", version(), memory->total() >> 20U);
   for (const std::string& url : directory.services().policy.urls) spdlog::info("others can join at {}", url);
+  for (const std::string& origin : options.allowed_origins) log_allowed_origin(origin);
   std::printf("listening on http://%s\n", listener.authority().text().c_str());
   std::fflush(stdout);
 

@@ -18,6 +18,8 @@ struct ServeOptions {
   std::string public_url;
   std::string web_root;
   std::vector<std::string> allowed_hosts;
+  // From net::origin_pattern_of.
+  std::vector<std::string> allowed_origins;
 
   std::string data_dir = "data";
   std::string store;

@@ -27,13 +27,13 @@ constexpr std::size_t kUpwardBytes = limits::kConnectionBytes / 4;
 constexpr std::chrono::milliseconds kTunnelWatchTime{500};
 constexpr std::string_view kServiceRestartFrame = "\x88\x02\x03\xf4";  // close, with code 1012
 
-std::string owner_gone_response() {
+std::string owner_gone_response(std::string_view site_headers) {
   const std::string body = error_reply(
       {ErrorCode::unavailable, "the room's server went away before it answered, so the outcome is unknown"});
   return fmt::format(
       "HTTP/1.1 503 Service Unavailable\r\nContent-Type: application/json\r\nContent-Length: {}\r\n"
-      "Retry-After: 1\r\nConnection: close\r\n\r\n{}",
-      body.size(), body);
+      "Retry-After: 1\r\nConnection: close\r\n{}\r\n{}",
+      body.size(), site_headers, body);
 }
 
 }  // namespace
@@ -166,7 +166,7 @@ class Forwarder::Tunnel : public std::enable_shared_from_this<Tunnel> {
       unreachable_(std::move(client));
     } else if (phase_ == Phase::requesting) {
       read_client();
-      finish_with(owner_gone_response());
+      finish_with(owner_gone_response(request_.site_headers));
     } else if (writing_) {
       close();
     } else {

@@ -26,6 +26,8 @@ class Forwarder {
     // With kForwardedHeader and, unless it asks for a WebSocket, "Connection: close".
     std::string head;
     SharedBytes body;
+    // Lines for the header of a response that has to be made here.
+    std::string site_headers;
   };
 
   explicit Forwarder(const rooms::Storage& storage);

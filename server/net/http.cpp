@@ -47,16 +47,10 @@ HttpResponse refusal_response(const Refusal& refusal, unsigned status) {
   return uncached_response(kJsonType, error_reply(refusal) + "\n", status);
 }
 
-const std::vector<std::pair<std::string_view, std::string_view>>& security_headers() {
-  static const std::vector<std::pair<std::string_view, std::string_view>> headers{
-      {"Content-Security-Policy",
-       "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
-       "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
-      {"X-Content-Type-Options", "nosniff"},
-      {"Referrer-Policy", "no-referrer"},
-      {"Cross-Origin-Resource-Policy", "same-origin"},
-  };
-  return headers;
+std::string header_lines(const HttpHeaders& headers) {
+  std::string lines;
+  for (const auto& [name, value] : headers) lines.append(name).append(": ").append(value) += "\r\n";
+  return lines;
 }
 
 }  // namespace weft::net

@@ -25,9 +25,11 @@ struct HttpRequest {
   std::string_view header(std::string_view name) const;
 };
 
+using HttpHeaders = std::vector<std::pair<std::string_view, std::string>>;
+
 struct HttpResponse {
   unsigned status = 200;
-  std::vector<std::pair<std::string_view, std::string>> headers;
+  HttpHeaders headers;
   Pieces body;
 };
 
@@ -40,7 +42,6 @@ HttpResponse uncached_response(std::string_view type, Bytes body, unsigned statu
 HttpResponse refusal_response(const Refusal& refusal);
 HttpResponse refusal_response(const Refusal& refusal, unsigned status);
 
-// These go on every response.
-const std::vector<std::pair<std::string_view, std::string_view>>& security_headers();
+std::string header_lines(const HttpHeaders& headers);
 
 }  // namespace weft::net

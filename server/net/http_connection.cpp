@@ -67,12 +67,11 @@ std::string request_head(const HttpRequest& request) {
   return head + fmt::format("Connection: close\r\nContent-Length: {}\r\n", request.body.size());
 }
 
-std::string response_head(const HttpResponse& response, bool keep_alive) {
+std::string response_head(const HttpResponse& response, std::string_view site_headers, bool keep_alive) {
   const std::string_view reason = http::obsolete_reason(http::int_to_status(response.status));
   std::string head = fmt::format("HTTP/1.1 {} {}\r\nConnection: {}\r\n", response.status, reason,
                                  keep_alive ? "keep-alive" : "close");
-  for (const auto& [name, value] : response.headers) head.append(name).append(": ").append(value) += "\r\n";
-  for (const auto& [name, value] : security_headers()) head.append(name).append(": ").append(value) += "\r\n";
+  head.append(header_lines(response.headers)).append(site_headers);
   if (response.status != 204 && response.status != 304) {
     head += fmt::format("Content-Length: {}\r\n", response.body.size());
   }
@@ -210,6 +209,8 @@ class HttpConnection : public Connection, public std::enable_shared_from_this<Ht
   void on_read_error(IoError error) {
     if (error == http::error::body_limit) {
       loop_.server.services.metrics.count_refusal(ErrorCode::over_limit);
+      // An announced length is refused before the header is taken, and CORS needs its Origin.
+      if (!request_) request_ = std::make_shared<HttpRequest>(plain_request(parser_->get()));
       return refuse_and_close(message_too_large(limits_), 413);
     }
     if (error == http::error::header_limit) {
@@ -250,10 +251,15 @@ class HttpConnection : public Connection, public std::enable_shared_from_this<Ht
     loop_.server.parsing.run(parsing_turns_, request_->body.size(), handle);
   }
 
+  std::string site_headers() const {
+    const Routes& routes = loop_.server.routes;
+    return request_ ? routes.site_headers(*request_) : routes.site_headers({});
+  }
+
   void act_on(HttpResponse response) {
     enter(Phase::writing);
     keep_alive_ = keep_alive_ && !loop_.draining;
-    head_ = response_head(response, keep_alive_);
+    head_ = response_head(response, site_headers(), keep_alive_);
     if (!request_ || request_->method != "HEAD") body_ = std::move(response.body);
     buffers_ = buffers_of(body_, head_);
     request_.reset();
@@ -294,7 +300,7 @@ class HttpConnection : public Connection, public std::enable_shared_from_this<Ht
       waiting_.set(0);
     }
     Forwarder::Request request{fmt::format("{}{}: 1\r\n\r\n", request_head(*request_), kForwardedHeader),
-                               SharedBytes(request_, &request_->body)};
+                               SharedBytes(request_, &request_->body), site_headers()};
     loop_.server.forwarder.forward(std::move(socket_), std::move(request), owner.address,
                                    [self = shared_from_this()](Tcp::socket unused) {
                                      self->socket_ = std::move(unused);

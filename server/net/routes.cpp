@@ -77,7 +77,7 @@ Routes::Routes(rooms::Directory& directory, const rooms::Storage& storage, const
       services_(directory.services()),
       storage_(storage),
       quotas_(quotas),
-      site_(options.public_url, options.allowed_hosts),
+      site_(options.public_url, options.allowed_hosts, services_.policy.allowed_origins),
       page_(options.web_root) {}
 
 bool Routes::needs_room(const HttpRequest& request) {
@@ -97,6 +97,7 @@ std::optional<HttpResponse> Routes::check_caller(const HttpRequest& request) {
     if (!is_probe(request)) site_.check_host(request);
     // A browser sends Origin for the page's script, which has to run to show why the rest is refused.
     if (request.method != "GET" || !request.path.ends_with(".js")) site_.check_origin(request);
+    site_.check_framing(request);
     SiteRules::check_embedding(request);
     return std::nullopt;
   } catch (const Refusal& refusal) {
@@ -117,6 +118,7 @@ void Routes::handle(const Request& request, Shares shares, const Callback& done)
 }
 
 void Routes::route(const Request& request, Shares shares, const Callback& done) {
+  if (std::optional<HttpResponse> answer = site_.answer_preflight(*request)) return done(std::move(*answer));
   if (!request->path.starts_with(kRoomPrefix)) return done(server_route(*request));
 
   const std::string_view rest = std::string_view(request->path).substr(kRoomPrefix.size());

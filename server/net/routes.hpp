@@ -46,6 +46,10 @@ class Routes {
 
   // The refusal of a request from another site. It needs only the header.
   std::optional<HttpResponse> check_caller(const HttpRequest& request);
+  // The header lines that go on any response to it.
+  std::string site_headers(const HttpRequest& request) const {
+    return header_lines(site_.response_headers(request));
+  }
   // `shares` must live as long as `done`. The body is freed once it is clear that its room is here.
   void handle(const Request& request, Shares shares, const Callback& done);
   // /readyz fails from now on.

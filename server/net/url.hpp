@@ -1,10 +1,14 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace weft::net {
+
+// The longest name that DNS has.
+inline constexpr std::size_t kHostNameBytes = 253;
 
 // HOST or HOST:PORT.
 struct Authority {

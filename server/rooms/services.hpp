@@ -27,6 +27,8 @@ struct Policy {
   bool durable = true;
   // Where other people can reach this server, each ending in a slash.
   std::vector<std::string> urls;
+  // The other sites that may frame and call it, such as https://*.example.org.
+  std::vector<std::string> allowed_origins;
 };
 
 // What all the rooms of one server share.
