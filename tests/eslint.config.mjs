@@ -25,7 +25,7 @@ function importRule(layer) {
 }
 
 export default [
-  { ignores: ['build/', '**/node_modules/', 'tests/api/*/decoder/'] },
+  { ignores: ['build/', '**/node_modules/', 'tests/api/*/decoder/', 'protocol/clients/js/dist/'] },
   js.configs.recommended,
   {
     rules: {

@@ -58,8 +58,8 @@ describe('the reference', () => {
     assert.equal(parsed.methods.length, new Set(document.methods.map(({ name }) => name)).size);
   });
 
-  it('is current in the repository', () => {
-    for (const [path, text] of Object.entries(referenceFiles(document))) {
+  it('is current in the repository', async () => {
+    for (const [path, text] of Object.entries(await referenceFiles(document))) {
       assert.ok(read(path) === text, `${path} is out of date: run node tests/reference/update.mjs`);
     }
   });

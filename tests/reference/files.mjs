@@ -1,3 +1,4 @@
+import { clientFiles } from './js-client.mjs';
 import { commandsPage } from './page.mjs';
 
 const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
@@ -14,10 +15,11 @@ function sceneSchema({ scene, settings, object, ...rest }) {
 }
 
 /** The text of each generated file, by its path, from the result of `rpc.discover`. */
-export function referenceFiles(document) {
+export async function referenceFiles(document) {
   return {
     'protocol/openrpc.json': json(document),
     'protocol/scene.schema.json': sceneSchema(document.components.schemas),
     'docs/commands.md': commandsPage(document),
+    ...(await clientFiles(document)),
   };
 }

@@ -2,6 +2,8 @@ import { RpcError, RpcSocket, UNAVAILABLE } from './rpc-socket.js';
 
 export { ALREADY_EXISTS, FORBIDDEN, NOT_FOUND, RpcError, UNAVAILABLE } from './rpc-socket.js';
 
+/** @import { Call } from './rpc-socket.js' */
+
 const CLOSE_RESTART = 1012;
 const CLOSE_REMOVED = 4003;
 const CLOSE_DELETED = 4004;
@@ -22,6 +24,7 @@ const SETTLED_MS = 2000;
  * @typedef {object} ConnectionListener
  * @property {() => void} opened
  * @property {(removed: boolean) => void} lost After `removed` it comes back too, to learn when it is let in again.
+ * @property {(event: Event) => void} [failed] An attempt has met with an error; `lost` follows.
  * @property {() => void} deleted It does not come back, which would make a new room of that name.
  * @property {(message: ArrayBuffer) => void} frame
  * @property {(method: string, params: any) => void} notification
@@ -31,7 +34,8 @@ const SETTLED_MS = 2000;
  * @typedef {object} Address
  * @property {string} url The room's `ws` route, as an absolute URL.
  * @property {string} token
- * @property {typeof WebSocket} [WebSocket] For a Node that has none of its own.
+ * @property {new (url: string) => WebSocket} [WebSocket] For a Node that has none of its own.
+ * @property {number} [silenceMs] How long the server may be silent before the socket is given up.
  */
 
 /** A connection to a room that comes back by itself. */
@@ -43,7 +47,7 @@ export class Connection {
   #cancel = null;
   #failures = 0;
   #attemptedAt = 0;
-  #silenceMs = SILENCE_MS;
+  #silenceMs;
   /** How long the last handshake took; null before the first. @type {number | null} */
   #handshakeMs = null;
   #address;
@@ -53,6 +57,7 @@ export class Connection {
   constructor(address, listener) {
     this.#address = address;
     this.#listener = listener;
+    this.#silenceMs = address.silenceMs ?? SILENCE_MS;
   }
 
   get isOpen() {
@@ -80,14 +85,22 @@ export class Connection {
 
   /** @param {string} method @param {object} [params] @returns {Promise<any>} */
   async call(method, params) {
-    if (!this.#socket)
-      throw new RpcError({ code: UNAVAILABLE, message: 'there is no connection to the server' });
-    return this.#socket.call(method, params);
+    return this.#openSocket.call(method, params);
+  }
+
+  /** @param {Call[]} calls */
+  async batch(calls) {
+    return this.#openSocket.batch(calls);
   }
 
   /** @param {string} method @param {object} [params] */
   notify(method, params) {
     this.#socket?.notify(method, params);
+  }
+
+  get #openSocket() {
+    if (this.#socket) return this.#socket;
+    throw new RpcError({ code: UNAVAILABLE, message: 'there is no connection to the server' });
   }
 
   get #attemptMs() {
@@ -105,8 +118,8 @@ export class Connection {
       socket.onopen = socket.onclose = null;
       socket.close();
     };
-    // A close always follows.
-    socket.onerror = () => {};
+    // A close always follows. An attempt that was given up has an error too, which is no news.
+    socket.onerror = (event) => socket.onclose && !this.#socket && this.#listener.failed?.(event);
     socket.onclose = () => this.reopen();
     socket.onopen = () => {
       clearTimeout(timer);

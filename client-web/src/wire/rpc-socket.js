@@ -14,6 +14,7 @@ const PING_AFTER_SILENT_BEATS = 4;
 const PING_EVERY_BEATS = 8;
 /** Nothing is heard while one large message is on its way. */
 const BULKY_METHODS = new Set(['scene.export', 'scene.load']);
+const BULKY_CHARACTERS = 65_536;
 const BULKY_TIMEOUT_MS = 60_000;
 
 export class RpcError extends Error {
@@ -25,6 +26,18 @@ export class RpcError extends Error {
     this.data = data;
   }
 }
+
+/** A request was sent, and may or may not have been carried out. */
+export class ReplyLost extends RpcError {
+  /** @param {string} [reason] The server's, for closing. */
+  constructor(reason) {
+    const message = `the connection was lost before the reply came${reason ? `: ${reason}` : ''}`;
+    super({ code: UNAVAILABLE, message });
+  }
+}
+
+/** @typedef {[method: string, params?: object]} Call */
+/** @typedef {{ id: number | null, result?: any, error?: { code: number, message: string } }} Reply */
 
 /**
  * @typedef {object} SocketListener
@@ -42,8 +55,13 @@ export class RpcSocket {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #ackTimer;
   #lastId = 0;
-  /** @type {Map<number, { method: string, resolve(result: any): void, reject(error: Error): void }>} */
+  /**
+   * By the message's first id, oldest first.
+   * @type {Map<number, { bulky: boolean, resolve(result: any): void, reject(error: Error): void }>}
+   */
   #pending = new Map();
+  /** Refusals of whole messages, which name no id, and the last id that had been sent. @type {[RpcError, number][]} */
+  #unmatched = [];
   #silentBeats = 0;
   #beatsSincePing = PING_EVERY_BEATS;
   #pinging = false;
@@ -59,47 +77,65 @@ export class RpcSocket {
     this.#listener = listener;
     socket.binaryType = 'arraybuffer';
     socket.onmessage = ({ data }) => this.#receive(data);
-    socket.onclose = ({ code }) => this.#end(code);
+    socket.onclose = ({ code, reason }) => this.#end(code, reason);
+    // No browser's socket tells that part of a message has come, but that of the npm package in Node does.
+    socket.addEventListener('progress', () => (this.#silentBeats = 0));
     this.#beatTimer = setInterval(() => this.#beat(), BEAT_MS);
   }
 
   /** @param {string} method @param {object} [params] @returns {Promise<any>} */
   call(method, params) {
-    return new Promise((resolve, reject) => {
-      const id = ++this.#lastId;
-      this.#send({ id, method, params });
-      this.#pending.set(id, { method, resolve, reject });
-    });
+    return this.#request([[method, params]], false);
+  }
+
+  /** @param {Call[]} calls At least one. @returns {Promise<Reply[]>} In the same order. */
+  batch(calls) {
+    return this.#request(calls, true);
   }
 
   /** @param {string} method @param {object} [params] */
   notify(method, params) {
-    this.#send({ method, params });
+    this.#send(JSON.stringify({ jsonrpc: '2.0', method, params }));
   }
 
-  /** Tells the listener nothing more. */
-  close() {
+  /** Tells the listener nothing more. @param {string} [reason] */
+  close(reason) {
     clearInterval(this.#beatTimer);
     clearTimeout(this.#ackTimer);
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
-    const message = 'the connection was lost before the reply came';
-    for (const { reject } of this.#pending.values()) reject(new RpcError({ code: UNAVAILABLE, message }));
+    for (const { reject } of this.#pending.values()) reject(new ReplyLost(reason));
     this.#pending.clear();
+  }
+
+  /** @param {Call[]} calls @param {boolean} isBatch @returns {Promise<any>} */
+  #request(calls, isBatch) {
+    return new Promise((resolve, reject) => {
+      const requests = calls.map(([method, params]) => ({
+        jsonrpc: '2.0',
+        id: ++this.#lastId,
+        method,
+        params,
+      }));
+      const text = JSON.stringify(isBatch ? requests : requests[0]);
+      const bulky = text.length > BULKY_CHARACTERS || calls.some(([method]) => BULKY_METHODS.has(method));
+      this.#send(text);
+      this.#pending.set(requests[0].id, { bulky, resolve, reject });
+    });
   }
 
   /**
    * A socket is closing for a while before it says so, and a browser logs an error for each write to it.
-   * @param {object} request
+   * @param {string} text
    */
-  #send(request) {
+  #send(text) {
     const socket = this.#socket;
-    if (socket.readyState === socket.OPEN) socket.send(JSON.stringify({ jsonrpc: '2.0', ...request }));
+    if (socket.readyState === socket.OPEN) socket.send(text);
   }
 
-  /** @param {number | 'silent'} code */
-  #end(code) {
-    this.close();
+  /** @param {number | 'silent'} code @param {string} [reason] */
+  #end(code, reason) {
+    this.close(reason);
     this.#listener.closed(code);
   }
 
@@ -111,12 +147,28 @@ export class RpcSocket {
       else this.#ackTimer ??= setTimeout(() => this.#acknowledge(), ACK_DELAY_MS);
       return this.#listener.frame(data);
     }
-    const { id, method, params, result, error } = JSON.parse(data);
-    if (method) return this.#listener.notification(method, params);
+    const message = JSON.parse(data);
+    if (message.method) return this.#listener.notification(message.method, message.params);
+    if (Array.isArray(message)) this.#take(message[0].id)?.resolve(message);
+    else if (message.id === null) this.#unmatched.push([new RpcError(message.error), this.#lastId]);
+    else if (message.error) this.#take(message.id)?.reject(new RpcError(message.error));
+    else this.#take(message.id)?.resolve(message.result);
+    if (this.#unmatched.length > 0) this.#matchRefusals();
+  }
+
+  /** @param {number} id */
+  #take(id) {
     const waiting = this.#pending.get(id);
     this.#pending.delete(id);
-    if (error) waiting?.reject(new RpcError(error));
-    else waiting?.resolve(result);
+    return waiting;
+  }
+
+  /** Some replies overtake others, so a refusal without an id is for the message that is left when the rest have theirs. */
+  #matchRefusals() {
+    const [, lastId] = this.#unmatched[this.#unmatched.length - 1];
+    const left = [...this.#pending.keys()].filter((id) => id <= lastId);
+    if (left.length > this.#unmatched.length) return;
+    this.#unmatched.splice(0).forEach(([error], i) => this.#take(left[i])?.reject(error));
   }
 
   #acknowledge() {
@@ -127,8 +179,8 @@ export class RpcSocket {
   }
 
   #beat() {
-    const bulky = [...this.#pending.values()].some(({ method }) => BULKY_METHODS.has(method));
-    if (++this.#silentBeats * BEAT_MS >= (bulky ? BULKY_TIMEOUT_MS : this.#timeoutMs))
+    const bulky = [...this.#pending.values()].some((request) => request.bulky);
+    if (++this.#silentBeats * BEAT_MS >= Math.max(this.#timeoutMs, bulky ? BULKY_TIMEOUT_MS : 0))
       return this.#end('silent');
     const due = ++this.#beatsSincePing >= PING_EVERY_BEATS || this.#silentBeats >= PING_AFTER_SILENT_BEATS;
     if (due && !this.#pinging) this.#ping();
