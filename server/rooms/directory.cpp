@@ -92,6 +92,19 @@ std::optional<AcquireResult> Directory::try_acquire(const std::string& name, Cal
 
 void Directory::opened(const std::string& name, OpenResult open_result) {
   AcquireResult result = make_room(name, std::move(open_result));
+  const auto* made = std::get_if<RoomHandle>(&result);
+  if (made == nullptr || (*made)->lesson_name().empty()) return finish_opening(name, std::move(result));
+  // A copy runs beside its lesson. If another server has that, the copy is let go and its callers sent there.
+  const auto with_lesson = [this, name, copy = *made](const AcquireResult& found) {
+    const auto* lesson = std::get_if<RoomHandle>(&found);
+    if (lesson == nullptr) return finish_opening(name, found);
+    copy->set_lesson(*lesson);
+    finish_opening(name, copy);
+  };
+  acquire((*made)->lesson_name(), with_lesson, Purpose::for_other_room);
+}
+
+void Directory::finish_opening(const std::string& name, AcquireResult result) {
   std::vector<Callback> waiting;
   {
     const std::lock_guard lock(mutex_);

@@ -31,8 +31,8 @@ using AcquireResult = std::variant<RoomHandle, store::Owner, Refusal>;
 class Directory {
  public:
   using Callback = std::function<void(const AcquireResult&)>;
-  // A room that is loaded only to take a fork is unloaded as soon as it has.
-  enum class Purpose : std::uint8_t { visit, fork };
+  // A room that is loaded only for another's sake, as to take a fork, is unloaded as soon as that is over.
+  enum class Purpose : std::uint8_t { visit, for_other_room };
 
   Directory(Policy policy, Storage& storage, Scheduler& scheduler, Metrics& metrics,
             std::shared_ptr<MemoryBudget> memory, std::shared_ptr<HistoryBudget> history);
@@ -68,6 +68,7 @@ class Directory {
   std::optional<AcquireResult> try_acquire(const std::string& name, Callback& done, Purpose purpose,
                                            bool& must_open);
   void opened(const std::string& name, OpenResult open_result);
+  void finish_opening(const std::string& name, AcquireResult result);
   AcquireResult make_room(const std::string& name, OpenResult open_result);
   RoomHandle make_handle(const std::shared_ptr<Entry>& entry);
   void unload_idle();

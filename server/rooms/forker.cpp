@@ -1,51 +1,32 @@
 #include "rooms/forker.hpp"
 
-#include <future>
-
 #include "core/interruption.hpp"
-#include "rooms/directory.hpp"
 #include "rooms/limits/memory.hpp"
+#include "rooms/other_rooms.hpp"
+#include "rooms/room_state.hpp"
 
 namespace weft::rooms {
-namespace {
 
-// Blocks until `start` calls back. The scheduler gives others a new thread meanwhile.
-template <class Result>
-Result await_callback(const std::function<void(std::function<void(const Result&)>)>& start) {
-  auto promise = std::make_shared<std::promise<Result>>();
-  std::future<Result> future = promise->get_future();
-  start([promise = std::move(promise)](const Result& result) { promise->set_value(result); });
-  try {
-    return future.get();
-  } catch (const std::future_error&) {
-    throw room_has_closed();
-  }
-}
-
-RoomHandle acquire_target(Directory& directory, const std::string& name) {
-  auto acquired = await_callback<AcquireResult>(
-      [&](auto done) { directory.acquire(name, std::move(done), Directory::Purpose::fork); });
-  if (const auto* refusal = std::get_if<Refusal>(&acquired)) throw *refusal;
-  if (auto* target = std::get_if<RoomHandle>(&acquired)) return std::move(*target);
-  refuse(ErrorCode::already_exists, "that room is in use on another server; choose another name");
-}
-
-Adoption make_fork(const Services& services, const std::string& to, const Moment& moment, Fork fork) {
-  const RoomHandle target = acquire_target(services.directory, to);
-  const auto offer = [&] {
-    return await_callback<Adoption>([&](auto done) { target->adopt(fork, std::move(done)); });
+ChangeOutcome make_fork(const Services& services, const Fork& fork, const Moment& moment) {
+  const RoomHandle target = await_room(services.directory, fork.to);
+  if (!target)
+    refuse(ErrorCode::already_exists, "that room is in use on another server; choose another name");
+  const auto check = [by_admin = fork.by_admin](const RoomState& room) {
+    room.check_claimable(by_admin);
+    room.simulation.journal().disk().check(DiskBudget::Use::new_data);
+    return true;
   };
-  // Without its world first, so that a name which is taken costs no replay.
-  if (Adoption trial = offer(); trial.refusal) return trial;
-  {
-    const InterruptionScope until_closed([&] { return services.directory.is_closed(); });
-    const MemoryScope memory(services.memory);
-    fork.world.world = moment.saved_world(services.policy.world_limits);
-  }
-  return offer();
-}
+  // The check alone first, so that a name which is taken costs no replay.
+  if (ChangeOutcome trial = await_change(*target, {check}); trial.refusal) return trial;
 
-}  // namespace
+  const InterruptionScope until_closed([&] { return services.directory.is_closed(); });
+  const MemoryScope memory(services.memory);
+  const world::edit::Replace replace{moment.saved_world(services.policy.world_limits), fork.start, true};
+  return await_change(
+      *target, {check, [fork, replace](RoomState& room) {
+                  room.take_over(replace, [&](People& people) { people.start_over(fork.access, fork.keys); });
+                }});
+}
 
 Forker::Forker(const Services& services)
     : services_(services),
@@ -56,7 +37,8 @@ MemoryCharge Forker::reserve(const world::World& world) const {
   const std::size_t waiting = queue_->unfinished();
   if (waiting * bytes > services_.memory->total() / limits::kWaitingForkParts) {
     refuse(ErrorCode::over_limit,
-           "this room has {} forks under way, which is its limit within the server's memory (--memory-mb); "
+           "this room has {} forks or copies under way, which is its limit within the server's memory "
+           "(--memory-mb); "
            "try again shortly",
            waiting);
   }
@@ -65,13 +47,13 @@ MemoryCharge Forker::reserve(const world::World& world) const {
   return charge;
 }
 
-void Forker::add(std::string to, Moment moment, Fork fork, MemoryCharge memory, Done done) {
-  queue_->add([&services = services_, to = std::move(to), moment = std::move(moment), fork = std::move(fork),
-               held = std::make_shared<MemoryCharge>(std::move(memory)), done = std::move(done)] {
+void Forker::add(Job job, MemoryCharge memory, std::function<void(Outcome)> done) {
+  queue_->add([job = std::move(job), held = std::make_shared<MemoryCharge>(std::move(memory)),
+               done = std::move(done)] {
     try {
-      done(make_fork(services, to, moment, fork));
+      done(job());
     } catch (const std::exception&) {
-      done({.refusal = current_refusal()});
+      done(current_refusal());
     }
   });
 }

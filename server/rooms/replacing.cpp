@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "commands/scenes.hpp"
+#include "rooms/named_saves.hpp"
 
 namespace weft::rooms {
 namespace {
@@ -89,11 +90,14 @@ const AutomaticSave& keep(Simulation& simulation, AutomaticSave save) {
 
 }  // namespace
 
-void replace_and_keep(RoomState& room, const world::edit::Replace& edit, Replacement cause,
-                      const Person& by) {
+bool is_built_alike(const world::World& a, const world::World& b) { return Build(a) == Build(b); }
+
+void replace_and_keep(RoomState& room, const world::edit::Replace& edit, Replacement cause, const Person& by,
+                      ReplacedFrom from) {
   Simulation& simulation = room.simulation;
   commands::Json params{{"cause", commands::kReplacementNames.at(static_cast<std::size_t>(cause))},
                         {"by", {{"person", by.id}, {"name", by.name}}}};
+  if (from == ReplacedFrom::lesson) params["from_lesson"] = true;
   std::optional<AutomaticSave> save = save_before(simulation, edit, cause, by);
   if (save) {
     const Build replaced(simulation.world());
@@ -117,10 +121,6 @@ void replace_and_keep(RoomState& room, const world::edit::Replace& edit, Replace
   params["scene"] = simulation.world().scene().name;
   params["tick"] = simulation.world().tick();
   room.clients.notify_viewers(notification("world.replaced", params));
-}
-
-void announce_saves(const RoomState& room) {
-  room.clients.notify_viewers(notification("scenes.changed", commands::Json::object()));
 }
 
 }  // namespace weft::rooms

@@ -6,6 +6,7 @@
 
 #include "rooms/directory.hpp"
 #include "rooms/dispatch/dispatcher.hpp"
+#include "rooms/limits/classes.hpp"
 #include "rooms/limits/turns.hpp"
 #include "rooms/metrics.hpp"
 #include "rooms/status_notifier.hpp"
@@ -126,6 +127,9 @@ Room::Room(std::string name, OpenedRoom opened, const Services& services)
         run_tasks();
         return closing_;
       })) {
+  const People& people = live_->state.people;
+  classroom_ = people.classroom();
+  if (const auto& origin = people.access().origin) lesson_name_ = origin->lesson;
   publish_load();
 }
 
@@ -175,27 +179,29 @@ void Room::disconnect(std::shared_ptr<Client> client) {
   });
 }
 
-void Room::adopt(Fork fork, std::function<void(const Adoption&)> done) {
-  post([this, fork = std::move(fork), done = std::move(done)] {
-    world_tasks_.emplace_back([this, fork, done] { take_fork(fork, done); });
+void Room::set_lesson(std::shared_ptr<Room> lesson) {
+  // Without waking it: a room takes no turn until the directory has it.
+  inbox_.post([this, lesson = std::move(lesson)] { live_->state.join_class(lesson); });
+}
+
+void Room::change(RoomChange change, std::function<void(const ChangeOutcome&)> done) {
+  post([this, change = std::move(change), done = std::move(done)] {
+    world_tasks_.emplace_back([this, change, done] { make_change(change, done); });
   });
 }
 
-void Room::take_fork(const Fork& fork, const std::function<void(const Adoption&)>& done) {
+void Room::make_change(const RoomChange& change, const std::function<void(const ChangeOutcome&)>& done) {
   RoomState& state = live_->state;
   Journal& journal = state.simulation.journal();
   try {
-    state.check_claimable(fork.by_admin);
+    if (state.deleted) throw room_has_closed();
+    if (!change.check(state)) return done({});
     journal.check_writable();
-    journal.disk().check(DiskBudget::Use::new_data);
-    if (!fork.world.world) return done({});
+    if (!change.apply) return done({});
     const MemoryScope memory(services_.memory);
     live_->dispatcher.end_step();
-    // The keys come first, so that no write holds the world without them.
-    state.apply(fork.world, [&] {
-      state.people.start_over(fork.access, fork.keys);
-      state.store_people();
-    });
+    change.apply(state);
+    state.store_people();
     state.count_memory();
     state.follow_edits();
   } catch (const std::exception&) {
@@ -243,6 +249,8 @@ Actor::Next Room::turn() {
     } else if (lease_status == LeaseStatus::lost) {
       spdlog::warn("room {} now belongs to another server", live_->state.name);
       shut_down(CloseCode::restarting, false);
+    } else if (live_->state.has_lost_lesson()) {
+      shut_down(CloseCode::restarting, true);
     } else {
       return lease_status == LeaseStatus::unconfirmed ? Next{Clock::now() + kUnconfirmedPollTime}
                                                       : run_turn();
@@ -262,7 +270,10 @@ bool Room::post(Task task, Clock::duration max_delay) {
 }
 
 void Room::run_tasks() {
-  for (Task& task : inbox_.take()) std::exchange(task, nullptr)();
+  std::vector<Task> tasks = inbox_.take();
+  // After taking them, so that a request which follows a change in the lesson meets that change.
+  live_->state.follow_class();
+  for (Task& task : tasks) std::exchange(task, nullptr)();
 }
 
 Actor::Next Room::run_turn() {
@@ -274,6 +285,7 @@ Actor::Next Room::run_turn() {
     shut_down(CloseCode::deleted, false);
     return {};
   }
+  state.follow_class();
   live_->status_notifier.send_roles(state);
   state.enforce_roles(Clock::now());
   const Time due = live_->run_ticks();
@@ -290,6 +302,8 @@ Actor::Next Room::run_turn() {
     state.store_people_if_writable();
     live_->next_people_store = now + kPeopleStoreTime;
   }
+  const bool paused = state.simulation.world_session().paused();
+  state.store_plots(paused ? limits::kPausedPlotStoreTime : limits::kRunningPlotStoreTime);
   return {live_->wake_time(now), live_->priority(now)};
 }
 
@@ -301,7 +315,13 @@ void Room::shut_down(std::optional<CloseCode> close_code, bool save) {
   world_tasks_.clear();
   if (save) live_->dispatcher.end_step();
   live_->dispatcher.abandon(save || state.deleted);
+  if (!closing_ && !state.deleted) classroom_->set_state(Classroom::State::closed);
   if (save) {
+    // Its pupils find it as they left it, however long a host looks at it in between.
+    const bool is_left_running =
+        close_code == CloseCode::overloaded && state.class_link && !state.simulation.world_session().paused();
+    if (is_left_running) state.apply(world::edit::SetPaused{true});
+    state.store_plots({});
     state.store_people_if_writable();
     state.simulation.journal().checkpoint_if_changed(state.simulation.world_session());
   }

@@ -15,20 +15,21 @@
 
 namespace weft::rooms {
 
+class Classroom;
 struct Client;
+struct RoomState;
 
-// What a forked room starts with.
-struct Fork {
-  world::edit::Replace world;
-  AccessMode access = AccessMode::open;
-  std::optional<Keys> keys;
-  bool by_admin = false;
+// What another room's command does to this one. Both run on this room's thread, and may refuse.
+struct RoomChange {
+  // False if there is nothing to do.
+  std::function<bool(const RoomState&)> check;
+  // Null for a trial.
+  std::function<void(RoomState&)> apply;
 };
 
-// How a fork was received.
-struct Adoption {
+struct ChangeOutcome {
   std::optional<Refusal> refusal;
-  // The room has the fork, and the store perhaps not.
+  // The room has the change, and the store perhaps not.
   std::optional<Refusal> store_failure;
 };
 
@@ -58,14 +59,19 @@ class Room : public Actor, public std::enable_shared_from_this<Room> {
   void fell_silent(std::shared_ptr<Client> client);
   void disconnect(std::shared_ptr<Client> client);
 
-  // Becomes the fork, unless this room is somebody's. For a fork without a world it only says whether it
-  // would.
-  void adopt(Fork fork, std::function<void(const Adoption&)> done);
+  // Ends any `world.step` for it, and calls back once it is stored.
+  void change(RoomChange change, std::function<void(const ChangeOutcome&)> done);
   // Saves and lets go of the journal. `token` is held until that is done. Without a code the sockets stay
   // open, for the server to close once all is stored.
   void close(std::shared_ptr<void> token, std::optional<CloseCode> close_code = {});
 
   RoomLoad load() const;
+
+  // For this room's copies. Never null.
+  const std::shared_ptr<Classroom>& classroom() const { return classroom_; }
+  // The room that this one was stored as a copy of, or empty. It must be given before any caller comes.
+  const std::string& lesson_name() const { return lesson_name_; }
+  void set_lesson(std::shared_ptr<Room> lesson);
 
   Next turn() override;
 
@@ -75,11 +81,13 @@ class Room : public Actor, public std::enable_shared_from_this<Room> {
   bool post(Task task, Clock::duration max_delay = {});
   void run_tasks();
   Next run_turn();
-  void take_fork(const Fork& fork, const std::function<void(const Adoption&)>& done);
+  void make_change(const RoomChange& change, const std::function<void(const ChangeOutcome&)>& done);
   void publish_load();
   void shut_down(std::optional<CloseCode> close_code, bool save);
 
   const Services& services_;
+  std::shared_ptr<Classroom> classroom_;
+  std::string lesson_name_;
   Inbox inbox_;
   mutable std::mutex load_mutex_;
   RoomLoad load_;

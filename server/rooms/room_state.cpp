@@ -3,8 +3,10 @@
 #include <spdlog/spdlog.h>
 
 #include "commands/method.hpp"
+#include "commands/play_only.hpp"
 #include "core/interruption.hpp"
 #include "physics/water.hpp"
+#include "rooms/directory.hpp"
 #include "rooms/limits/memory.hpp"
 #include "rooms/request.hpp"
 #include "world/breakage.hpp"
@@ -31,6 +33,7 @@ RoomState::RoomState(std::string room_name, const Room& room, OpenedRoom opened,
       services(shared),
       simulation(std::move(opened), shared),
       people(simulation.journal().access(), shared.policy.admin_key_hash),
+      plot_log(simulation.journal()),
       memory_(shared.memory) {
   count_memory();
 }
@@ -62,6 +65,46 @@ void RoomState::apply(const world::Edit& edit, const std::function<void()>& befo
   }
 }
 
+void RoomState::take_over(const world::edit::Replace& world, const std::function<void(People&)>& set_owners) {
+  // The keys come first, so that no write holds the world without them.
+  apply(world, [&] {
+    set_owners(people);
+    store_people();
+  });
+  follow_class();
+}
+
+void RoomState::erase() {
+  // At once, so that whoever has the reply finds the name free.
+  services.directory.forget(name, owner);
+  deleted = true;
+  simulation.journal().erase_room();
+  people.classroom()->set_state(Classroom::State::ended);
+  follow_class();
+}
+
+void RoomState::join_class(const std::shared_ptr<Room>& lesson) {
+  const std::optional<CopyOrigin>& origin = people.access().origin;
+  if (origin && origin->class_id == lesson->classroom()->id()) class_link.emplace(name, lesson);
+  follow_class();
+}
+
+void RoomState::follow_class() {
+  people.publish_rules();
+  if (!class_link) return;
+  if (deleted || !people.access().origin || class_link->classroom().state() == Classroom::State::ended) {
+    class_link->leave();
+    class_link.reset();
+    return people.follow_rules(nullptr);
+  }
+  people.follow_rules(class_link->classroom().rules());
+  class_link->report(people, clients);
+}
+
+bool RoomState::has_lost_lesson() const {
+  return class_link && class_link->classroom().state() == Classroom::State::closed;
+}
+
 void RoomState::follow_edits() {
   const MemoryScope scope(services.memory);
   if (std::exchange(has_unfollowed_edit_, false) ||
@@ -79,9 +122,15 @@ void RoomState::follow_edits() {
 std::optional<std::vector<world::Event>> RoomState::step() {
   halt.reset();
   std::vector<world::Event> events;
+  const bool logs_plots = class_link.has_value();
   try {
     const MemoryScope scope(services.memory);
     limit_taps();
+    if (logs_plots) {
+      plot_log.before_tick(simulation.world_session(), subscriptions, [this](const Person& person) {
+        return may_edit(person) && !people.hosts_lesson(person);
+      });
+    }
     subscriptions.watch(simulation.world());
     events = simulation.step();
     count_memory();
@@ -103,6 +152,7 @@ std::optional<std::vector<world::Event>> RoomState::step() {
     const MemoryScope scope(services.memory);
     subscriptions.sample(simulation.world_session(),
                          [this](const Person& person) { return may_edit(person); });
+    if (logs_plots) plot_log.after_tick(simulation.world());
   }
   undo_book.after_tick(simulation.world_session(), events);
   for (const world::Event& event : events) announce(event);
@@ -135,7 +185,7 @@ void RoomState::count_memory() {
   const std::size_t stream =
       std::max<std::size_t>(clients.broadcast().rates_in_use().size(), 1) * stream_bytes();
   memory_.set(limits::kRoomBytes + simulation.memory_bytes() + stream + undo_book.memory_bytes() +
-              clients.held_bytes());
+              clients.held_bytes() + plot_log.memory_bytes());
 }
 
 void RoomState::announce(const world::Event& event) {
@@ -176,10 +226,17 @@ std::string RoomState::remedy(const Client& client, Role needed) const {
   if (reserved()) return "this room does not exist, and only the admin may make rooms on this server";
   if (client.person->grants.by_host == Role::none) return "the host has removed you from this room";
   if (client.wrong_key) return "the key that you sent is not one of this room's";
+  if (needed == Role::view && class_link) return "this is somebody else's copy of a lesson";
   if (needed == Role::view) return "this room is private, so ask its host for a link or a key";
   if (needed == Role::edit) return "you may only watch, so ask the host to promote you or for the edit key";
   return people.access().has_host() ? "use the host key"
                                     : "this room has no host; room.create makes one that has";
+}
+
+void RoomState::check_editing(const Person& person, const commands::Method& method,
+                              const commands::Json& params) const {
+  if (people.editing() == Editing::play && method.role == Role::edit && role_of(person) < Role::host)
+    commands::check_play_only(simulation.world(), method, params);
 }
 
 void RoomState::check_claimable(bool by_admin) const {

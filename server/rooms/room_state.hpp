@@ -7,6 +7,8 @@
 
 #include "commands/method.hpp"
 #include "commands/undo_book.hpp"
+#include "rooms/classes/class_link.hpp"
+#include "rooms/classes/plot_log.hpp"
 #include "rooms/people/connected_clients.hpp"
 #include "rooms/people/grabs.hpp"
 #include "rooms/people/keyboards.hpp"
@@ -32,6 +34,10 @@ struct RoomState {
 
   // As Simulation::apply.
   void apply(const world::Edit& edit, const std::function<void()>& before_recording = {});
+  // Gives the room a world and new owners.
+  void take_over(const world::edit::Replace& world, const std::function<void(People&)>& set_owners);
+  // Deletes the room for good.
+  void erase();
   // One tick, with its samples and events sent on. Nothing if it was abandoned: the world is then as it was,
   // and if the tick itself was the cause, the room pauses and `halt` says why.
   std::optional<std::vector<world::Event>> step();
@@ -51,6 +57,9 @@ struct RoomState {
   bool may_edit(const Person& person) const { return role_of(person) >= Role::edit; }
   // Refuses, with the reason and the remedy, a caller whose role is below `needed`.
   void check_role(const Client& client, Role needed, std::string_view method) const;
+  // Refuses an editor's command that the host has ruled out.
+  void check_editing(const Person& person, const commands::Method& method,
+                     const commands::Json& params) const;
   // Refuses to give away a room that is somebody's.
   void check_claimable(bool by_admin) const;
 
@@ -64,6 +73,16 @@ struct RoomState {
   // For who came and went, which is no reason to count a room as unsaved.
   void store_people_if_writable();
 
+  // Makes a copy follow its lesson, unless that is by now another room of the same name.
+  void join_class(const std::shared_ptr<Room>& lesson);
+  // Passes on what has changed between a lesson and its copies.
+  void follow_class();
+  // It is a copy, or has copies.
+  bool in_class() const { return class_link || people.classroom()->has_copies(); }
+  // The lesson has closed under this copy, which must open anew to find it again.
+  bool has_lost_lesson() const;
+  void store_plots(Clock::duration interval) { plot_log.store(simulation.journal(), interval); }
+
   const std::string name;
   const Room& owner;
   const Services& services;
@@ -75,6 +94,9 @@ struct RoomState {
   Keyboards keyboards;
   Subscriptions subscriptions;
   commands::UndoBook undo_book;
+  PlotLog plot_log;
+  // Only in a copy.
+  std::optional<ClassLink> class_link;
 
   // What the viewers have yet to be shown.
   bool edited = false;

@@ -20,7 +20,9 @@ std::string_view storage_status(const RoomState& room) {
 
 StatusNotifier::Status status_of(const RoomState& room) {
   const world::World& world = room.simulation.world();
-  return {.access = room.people.access().mode,
+  const CopyOrigin* origin = room.people.origin();
+  return {.access = room.people.mode(),
+          .editing = room.people.editing(),
           .has_host = room.people.access().has_host(),
           .paused = room.simulation.world_session().paused(),
           .speed = room.ticker.speed(),
@@ -29,11 +31,16 @@ StatusNotifier::Status status_of(const RoomState& room) {
           .settings = world.settings(),
           .slow = is_slow(room),
           .storage = storage_status(room),
-          .halted = room.halt ? room.halt->what() : ""};
+          .halted = room.halt ? room.halt->what() : "",
+          .lesson = origin == nullptr ? "" : origin->lesson,
+          .copy_name = origin == nullptr ? "" : origin->name};
 }
 
 Json status_json(const RoomState& room, const StatusNotifier::Status& status) {
+  const Json copy =
+      status.lesson.empty() ? Json() : Json{{"lesson", status.lesson}, {"name", status.copy_name}};
   return {{"access", kAccessNames.at(static_cast<std::size_t>(status.access))},
+          {"editing", kEditingNames.at(static_cast<std::size_t>(status.editing))},
           {"has_host", status.has_host},
           {"paused", status.paused},
           {"speed", commands::number_json(status.speed)},
@@ -42,7 +49,8 @@ Json status_json(const RoomState& room, const StatusNotifier::Status& status) {
           {"settings", commands::settings_json(status.settings)},
           {"slow", status.slow},
           {"storage", status.storage},
-          {"halted", status.halted}};
+          {"halted", status.halted},
+          {"copy", copy}};
 }
 
 Json people_present(const RoomState& room) {
@@ -61,6 +69,7 @@ Json people_present(const RoomState& room) {
 Json describe_room(const RoomState& room, const Person& caller) {
   Json description{{"room", room.name}, {"you", describe_person(room, caller)}};
   description.update(status_json(room, status_of(room)));
+  if (description["copy"].is_null()) description.erase("copy");
   description["locked"] = commands::locked_ids(room.simulation.world());
   description["urls"] = room.services.policy.urls;
   description["people"] = people_present(room);

@@ -22,6 +22,7 @@ class StatusNotifier {
   // What `room.get` says alike to everyone, in a form that is cheap to compare.
   struct Status {
     AccessMode access = AccessMode::open;
+    Editing editing = Editing::all;
     bool has_host = false;
     bool paused = false;
     double speed = 1;
@@ -31,6 +32,9 @@ class StatusNotifier {
     bool slow = false;
     std::string_view storage;
     std::string halted;
+    // Empty unless it is a copy.
+    std::string lesson;
+    std::string copy_name;
 
     friend bool operator==(const Status&, const Status&) = default;
   };

@@ -19,6 +19,7 @@ SubscriptionId Subscriptions::add(const Client& client, SubscriptionParams param
   subscription.params = std::move(params);
   begin_epoch(world_session.epoch());
   take_start(subscription, world_session);
+  ++revision_;
   return last_id_;
 }
 
@@ -27,6 +28,7 @@ void Subscriptions::remove(const Client& client, SubscriptionId id) {
   if (subscriber == subscribers_.end() || subscriber->second.subscriptions.erase(id) == 0) {
     refuse(ErrorCode::not_found, "this socket has no subscription {}", id);
   }
+  ++revision_;
 }
 
 void Subscriptions::begin_epoch(std::uint32_t epoch) {
@@ -117,6 +119,16 @@ std::vector<Socket*> Subscriptions::subscribers_of(commands::EventType type) con
     if (std::ranges::any_of(subscriber.subscriptions, follows)) sockets.push_back(subscriber.socket.get());
   }
   return sockets;
+}
+
+std::vector<commands::Quantity> Subscriptions::quantities_of(const MayEdit& test) const {
+  std::vector<commands::Quantity> quantities;
+  for (const auto& [client, subscriber] : subscribers_) {
+    if (!test(*subscriber.person)) continue;
+    for (const auto& [id, subscription] : subscriber.subscriptions)
+      std::ranges::copy(subscription.params.quantities, std::back_inserter(quantities));
+  }
+  return quantities;
 }
 
 }  // namespace weft::rooms

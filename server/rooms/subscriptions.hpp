@@ -33,7 +33,7 @@ class Subscriptions {
                      const world::WorldSession& world_session);
   // Refuses one that is not this client's.
   void remove(const Client& client, SubscriptionId id);
-  void remove_all(const Client& client) { subscribers_.erase(client.id); }
+  void remove_all(const Client& client) { revision_ += subscribers_.erase(client.id); }
 
   // Takes the samples that are due at the world's tick. They wait for `flush`. Those who may not edit share
   // limits::kWatcherSampleTime a tick, and miss rows in turn when they ask for more.
@@ -47,6 +47,10 @@ class Subscriptions {
   // Of the world that was last sampled.
   std::uint32_t epoch() const { return epoch_; }
   std::vector<Socket*> subscribers_of(commands::EventType type) const;
+  // All that those who pass the test follow.
+  std::vector<commands::Quantity> quantities_of(const MayEdit& test) const;
+  // Rises when a subscription begins or ends.
+  std::uint64_t revision() const { return revision_; }
 
  private:
   struct Subscription {
@@ -76,6 +80,7 @@ class Subscriptions {
   Clock::duration watcher_time_ = limits::kWatcherBurstTime;
   ClientId next_watcher_ = 0;
   SubscriptionId last_id_ = 0;
+  std::uint64_t revision_ = 0;
   // Of the rows that wait.
   std::uint32_t epoch_ = 0;
 };

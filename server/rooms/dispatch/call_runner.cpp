@@ -40,6 +40,7 @@ std::unique_ptr<commands::StepJob> CallRunner::execute(Request& request) {
                      replaces_world(*call.method) ? room_.simulation.world().memory_bytes() * 3 / 2 : 0);
   try {
     check_allowed(request, *call.method);
+    room_.check_editing(*request.client->person, *call.method, *call.params);
     commands::Reply reply = call.method->run(context, *call.params);
     if (call.method->effect == commands::Effect::edit) {
       request.answer->depend_on_store(index, gives_new_keys(*call.method));
@@ -60,6 +61,7 @@ std::unique_ptr<commands::StepJob> CallRunner::execute(Request& request) {
     request.answer->set(index, counted(current_refusal(), *request.client->person));
   }
   room_.follow_edits();
+  room_.follow_class();
   ++request.next;
   return nullptr;
 }

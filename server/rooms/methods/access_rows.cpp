@@ -17,6 +17,10 @@ struct AccessParams {
   AccessMode access = AccessMode::open;
 };
 
+struct EditingParams {
+  Editing editing = Editing::all;
+};
+
 struct ForkParams {
   std::string to;
   std::optional<Tick> tick;
@@ -41,7 +45,8 @@ Json authenticate(RoomContext& context, const AuthParams& params) {
 }
 
 std::string_view key_kind(const Grants& grants) {
-  return grants.admin ? "admin" : commands::role_name(grants.by_key);
+  if (grants.admin) return "admin";
+  return commands::role_name(grants.lesson_key_hash.empty() ? grants.by_key : Role::host);
 }
 
 Json check_access(RoomContext& context, const CheckParams& params) {
@@ -89,6 +94,11 @@ Json set_access(RoomContext& context, const AccessParams& params) {
   return {{"access", kAccessNames.at(static_cast<std::size_t>(params.access))}};
 }
 
+Json set_editing(RoomContext& context, const EditingParams& params) {
+  context.room().people.set_editing(params.editing);
+  return {{"editing", kEditingNames.at(static_cast<std::size_t>(params.editing))}};
+}
+
 ForkSource fork_source_at(RoomContext& context, std::optional<Tick> tick) {
   const world::WorldSession& world_session = context.world_session();
   const Timeline& timeline = context.room().simulation.timeline();
@@ -123,34 +133,25 @@ Json fork_room(RoomContext& context, const ForkParams& params) {
   MemoryCharge memory = context.forker().reserve(context.world());
   ForkSource source = fork_source(context, params);
   memory.set(std::max(memory.bytes(), source.bytes()));
-  Fork fork{.world = {nullptr, source.start, true},
+  Fork fork{.to = params.to,
+            .start = source.start,
             .access = params.access.value_or(room.people.access().mode),
             .by_admin = by_admin};
 
   Json result{{"room", params.to}};
   const bool has_keys = fork.access != AccessMode::open || room.people.access().has_host();
   if (has_keys) result.update(keys_json(fork.keys.emplace(Keys::make())));
-  context.forker().add(params.to, std::move(source.moment), std::move(fork), std::move(memory),
-                       [has_keys, later = context.answer_later(),
-                        text = commands::dump_json(result)](const Adoption& adoption) {
-                         if (adoption.refusal) return later(*adoption.refusal);
-                         if (!adoption.store_failure) return later(text);
-                         later(has_keys ? Outcome(with_unsaved_warning(text, *adoption.store_failure))
-                                        : Outcome(*adoption.store_failure));
-                       });
+  context.forker().add(
+      [&services = room.services, fork, moment = std::move(source.moment),
+       text = commands::dump_json(result)] {
+        const ChangeOutcome outcome = make_fork(services, fork, moment);
+        if (outcome.refusal) throw *outcome.refusal;
+        if (!outcome.store_failure) return text;
+        if (!fork.keys) throw *outcome.store_failure;
+        return with_unsaved_warning(text, *outcome.store_failure);
+      },
+      std::move(memory), context.answer_later());
   return {};
-}
-
-commands::Type<std::string> room_name_type() {
-  commands::Type<std::string> type = types::text(limits::kRoomNameBytes);
-  type.allowed = kRoomNameRule;
-  type.schema["pattern"] = "^[A-Za-z0-9_-]+$";
-  type.read = [](const Json& value, const commands::JsonPath& path) {
-    const auto name = value.is_string() ? fold_room_name(value.get_ref<const std::string&>()) : std::nullopt;
-    if (!name) path.reject(value, kRoomNameRule);
-    return *name;
-  };
-  return type;
 }
 
 commands::Type<AccessMode> access_type() {
@@ -194,6 +195,18 @@ Record<ForkParams> fork_record() {
 
 }  // namespace
 
+commands::Type<std::string> room_name_type() {
+  commands::Type<std::string> type = types::text(limits::kRoomNameBytes);
+  type.allowed = kRoomNameRule;
+  type.schema["pattern"] = "^[A-Za-z0-9_-]+$";
+  type.read = [](const Json& value, const commands::JsonPath& path) {
+    const auto name = value.is_string() ? fold_room_name(value.get_ref<const std::string&>()) : std::nullopt;
+    if (!name) path.reject(value, kRoomNameRule);
+    return *name;
+  };
+  return type;
+}
+
 std::vector<Method> access_rows() {
   const Record<AccessParams> access{
       field("access", &AccessParams::access, access_type(),
@@ -227,6 +240,15 @@ std::vector<Method> access_rows() {
       method({"room.set_access", "Changes what people without a key may do.", Role::host, Effect::edit,
               output_schema({{"access", "string", "As it is now."}})},
              access, set_access),
+      method(
+          {"room.set_editing",
+           "Chooses what editors may do. Copies follow, unless they have their own choice.", Role::host,
+           Effect::edit, output_schema({{"editing", "string", "As it is now."}})},
+          Record<EditingParams>{field("editing", &EditingParams::editing,
+                                      types::choice<Editing>({kEditingNames.begin(), kEditingNames.end()}),
+                                      "all: everything. play: only play, grab and use the lesson's sliders.")
+                                    .required()},
+          set_editing),
       method({"room.get_keys", "Keys to hand out. They are the same each time for one host key or token.",
               Role::host, Effect::edit, guest_keys_schema()},
              Record<NoParams>{}, get_keys),

@@ -12,11 +12,7 @@ struct ListParams {
 };
 
 Json delete_room(RoomContext& context, const NoParams& /*params*/) {
-  RoomState& room = context.room();
-  // At once, so that whoever has the reply finds the name free.
-  room.services.directory.forget(room.name, room.owner);
-  room.deleted = true;
-  room.simulation.journal().erase_room();
+  context.room().erase();
   return Json::object();
 }
 

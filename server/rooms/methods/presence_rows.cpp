@@ -32,7 +32,7 @@ Json get_room(RoomContext& context, const NoParams& /*params*/) {
 
 Json set_person(RoomContext& context, const PersonParams& params) {
   Person& person = context.person();
-  if (params.name) person.name = *params.name;
+  if (params.name) context.room().people.rename(person, *params.name);
   if (params.color && !params.color->empty()) person.color = *params.color;
   context.room().people.mark_changed();
   return describe_person(context.room(), person);
@@ -81,6 +81,7 @@ Json room_schema() {
       {"room", "string", "Its name."},
       {"you", person_schema(), "The caller."},
       {"access", "string", "open, watch or private."},
+      {"editing", "string", "What editors may do: all, or play."},
       {"has_host", "boolean", "Whether it has keys."},
       {"paused", "boolean", "Whether it is paused."},
       {"speed", "number", "Below 1 in slow motion."},
@@ -93,6 +94,10 @@ Json room_schema() {
       {"locked", commands::array_schema("integer"), "The ids of the objects that only a host may change."},
       {"urls", commands::array_schema({{"type", "string"}}), "Where others can reach this server."},
       {"people", commands::array_schema(person_schema()), "Who has a socket here and may look."},
+      {"copy",
+       output_schema({{"lesson", "string", "The room that it was made from."},
+                      {"name", "string", "Of its pupil or group."}}),
+       "Only in a copy of a lesson.", false},
   });
 }
 

@@ -32,6 +32,7 @@ bool replies_at_once(const commands::Method& method);
 // The parts of the table.
 std::vector<commands::Method> access_rows();
 std::vector<commands::Method> admin_rows();
+std::vector<commands::Method> copy_rows();
 std::vector<commands::Method> presence_rows();
 std::vector<commands::Method> role_rows();
 std::vector<commands::Method> stream_rows();

@@ -2,7 +2,7 @@
 
 #include "commands/scenes.hpp"
 #include "rooms/methods/vocabulary.hpp"
-#include "rooms/replacing.hpp"
+#include "rooms/named_saves.hpp"
 
 namespace weft::rooms {
 namespace {
@@ -54,18 +54,6 @@ void check_not_built_in(const Journal& journal, const std::string& name, ErrorCo
          commands::in_quotes(name));
 }
 
-void check_room_for_save(const Journal& journal, const std::string& name, std::size_t bytes) {
-  const std::vector<std::string> names = journal.save_names();
-  if (names.size() >= limits::kSaves && std::ranges::count(names, name) == 0) {
-    refuse(ErrorCode::over_limit, "a room may have {} saves; scene.delete one first", limits::kSaves);
-  }
-  if (journal.save_bytes() + bytes > limits::kSaveBytes) {
-    refuse(ErrorCode::over_limit, "a room's saves may take {} bytes together; scene.delete one first",
-           limits::kSaveBytes);
-  }
-  journal.disk().check(DiskBudget::Use::new_data, bytes);
-}
-
 void check_name_is_free(const Journal& journal, const SaveParams& params) {
   check_not_built_in(journal, params.name, ErrorCode::already_exists);
   if (journal.automatic_saves().find(params.name) != nullptr) {
@@ -78,16 +66,8 @@ void check_name_is_free(const Journal& journal, const SaveParams& params) {
 }
 
 Json save_scene(RoomContext& context, const SaveParams& params) {
-  Journal& journal = context.room().simulation.journal();
-  check_name_is_free(journal, params);
-  reserve_memory(context.world().memory_bytes());
-  world::World saved = context.world();
-  saved.drop_grabs();
-  saved.set_scene({params.name, saved.scene().presentation});
-  SharedBytes content = share(compress(saved.save()));
-  check_room_for_save(journal, params.name, content->size());
-  journal.write_save(params.name, std::move(content), context.world_session());
-  announce_saves(context.room());
+  check_name_is_free(context.room().simulation.journal(), params);
+  save_world_as(context.room(), params.name);
   return {{"name", params.name}};
 }
 

@@ -24,6 +24,8 @@ inline constexpr Range kCountRange{0, static_cast<double>(limits::kMaxObjectId)}
 
 // Text for people to read: not blank, and on one line.
 commands::Type<std::string> name_type(std::size_t max_length);
+// It reads in lower case.
+commands::Type<std::string> room_name_type();
 Json person_schema();
 
 }  // namespace weft::rooms

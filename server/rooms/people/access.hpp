@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,6 +22,10 @@ using commands::Role;
 // Saved data holds the values: append.
 enum class AccessMode : std::uint8_t { open, watch, closed };
 inline constexpr std::array<std::string_view, 3> kAccessNames{"open", "watch", "private"};
+
+// What editors who are not hosts may do. Saved data holds the values: append.
+enum class Editing : std::uint8_t { all, play };
+inline constexpr std::array<std::string_view, 2> kEditingNames{"all", "play"};
 
 // The keys that a host hands out.
 struct GuestKeys {
@@ -54,9 +59,34 @@ struct Grants {
   std::optional<Role> by_host;
   // Not stored, so that changing the admin key ends it.
   bool admin = false;
+  // In a copy, the hash of the lesson's host key if that was shown. It counts while the lesson has that key.
+  Bytes lesson_key_hash;
 
   WEFT_FIELDS(by_key, by_host)
   friend bool operator==(const Grants&, const Grants&) = default;
+};
+
+// The hashes of what a lesson last gave a copy, which tell its pupils' work from it.
+struct HandoutDigest {
+  Bytes start;
+  std::map<std::string, Bytes> saves;
+
+  WEFT_FIELDS(start, saves)
+};
+
+// What makes a room a copy of a lesson.
+struct CopyOrigin {
+  std::string lesson;
+  // As the lesson's ClassRecord has it.
+  std::string class_id;
+  // Of the pupil or the group. If none was given, it follows the maker's.
+  std::string name;
+  bool name_was_given = false;
+  // The handle of the token that made it; empty if there was none.
+  Bytes maker;
+  HandoutDigest handed;
+
+  WEFT_FIELDS(lesson, class_id, name, name_was_given, maker, handed)
 };
 
 // Who may do what in a room.
@@ -67,6 +97,9 @@ struct Access {
   Bytes view_hash;
   // For hosts without the host key, and for rooms whose first pair was drawn at random.
   std::vector<GuestHashes> further;
+  // Nothing until a host has chosen: a copy then follows its lesson.
+  std::optional<Editing> editing;
+  std::optional<CopyOrigin> origin;
 
   bool has_host() const { return !host_hash.empty(); }
   void set_keys(const Keys& keys);
@@ -75,7 +108,7 @@ struct Access {
   Role role_of_key(BytesView key_hash) const;
   Role role_of(const Grants& grants) const;
 
-  WEFT_FIELDS(mode, host_hash, edit_hash, view_hash, further)
+  WEFT_FIELDS(mode, host_hash, edit_hash, view_hash, further, editing, origin)
 };
 
 }  // namespace weft::rooms

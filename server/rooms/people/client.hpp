@@ -49,6 +49,8 @@ struct Client {
   std::shared_ptr<Socket> socket;
   // Its header held a key that is not this room's.
   bool wrong_key = false;
+  // Never stored.
+  std::string token;
   // What its guest keys are derived from: the host key if it has shown that, or else its token. Never stored.
   std::string secret;
   std::optional<Vec2> cursor;

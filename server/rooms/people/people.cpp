@@ -18,8 +18,9 @@ constexpr std::array<std::string_view, 10> kPersonColors{"#ff6b6b", "#4dabf7", "
 struct SavedPeople {
   Access access;
   std::vector<Person> people;
+  ClassRecord copies;
 
-  WEFT_FIELDS(access, people)
+  WEFT_FIELDS(access, people, copies)
 };
 
 std::string guest_name(PersonId id) { return fmt::format("Guest {}", id); }
@@ -36,7 +37,9 @@ bool is_plain_guest(const Person& person) {
 People::People(BytesView saved, Bytes admin_key_hash) : admin_key_hash_(std::move(admin_key_hash)) {
   if (saved.empty()) return;
   auto loaded = unpack<SavedPeople>(saved);
-  Reader::require(loaded.access.mode <= AccessMode::closed, "the room's access is unknown");
+  Reader::require(loaded.access.mode <= AccessMode::closed && loaded.access.editing <= Editing::play,
+                  "the room's access is unknown");
+  classroom_ = std::make_shared<Classroom>(std::move(loaded.copies));
   access_ = std::move(loaded.access);
   for (Person& person : loaded.people) {
     const Role highest = std::max(person.grants.by_key, person.grants.by_host.value_or(Role::none));
@@ -45,12 +48,13 @@ People::People(BytesView saved, Bytes admin_key_hash) : admin_key_hash_(std::mov
     last_person_ = std::max(last_person_, person.id);
     remembered_.emplace(person.handle, std::make_shared<Person>(person));
   }
+  publish_rules();
 }
 
 void People::admit(Client& client, const Identity& identity, Time now) {
   client.id = ++last_client_id_;
   if (!identity.token.empty()) {
-    client.person = find_or_remember(identity.token);
+    client.person = find_or_remember(hash_secret(identity.token));
   } else {
     client.person = client.over_http ? std::make_shared<Person>(Person{.handle = "http", .name = "Script"})
                                      : make_person(fmt::format("socket {}", client.id));
@@ -60,25 +64,29 @@ void People::admit(Client& client, const Identity& identity, Time now) {
     anonymous_.push_back(client.person);
   }
   client.person->last_seen = now;
-  client.secret = identity.token;
+  client.secret = client.token = identity.token;
   client.wrong_key = !identity.key.empty() && !present_key(client, identity.key);
 }
 
 Grants People::grants_of_key(std::string_view key) const {
   const Bytes hash = hash_secret(key);
-  return {.by_key = access_.role_of_key(hash), .admin = same_hash(hash, admin_key_hash_)};
+  const bool is_of_lesson = lesson_rules_ && same_hash(hash, lesson_rules_->host_hash);
+  return {.by_key = access_.role_of_key(hash),
+          .admin = same_hash(hash, admin_key_hash_),
+          .lesson_key_hash = is_of_lesson ? hash : Bytes()};
 }
 
 bool People::present_key(Client& client, std::string_view key) {
   const Grants shown = grants_of_key(key);
   if (shown == Grants{}) return false;
-  if (shown.by_key == Role::host) client.secret = key;
+  if (shown.by_key == Role::host || !shown.lesson_key_hash.empty()) client.secret = key;
 
   // A token keeps the best that it has shown, or a host who tried the view link would stop being the host.
   Person& person = *client.person;
   Grants grants = person.grants;
   grants.admin = shown.admin || (person.has_token && grants.admin);
   grants.by_key = person.has_token ? std::max(shown.by_key, grants.by_key) : shown.by_key;
+  if (!person.has_token || !shown.lesson_key_hash.empty()) grants.lesson_key_hash = shown.lesson_key_hash;
   if (grants != person.grants && person.id != 0) mark_changed();
   person.grants = grants;
   return true;
@@ -110,6 +118,33 @@ void People::change_all_grants(Change change) {
   mark_changed();
 }
 
+Role People::role_of(const Person& person) const {
+  const bool inherits_copy = !lesson_rules_ && access_.origin && access_.origin->maker == person.handle;
+  if (inherits_copy || hosts_lesson(person)) return Role::host;
+  const Role role = access_.role_of(person.grants);
+  return mode() == AccessMode::closed || person.grants.by_host ? role : std::max(role, Role::view);
+}
+
+AccessMode People::mode() const {
+  return lesson_rules_ && lesson_rules_->shared ? std::min(access_.mode, AccessMode::watch) : access_.mode;
+}
+
+Editing People::editing() const {
+  return access_.editing.value_or(lesson_rules_ ? lesson_rules_->editing : Editing::all);
+}
+
+void People::set_editing(Editing editing) {
+  access_.editing = editing;
+  mark_changed();
+}
+
+void People::rename(Person& person, std::string name) {
+  std::optional<CopyOrigin>& origin = access_.origin;
+  if (origin && !origin->name_was_given && origin->maker == person.handle) origin->name = name;
+  person.name = std::move(name);
+  mark_changed();
+}
+
 void People::set_mode(AccessMode mode) {
   access_.mode = mode;
   mark_changed();
@@ -134,8 +169,47 @@ void People::start_over(AccessMode mode, const std::optional<Keys>& keys) {
   change_all_grants([](Grants& grants) { grants = {.admin = grants.admin}; });
 }
 
+void People::publish_rules() {
+  const std::uint64_t now = revision();
+  if (std::exchange(published_revision_, now) == now || classroom_->id().empty()) return;
+  LessonRules rules{.host_hash = access_.host_hash, .editing = editing()};
+  for (const auto& [handle, person] : remembered_) {
+    if (role_of(*person) == Role::host) rules.hosts.insert(handle);
+  }
+  classroom_->set_rules(std::move(rules));
+}
+
+bool People::hosts_lesson(const Person& person) const {
+  return lesson_rules_ && (lesson_rules_->hosts.contains(person.handle) ||
+                           same_hash(person.grants.lesson_key_hash, lesson_rules_->host_hash));
+}
+
+void People::set_origin(std::optional<CopyOrigin> origin) {
+  access_.origin = std::move(origin);
+  mark_changed();
+}
+
+void People::set_handed(const HandoutDigest& handed) {
+  if (access_.origin) access_.origin->handed = handed;
+  mark_changed();
+}
+
+void People::follow_rules(std::shared_ptr<const LessonRules> rules) {
+  if (rules == lesson_rules_) return;
+  lesson_rules_ = std::move(rules);
+  mark_changed();
+}
+
+void People::add_maker(const Person& maker, Role role) {
+  if (maker.handle.empty()) return;
+  Person& person = *find_or_remember(maker.handle);
+  person.name = maker.name;
+  person.grants.by_host = role;
+  mark_changed();
+}
+
 Bytes People::save() const {
-  SavedPeople saved{.access = access_};
+  SavedPeople saved{.access = access_, .copies = classroom_->record()};
   for (const auto& [handle, person] : remembered_) {
     if (!is_plain_guest(*person)) saved.people.push_back(*person);
   }
@@ -148,8 +222,7 @@ std::shared_ptr<Person> People::make_person(Bytes handle) {
       Person{.handle = std::move(handle), .id = id, .name = guest_name(id), .color = guest_color(id)});
 }
 
-std::shared_ptr<Person> People::find_or_remember(std::string_view token) {
-  const Bytes handle = hash_secret(token);
+std::shared_ptr<Person> People::find_or_remember(const Bytes& handle) {
   if (const auto known = remembered_.find(handle); known != remembered_.end()) return known->second;
   if (remembered_.size() >= limits::kRememberedPeople) forget_one();
   auto person = make_person(handle);

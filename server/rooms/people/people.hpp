@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "rooms/people/classroom.hpp"
 #include "rooms/people/client.hpp"
 
 namespace weft::rooms {
@@ -35,9 +36,14 @@ class People {
   }
 
   const Access& access() const { return access_; }
-  Role role_of(const Person& person) const { return access_.role_of(person.grants); }
+  Role role_of(const Person& person) const;
+  // These two have the lesson's rules in them.
+  AccessMode mode() const;
+  Editing editing() const;
 
   void set_mode(AccessMode mode);
+  void set_editing(Editing editing);
+  void rename(Person& person, std::string name);
   // Takes back what the old keys gave.
   void set_keys(const Keys& keys);
   // The keys for this host to hand out, which hold from now on.
@@ -47,19 +53,37 @@ class People {
   // Call after changing a person.
   void mark_changed() { ++revision_; }
 
+  // As a lesson. Never null.
+  const std::shared_ptr<Classroom>& classroom() const { return classroom_; }
+  // Lets the copies know of any change in who is host here, or in what editors may do.
+  void publish_rules();
+
+  // As a copy. Null in any other room, and in a copy whose lesson is gone.
+  const CopyOrigin* origin() const { return lesson_rules_ && access_.origin ? &*access_.origin : nullptr; }
+  bool hosts_lesson(const Person& person) const;
+  void set_origin(std::optional<CopyOrigin> origin);
+  void set_handed(const HandoutDigest& handed);
+  // Null if the lesson is gone, which makes the copy's maker its host.
+  void follow_rules(std::shared_ptr<const LessonRules> rules);
+  // Remembers a person by their handle, if they have one, with that name and role.
+  void add_maker(const Person& maker, Role role);
+
   // Rises with every change that `save` or a list of people would show.
-  std::uint64_t revision() const { return revision_; }
+  std::uint64_t revision() const { return revision_ + classroom_->revision(); }
   Bytes save() const;
 
  private:
   std::shared_ptr<Person> make_person(Bytes handle);
-  std::shared_ptr<Person> find_or_remember(std::string_view token);
+  std::shared_ptr<Person> find_or_remember(const Bytes& handle);
   void forget_one();
   template <class Change>
   void change_all_grants(Change change);
 
   Access access_;
   Bytes admin_key_hash_;
+  std::shared_ptr<Classroom> classroom_ = std::make_shared<Classroom>();
+  std::optional<std::uint64_t> published_revision_;
+  std::shared_ptr<const LessonRules> lesson_rules_;
   std::map<Bytes, std::shared_ptr<Person>> remembered_;
   // People without a token last as long as their client.
   std::vector<std::weak_ptr<Person>> anonymous_;
