@@ -15,14 +15,16 @@ const ball = { kind: 'ball', at: [0, 4], radius: 0.2 };
 // Written out, and not read from the server, so that a new method fails here until someone decides its role.
 const LEAST_ROLE = {
   none: 'access.check auth ping room.create',
-  view: `cursor.move formula.check history.get object.copy object.forces object.get outline.stroke
+  view: `copy.create copy.find copy.peers plots.get scene.get_start
+    cursor.move formula.check history.get object.copy object.forces object.get outline.stroke
     person.set room.fork room.get room.hold scene.export
     scene.list rpc.discover share.qr stream.ack stream.start stream.stop subscribe unsubscribe world.get world.query`,
   edit: `drag grab history.seek keyboard.set object.paste object.push object.rebuild object.remove object.set
     object.transform pin redo release scene.delete scene.load scene.parse
     scene.save scene.set scene.set_start spawn tear undo water.erase world.pause world.reset world.resume world.set world.set_speed
     world.step`,
-  host: `room.delete room.get_keys room.get_roles room.kick room.list room.readmit room.replace_keys room.set_access
+  host: `copies.delete copies.send copies.set room.copies room.set_editing
+    room.delete room.get_keys room.get_roles room.kick room.list room.readmit room.replace_keys room.set_access
     room.set_role`,
 };
 

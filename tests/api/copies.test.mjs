@@ -328,3 +328,27 @@ test('a server on which only the admin makes rooms makes no copies for others', 
   t.after(() => server.stop());
   await assertRefused(server.room('main').call('copy.create'), FORBIDDEN, /only the admin/);
 });
+
+test('pupils and a host at work together, on a server that has to unload rooms for them', async (t) => {
+  const server = await startServer({ args: ['--max-rooms', '8'] });
+  t.after(() => server.stop());
+  const lesson = await makeLesson(server);
+  const tokens = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', 'i', 'j'];
+  // A room may go, or find no place, under any call. It must never fail in another way, or hang.
+  const mayBeRefused = (call) =>
+    call.catch((error) => assert.ok([NOT_FOUND, OVER_LIMIT, -32004].includes(error.code), error.message));
+  const work = async (client) => {
+    const copy = await lesson.copyFor(client);
+    await copy.call('spawn', BALL);
+    await copy.call('world.step', { ticks: 5 });
+  };
+  for (let round = 0; round < 12; round++) {
+    const method = ['copies.send', 'room.copies', 'copies.delete', 'room.replace_keys'][round % 4];
+    await Promise.all([...tokens.map(work), lesson.host.call(method)].map(mayBeRefused));
+  }
+
+  const own = [];
+  for (const client of tokens) own.push((await lesson.copyFor(client)).name);
+  assert.deepEqual((await lesson.listed()).sort(), own.sort());
+  for (const room of own) assert.equal(await roleIn(server.room(room, { client: 'teacher' })), 'host');
+});
