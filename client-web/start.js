@@ -47,6 +47,9 @@
     return;
   }
 
+  // Now, so that a frame never shows the whole room's layout while the modules load.
+  if (new URLSearchParams(location.search).has('embed')) document.documentElement.classList.add('embedded');
+
   var script = document.createElement('script');
   var folder = new URL('src/', location.href).href;
 

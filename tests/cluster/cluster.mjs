@@ -1,6 +1,8 @@
 import { freePort, startServer } from '../support/server.mjs';
 import { startNginx } from './nginx.mjs';
 
+export const ALLOWED_ORIGIN = 'https://blog.example.org';
+
 /** Servers behind nginx, on a new database of this PostgreSQL. */
 export class Cluster {
   servers = [];
@@ -20,7 +22,7 @@ export class Cluster {
   }
 
   #startServer(port) {
-    return startServer({ port, args: ['--store', this.database] });
+    return startServer({ port, args: ['--store', this.database, '--allow-origin', ALLOWED_ORIGIN] });
   }
 
   async addServer() {

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 
@@ -10,7 +11,7 @@ import WebSocket from 'ws';
 import { assertRefused, HttpRoom, SocketClient, until } from '../support/client.mjs';
 import { runWeft, runWeftWith } from '../support/command.mjs';
 import { scratchFolder, startServer } from '../support/server.mjs';
-import { Cluster } from './cluster.mjs';
+import { ALLOWED_ORIGIN, Cluster } from './cluster.mjs';
 import { startPostgres } from './postgres.mjs';
 
 let postgres, cluster, owner, other;
@@ -53,6 +54,26 @@ test('keys and the Origin rule hold through another server', async () => {
   await other.room('locked', { key }).call('world.get');
   await assertRefused(other.room('locked', { key }).call('world.pause'), -32002);
   await assert.rejects(other.connect('locked', { headers: { origin: 'http://elsewhere.test' } }), /403/);
+});
+
+test("an allowed site can read the owner's answer, and that the owner has gone", async (t) => {
+  const headers = { origin: ALLOWED_ORIGIN };
+  const callVia = async (name) => {
+    const body = '{"jsonrpc":"2.0","id":1,"method":"world.get"}';
+    const reply = await other.room(name).fetch('rpc', { method: 'POST', headers, body });
+    return [reply.status, reply.headers.get('access-control-allow-origin')];
+  };
+  await ownedRoom('shown');
+  assert.deepEqual(await callVia('shown'), [200, ALLOWED_ORIGIN]);
+  await (await other.connect('shown', { headers })).call('ping');
+
+  const dying = createServer((socket) => socket.once('data', () => socket.destroy())).listen(0, '127.0.0.1');
+  t.after(() => dying.close());
+  await once(dying, 'listening');
+  cluster.query(`INSERT INTO weft_leases (room, holder, address, expires)
+                 VALUES ('left', 'nobody', '127.0.0.1:${dying.address().port}', now() + interval '1 hour')`);
+  assert.deepEqual(await callVia('left'), [503, ALLOWED_ORIGIN]);
+  cluster.query("DELETE FROM weft_leases WHERE room = 'left'");
 });
 
 test('a room whose lease names the wrong server gets an error, not a loop', async () => {

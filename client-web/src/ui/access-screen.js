@@ -7,6 +7,7 @@ import { keyInLink, roomKeys } from './room-keys.js';
 import { form, part } from './widgets.js';
 
 /** @import { App } from '../tools/app.js' */
+/** @import { Child } from './dom.js' */
 
 const REFUSAL_CHECK_MS = 2500;
 
@@ -37,8 +38,12 @@ function pastedKey(text) {
   return key;
 }
 
-/** Takes keys from links, and stands in for the world when this person may not see it. @param {App} app */
-export function mountAccessScreen(app) {
+/**
+ * Takes keys from links, and stands in for the world when this person may not see it.
+ * @param {App} app
+ * @param {HTMLElement} [fullRoomLink] For a frame, in place of the forms: another site is no place to type a key.
+ */
+export function mountAccessScreen(app, fullRoomLink) {
   const { session } = app;
   const screen = part('access-screen');
   const input = el('input', {
@@ -56,10 +61,11 @@ export function mountAccessScreen(app) {
   };
   const hint = (/** @type {string} */ text) => el('p', { class: 'hint' }, text);
   const keyForm = () =>
+    fullRoomLink ??
     form(unlock, el('div', { class: 'row' }, input, el('button', { class: 'button primary' }, 'Enter')));
   const ownRoom = () =>
-    el('div', {}, button('Make a room of your own', openNewRoom, { class: 'button quiet' }));
-  /** @type {Record<string, () => Node[]>} */
+    !fullRoomLink && el('div', {}, button('Make a room of your own', openNewRoom, { class: 'button quiet' }));
+  /** @type {Record<string, () => Child[]>} */
   const pages = {
     locked: () => [
       el('h2', {}, 'This room is private'),

@@ -1,3 +1,4 @@
+import { saveClip } from './clip.js';
 import { el, fill, setText } from './dom.js';
 import { chooseFile, downloadPicture, downloadRoute } from './files.js';
 import { openGallery } from './gallery.js';
@@ -50,6 +51,7 @@ function openMenu(app) {
       ['download', 'Download scene', () => downloadRoute(app, 'scene', '.weft.json')],
       ['download', 'Download recording', () => downloadRoute(app, 'recording', '.weftrec')],
       ['picture', 'Export PNG', () => downloadPicture(app)],
+      ['video', 'Save a video clip', () => saveClip(app)],
     ],
     [['help', 'Help', openHelp]],
   ];

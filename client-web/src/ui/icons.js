@@ -36,6 +36,8 @@ const PATHS = {
   fork: `${ring(7, 5, 2)}${ring(17, 7, 2)}${ring(7, 19, 2)}M7 7v10M17 9c0 5-10 3-10 8`,
   rooms: 'M4 11l8-7 8 7M6 9.5V20h12V9.5M10.5 20v-5h3v5',
   picture: 'M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9h.1',
+  video: 'M3.5 6.5h12v11h-12zM15.5 10.5l5-3v9l-5-3',
+  'new-tab': 'M10 5H5v14h14v-5M14 4h6v6M20 4l-9 9',
   cursor: 'M2 2l15 6.5-6.5 2L8 17z',
 };
 
