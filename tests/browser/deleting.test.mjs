@@ -14,8 +14,10 @@ describe('deleting a room', () => {
     await button(guest, 'Share').click();
     assert.equal(await button(guest, 'Delete this room').count(), 0);
 
+    await site.server.room(room.name, { client: 'a-pupil-with-a-copy' }).call('copy.create');
     await button(host, 'Share').tap();
     await button(host, 'Delete this room').tap();
+    await host.getByText('The copies of it stay with their makers (1 in all)').waitFor();
     await button(host, 'Cancel').tap();
     assert.equal((await room.call('room.get')).has_host, true);
     await button(host, 'Delete this room').tap();

@@ -17,7 +17,7 @@ const WITH_OLD_LINK = {
 const ROLES_STAY = 'Anyone whose role a host has set keeps it.';
 const EDITING = /** @type {const} */ ([
   ['all', 'Do everything'],
-  ['play', 'Only play, grab and use the sliders'],
+  ['play', 'Only play, grab, use sliders'],
 ]);
 
 /** @param {App} app @param {HTMLElement} error */
