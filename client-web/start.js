@@ -66,6 +66,8 @@
     giveUp('Weft could not load its script.', 'Check the connection, and reload the page.');
   };
   script.type = 'module';
-  script.src = folder + 'main.js';
+  // Each page names its own, but for the room's.
+  var own = /** @type {HTMLElement} */ (document.currentScript).dataset.module;
+  script.src = folder + (own || 'main.js');
   document.head.appendChild(script);
 })();

@@ -4,6 +4,7 @@ import { App } from './tools/app.js';
 import { PointerRouter } from './tools/pointer-router.js';
 import { mountAccessScreen } from './ui/access-screen.js';
 import { mountBuilding } from './ui/building.js';
+import { mountCopyBar } from './ui/class/copy-bar.js';
 import { mountCursors } from './ui/cursors.js';
 import { mountEmbed } from './ui/embed/index.js';
 import { acceptDropsAndPastes } from './ui/files.js';
@@ -27,12 +28,12 @@ import { mountToolbar } from './ui/toolbar.js';
 import { guardSliders } from './ui/touch-sliders.js';
 import { mountTransport } from './ui/transport.js';
 import { mountViewport } from './ui/viewport.js';
-import { roomUrl, visitor } from './ui/visitor.js';
+import { socketUrl, visitor } from './ui/visitor.js';
 import { part } from './ui/widgets.js';
 
 roomKeys.takeFromAddress();
 const session = new Session({
-  url: `${roomUrl().href.replace(/^http/, 'ws')}ws`,
+  url: socketUrl(),
   token: visitor.token,
   findKey: (opened) => roomKeys.find(opened),
 });
@@ -43,6 +44,7 @@ function mountFullRoom() {
   const router = new PointerRouter(app);
   mountHeader(app);
   mountHostLinkBar(app);
+  mountCopyBar(app);
   mountToolbar(app);
   mountTransport(app);
   mountSide(app);

@@ -81,6 +81,8 @@ export class Renderer {
   worldVersion = 0;
   /** How many frames it has drawn. */
   frames = 0;
+  /** How large the page shows the canvas, against the camera's size. */
+  zoom = 1;
   #showThrough = new ShowThrough();
   /** In m/s, and 0 where there is no air. */
   airVelocity = 0;
@@ -129,7 +131,8 @@ export class Renderer {
   draw(picture, nowMs, overlay) {
     const { camera, display } = this;
     const theme = picture && needsDarkTheme(picture) ? THEMES.dark : this.theme;
-    const view = `${camera.version} ${theme.dark} ${devicePixelRatio}`;
+    const pixelRatio = devicePixelRatio * this.zoom;
+    const view = `${camera.version} ${theme.dark} ${pixelRatio}`;
     // One frame more is owed after the time is up, in case a stall swallowed those before it.
     const awake = nowMs <= this.#awakeUntilMs || this.#drawnMs <= this.#awakeUntilMs;
     if (view === this.#drawnView && !awake && !this.space.animating && !this.#objects.animating) return;
@@ -139,7 +142,7 @@ export class Renderer {
     this.drawnTheme = theme;
 
     const ctx = this.#ctx;
-    fitCanvas(ctx, camera.width, camera.height);
+    fitCanvas(ctx, camera.width, camera.height, pixelRatio);
     ctx.fillStyle = theme.surround;
     ctx.fillRect(0, 0, camera.width, camera.height);
     if (!picture) return;
@@ -158,7 +161,7 @@ export class Renderer {
       projection: this.space.projection(picture),
       colorOf: (object) => colorOf(object, theme),
       fullLoad: this.loadScale.newtons,
-      pixelRatio: devicePixelRatio,
+      pixelRatio,
       nowMs,
       reducedMotion,
     };
@@ -213,9 +216,9 @@ export class Renderer {
  * Gives a canvas one pixel for each of the screen's, and scales its context to CSS pixels.
  * @param {CanvasRenderingContext2D} ctx @param {number} width @param {number} height
  */
-export function fitCanvas(ctx, width, height) {
+export function fitCanvas(ctx, width, height, pixelRatio = devicePixelRatio) {
   const { canvas } = ctx;
-  const [across, down] = [width, height].map((size) => Math.max(1, Math.round(size * devicePixelRatio)));
+  const [across, down] = [width, height].map((size) => Math.max(1, Math.round(size * pixelRatio)));
   if (canvas.width !== across || canvas.height !== down)
     Object.assign(canvas, { width: across, height: down });
   ctx.setTransform(across / width, 0, 0, down / height, 0, 0);

@@ -11,7 +11,7 @@ const KEEP_DOWNLOAD_MS = 60_000;
 /** A bracket, perhaps after a comment or a code fence. */
 const LIKE_JSON = /^([[{]|(```|\/[/*])[^]*[[{])/;
 
-/** @param {App} app @param {Blob} content @param {string} ending Follows the room's name. */
+/** @param {Pick<App, 'session'>} app @param {Blob} content @param {string} ending Follows the room's name. */
 export function download({ session }, content, ending) {
   const href = URL.createObjectURL(content);
   el('a', { href, download: `${session.status?.room ?? 'weft'}${ending}` }).click();

@@ -1,3 +1,4 @@
+import { openClass } from './class/copy-bar.js';
 import { saveClip } from './clip.js';
 import { el, fill, setText } from './dom.js';
 import { chooseFile, downloadPicture, downloadRoute } from './files.js';
@@ -40,6 +41,7 @@ function openMenu(app) {
       ['plus', 'New room', openNewRoom],
       ['rooms', 'Your rooms', openHostedRooms],
       ['fork', 'Fork this moment', () => openFork(app)],
+      ['class', 'Class', () => openClass(app)],
     ],
     [
       ['open', 'Open a scene file', () => chooseFile(app), forEditors],

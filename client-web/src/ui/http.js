@@ -4,8 +4,7 @@ import { roomKeys } from './room-keys.js';
 import { roomUrl, visitor } from './visitor.js';
 
 /** One of a room's routes, as this person. Rejects with the server's reason. @param {string} route @param {RequestInit} [options] @param {string} [room] */
-export async function request(route, options = {}, room) {
-  const key = roomKeys.best;
+export async function request(route, options = {}, room, key = roomKeys.best) {
   const response = await fetch(new URL(`${route}?client=${visitor.token}`, roomUrl(room)), {
     ...options,
     // Not Authorization, in which the browser may be sending a password to a proxy.
@@ -25,10 +24,10 @@ function refusalIn(body) {
   }
 }
 
-/** @param {string | undefined} room This one, if none. @param {string} method @param {object} params */
-export async function callRoom(room, method, params) {
+/** @param {string | undefined} room This one, if none. @param {string} method @param {object} params @param {string} [key] */
+export async function callRoom(room, method, params, key) {
   const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
-  const { result, error } = await (await request('rpc', { method: 'POST', body }, room)).json();
+  const { result, error } = await (await request('rpc', { method: 'POST', body }, room, key)).json();
   if (error) throw new RpcError(error);
   return result;
 }

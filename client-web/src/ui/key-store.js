@@ -6,9 +6,15 @@ import { browserStorage, roomUrl, tabStorage } from './visitor.js';
 /** @typedef {{ [Type in KeyType as `${Type}_key`]?: string }} Keys */
 
 /**
+ * Of a copy in which this browser's user works. `listed`: the browser made it, and the lesson lists it.
+ * `work`: the saves of kept work that its user knows of.
+ * @typedef {{ lesson: string, name: string, listed?: boolean, work?: string[], deleted?: boolean }} CopyRecord
+ */
+
+/**
  * `hosts`: this browser was a host at its last visit. `unsaved`: its user has yet to save the host link.
  * `told`: the dead key of which its user knows. `previous`: a host key that may still be needed.
- * @typedef {Keys & { hosts?: boolean, unsaved?: boolean, told?: string, previous?: string }} RoomRecord
+ * @typedef {Keys & { hosts?: boolean, unsaved?: boolean, told?: string, previous?: string, copy?: CopyRecord }} RoomRecord
  */
 
 /** From the best down. @type {KeyType[]} */
@@ -17,7 +23,10 @@ export const KEY_TYPES = ['admin', 'host', 'edit', 'view'];
 /** The server takes a room's name in any letter case. @param {string} path */
 export const foldPath = (path) => path.replace(/[^/]+\/$/, (name) => name.toLowerCase());
 
-export const here = foldPath(roomUrl().pathname);
+/** @param {string} [room] */
+export const pathOf = (room) => foldPath(roomUrl(room).pathname);
+
+export const here = pathOf();
 
 /** @param {typeof browserStorage} storage @param {string} prefix @returns {[path: string, value: any][]} */
 function entries(storage, prefix) {
@@ -42,7 +51,11 @@ export function rememberNewKeys({ host_key, edit_key, view_key, warning }, path 
   return remember({ host_key, edit_key, view_key, previous, hosts: true, unsaved: true }, path);
 }
 
-export const forgetRoom = () => browserStorage.set(`keys:${here}`, {});
+/** Of a deleted room it keeps only which lesson it was a copy of, which is where to get another. */
+export function forgetRoom(path = here) {
+  const { copy } = recall(path);
+  browserStorage.set(`keys:${path}`, { copy: copy && { ...copy, deleted: true } });
+}
 
 /** Every key that is stored for this room, whether it works or not. @returns {string[]} */
 export function storedKeys() {
@@ -57,11 +70,20 @@ export function storedKeys() {
   ].filter((key) => key && typeof key === 'string');
 }
 
-/** The names of the rooms on this server that this browser hosts. */
-export function hostedRooms() {
+/** The names of the rooms on this server whose records pass a test. @param {(record: RoomRecord) => unknown} test */
+function roomsWhere(test) {
   const folder = new URL('..', roomUrl()).pathname;
   const paths = entries(browserStorage, 'keys:')
-    .filter(([path, record]) => path.startsWith(folder) && (recall(path).hosts ?? record?.host_key))
+    .filter(([path, record]) => path.startsWith(folder) && test({ ...record, ...recall(path) }))
     .map(([path]) => path.slice(folder.length, -1));
   return [...new Set(paths)].sort();
 }
+
+export const hostedRooms = () => roomsWhere((record) => record.hosts ?? record.host_key);
+
+/** @param {string} lesson */
+export const rememberedCopies = (lesson) =>
+  roomsWhere(({ copy }) => copy?.lesson === lesson && !copy.deleted).map((room) => ({
+    .../** @type {CopyRecord} */ (recall(pathOf(room)).copy),
+    room,
+  }));

@@ -4,9 +4,10 @@ import { roomUrl, visitor } from './visitor.js';
 
 /** @import { RoomStatus } from '../state/types.js' */
 
-/** @typedef {{ name: string, gives: string, key?: string }} Link */
+/** @typedef {{ name: string, gives: string, key?: string, route?: string }} Link */
 
 export const HOST_LINK = 'Host link';
+export const CLASS_LINK = 'Class link';
 
 const WITHOUT_KEY = {
   open: 'Anyone with this link can edit.',
@@ -17,6 +18,9 @@ const VIEW = 'Anyone with this link can look, but not edit.';
 const VIEW_WHILE_OPEN =
   'While the room is open, anyone can edit, with this link too. Set the access to Watch or Private, and it only lets people look.';
 const EDIT_WHILE_OPEN = 'Anyone with this link can edit, also once the room is no longer open.';
+const GROUP = 'Anyone with this link works in this copy too, and the class link then brings them back to it.';
+const CLASS = 'Each pupil or group gets a copy of this room’s start, and comes back to it by the same link.';
+const CLASS_WITHOUT_HOST = `${CLASS} This room has no host, so nobody sees the copies: for that, make a new room or fork this one.`;
 const HOST =
   'Keep this link to yourself. Anyone with it becomes a host, who can remove people, replace the keys and shut you out.';
 
@@ -24,8 +28,17 @@ const HOST =
 export const isLoopback = (hostname) =>
   /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname);
 
+/** @param {RoomStatus} status */
+export const mayHandOut = ({ copy, you, has_host: hasHost }) => !copy && (you.role === 'host' || !hasHost);
+
+/** @param {RoomStatus} status @returns {Link} */
+export function classLink({ access, has_host: hasHost }) {
+  const key = access === 'private' ? (roomKeys.working.view ?? roomKeys.spare.view_key) : undefined;
+  return { name: CLASS_LINK, gives: hasHost ? CLASS : CLASS_WITHOUT_HOST, key, route: 'copy' };
+}
+
 /** The one that gives least comes first, and none gives more than this person has. @param {RoomStatus} status */
-export function linksFor({ access, you }) {
+export function linksFor({ access, you, copy }) {
   const { working } = roomKeys;
   const open = access === 'open';
   const isHost = you.role === 'host';
@@ -37,7 +50,9 @@ export function linksFor({ access, you }) {
   if (open || (!view && (access === 'watch' || !edit)))
     links.push({ name: access === 'watch' ? 'View link' : 'Room link', gives: WITHOUT_KEY[access] });
   if (view) links.push({ name: 'View link', gives: open ? VIEW_WHILE_OPEN : VIEW, key: view });
-  if (edit) links.push({ name: 'Edit link', gives: open ? EDIT_WHILE_OPEN : WITHOUT_KEY.open, key: edit });
+  const editing = copy ? GROUP : open ? EDIT_WHILE_OPEN : WITHOUT_KEY.open;
+  // In a copy, the link that a pupil looks for is the group's.
+  if (edit) links[copy && !isHost ? 'unshift' : 'push']({ name: 'Edit link', gives: editing, key: edit });
   if (isHost && working.host) links.push({ name: HOST_LINK, gives: HOST, key: working.host });
   return links;
 }
@@ -61,8 +76,8 @@ function roomAt(address, room) {
 }
 
 /** @param {RoomStatus} status @param {string | undefined} key */
-export function linkText(status, key, address = networkAddress(status)) {
+export function linkText(status, key, address = networkAddress(status), route = '') {
   const elsewhere = isLoopback(location.hostname) && address.trim();
-  const base = elsewhere ? roomAt(elsewhere, status.room) : roomUrl(status.room).href;
+  const base = (elsewhere ? roomAt(elsewhere, status.room) : roomUrl(status.room).href) + route;
   return key ? `${base}#key=${encodeURIComponent(key)}` : base;
 }

@@ -2,7 +2,7 @@ import { ALREADY_EXISTS, FORBIDDEN, NOT_FOUND } from '../wire/connection.js';
 import { makeToken } from '../wire/token.js';
 import { el, field, select } from './dom.js';
 import { callRoom } from './http.js';
-import { foldPath, rememberNewKeys } from './key-store.js';
+import { pathOf, rememberNewKeys } from './key-store.js';
 import { notify } from './notices.js';
 import { roomUrl } from './visitor.js';
 import { form, openDialog } from './widgets.js';
@@ -57,7 +57,7 @@ function askForRoom(title, about, action, firstAccess, make) {
     });
     const url = roomUrl(room);
     // Only where nothing can be stored does the key go by the address, which the browser's history keeps.
-    if (keys.host_key && !rememberNewKeys(keys, foldPath(url.pathname))) url.hash = `key=${keys.host_key}`;
+    if (keys.host_key && !rememberNewKeys(keys, pathOf(room))) url.hash = `key=${keys.host_key}`;
     dialog.close();
     location.assign(url);
   };

@@ -1,4 +1,5 @@
 // Says who replaced the world, and offers the old one back.
+import { followNewVersions } from './class/new-version.js';
 import { counted } from './format.js';
 import { notify } from './notices.js';
 import { listScenes, loadScene, sceneTitle } from './scenes.js';
@@ -35,6 +36,7 @@ export function mountReplaced(app) {
   let known = null;
   /** @type {HTMLElement | undefined} */
   let offer;
+  const tellNewVersion = followNewVersions(app);
 
   /** @param {string} text @param {string | false} save */
   const tell = (text, save) => {
@@ -43,17 +45,21 @@ export function mountReplaced(app) {
     return (offer = notify(text, 'warn', ['Bring it back', () => loadScene(app, save)]));
   };
 
-  session.on('world.replaced', ({ cause, by, scene, save, holds_work: holdsWork, dropped }) => {
-    if (!save) return;
-    known?.add(save);
-    const own = by.person === session.status?.you.person;
-    if (own && cause === 'undo') return offer?.remove();
-    const lost = cause === 'reset' ? listDropped(dropped) : '';
-    if (own && !holdsWork && !lost) return;
-    const deed = cause === 'load' ? `loaded ${sceneTitle(scene)}` : DEEDS[cause];
-    const rest = lost ? `, which dropped ${lost}.` : holdsWork ? '. What was there before is kept.' : '.';
-    tell(`${own ? 'You' : by.name} ${deed}${rest}`, (holdsWork || lost !== '') && save);
-  });
+  session.on(
+    'world.replaced',
+    ({ cause, by, scene, save, holds_work: holdsWork, dropped, from_lesson: fromLesson }) => {
+      if (!save) return;
+      known?.add(save);
+      if (fromLesson) return;
+      const own = by.person === session.status?.you.person;
+      if (own && cause === 'undo') return offer?.remove();
+      const lost = cause === 'reset' ? listDropped(dropped) : '';
+      if (own && !holdsWork && !lost) return;
+      const deed = cause === 'load' ? `loaded ${sceneTitle(scene)}` : DEEDS[cause];
+      const rest = lost ? `, which dropped ${lost}.` : holdsWork ? '. What was there before is kept.' : '.';
+      tell(`${own ? 'You' : by.name} ${deed}${rest}`, (holdsWork || lost !== '') && save);
+    },
+  );
 
   // A page that was hidden or cut off has heard nothing.
   session.on('status', async (changed) => {
@@ -61,6 +67,7 @@ export function mountReplaced(app) {
     if (!list) return;
     const missed = list.replaced.findLast(({ name, holds_work }) => holds_work && known?.has(name) === false);
     known = new Set(list.replaced.map(({ name }) => name));
+    if (tellNewVersion(list.scenes)) return;
     if (missed) tell(`${missed.by} ${DEEDS[missed.cause]} while you were away.`, missed.name);
   });
 }

@@ -3,6 +3,8 @@ import { forgetRoom, KEY_TYPES, recall, remember, storedKeys } from './key-store
 /** @import { Session } from '../state/session.js' */
 /** @import { KeyType } from './key-store.js' */
 
+/** @typedef {Pick<Session, 'call'>} Caller */
+
 // The server's limits on `access.check`.
 const MAX_KEYS = 16;
 const MAX_KEY_BYTES = 256;
@@ -35,7 +37,7 @@ class RoomKeys extends EventTarget {
     return key;
   }
 
-  /** The key to show on connecting. @param {Session} session */
+  /** The key to show on connecting. @param {Caller} session */
   async find(session) {
     const key = history.state?.key;
     const type = await this.check(session, key);
@@ -46,7 +48,7 @@ class RoomKeys extends EventTarget {
 
   /**
    * Asks the server about every key at hand, one check at a time.
-   * @param {Session} session @param {string} [given] @param {boolean} [asHost] Also fetches the spare keys.
+   * @param {Caller} session @param {string} [given] @param {boolean} [asHost] Also fetches the spare keys.
    * @returns {Promise<KeyType | undefined>} What `given` is.
    */
   check(session, given, asHost) {
@@ -55,7 +57,7 @@ class RoomKeys extends EventTarget {
     return result;
   }
 
-  /** @param {Session} session @param {string} [given] @param {boolean} [asHost] */
+  /** @param {Caller} session @param {string} [given] @param {boolean} [asHost] */
   async #check(session, given, asHost) {
     const keys = [...new Set([...storedKeys().slice(0, MAX_KEYS - 1), ...(given ? [given] : [])])].filter(
       (key) => new Blob([key]).size <= MAX_KEY_BYTES,
@@ -89,7 +91,9 @@ class RoomKeys extends EventTarget {
       if (!room && storage === 'ok') check();
       if (!you || (!room && you.role === role)) return;
       role = you.role;
-      if (role === 'host' || this.best || recall().hosts) remember({ hosts: role === 'host' });
+      // A lesson's host reaches its copies through the lesson.
+      const hosts = role === 'host' && !session.status?.copy;
+      if (hosts || this.best || recall().hosts) remember({ hosts });
       check();
     });
     session.on('connection', (state) => {

@@ -47,6 +47,9 @@ export function roomUrl(room) {
   return new URL(room ? `../${encodeURIComponent(room)}/` : './', location.href);
 }
 
+/** @param {string} [room] */
+export const socketUrl = (room) => `${roomUrl(room).href.replace(/^http/, 'ws')}ws`;
+
 /** A tab from version 1.0 has a token of its own, and keeps it for the role and the undo list that go with it. */
 function findToken() {
   const token = tabStorage.get('token') ?? browserStorage.get('token') ?? makeToken();

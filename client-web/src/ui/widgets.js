@@ -27,6 +27,9 @@ export function iconButton(glyph, label, onclick, attributes = {}) {
   return el('button', all, typeof glyph === 'string' ? icon(glyph) : glyph, el('span', {}, label));
 }
 
+/** A link that looks like a button. @param {string} label @param {string} href */
+export const linkButton = (label, href) => el('a', { class: 'button', href }, label);
+
 /** @param {string} label @param {(on: boolean) => unknown} onChange */
 export function toggle(label, onChange) {
   const input = el('input', { type: 'checkbox', class: 'switch', 'aria-label': label });
