@@ -72,6 +72,7 @@ Json describe_room(const RoomState& room, const Person& caller) {
   if (description["copy"].is_null()) description.erase("copy");
   description["locked"] = commands::locked_ids(room.simulation.world());
   description["urls"] = room.services.policy.urls;
+  description["origins"] = room.services.policy.allowed_origins;
   description["people"] = people_present(room);
   return description;
 }

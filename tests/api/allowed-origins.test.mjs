@@ -47,6 +47,14 @@ describe('--allow-origin', () => {
     assert.equal((await room.call('world.get')).tick, 2 * origins.length);
   });
 
+  test('room.get lists the sites as browsers write them', async () => {
+    assert.deepEqual((await server.room().call('room.get')).origins, [
+      BLOG,
+      'http://localhost:8888',
+      'https://*.school.example:8443',
+    ]);
+  });
+
   test('a site that only looks like one is refused, and told the flag', async () => {
     const room = await emptyRoom(server);
     for (const origin of [

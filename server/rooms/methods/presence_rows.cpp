@@ -93,6 +93,8 @@ Json room_schema() {
       {"halted", "string", "Why the room gave up a tick and paused itself, or else empty."},
       {"locked", commands::array_schema("integer"), "The ids of the objects that only a host may change."},
       {"urls", commands::array_schema({{"type", "string"}}), "Where others can reach this server."},
+      {"origins", commands::array_schema({{"type", "string"}}),
+       "The other sites that may frame and call it."},
       {"people", commands::array_schema(person_schema()), "Who has a socket here and may look."},
       {"copy",
        output_schema({{"lesson", "string", "The room that it was made from."},
