@@ -4,6 +4,7 @@ import { describe, it } from 'node:test';
 import axe from 'axe-core';
 
 import { THEMES } from '../../client-web/src/canvas/theme.js';
+import { makeLesson } from '../support/lesson.mjs';
 import { button, chooseFromMenu, chooseTool, drag, PHONE, useBrowser } from './support/visits.mjs';
 
 async function assertNoFindings(page, where) {
@@ -38,6 +39,27 @@ describe('accessibility', () => {
       await assertNoFindings(page, 'the lesson');
       await chooseFromMenu(page, 'Edit lesson');
       await assertNoFindings(page, 'the editor');
+    });
+
+    it(`has no finding in the pages of a class on a ${colorScheme} ${device}`, async () => {
+      const lesson = await makeLesson(site.server, { access: 'open' });
+      const { url } = lesson.host;
+      const page = await site.visit(`${url}copy`, {
+        ...options,
+        colorScheme,
+        reducedMotion: 'reduce',
+        wait: false,
+      });
+      const check = async (where, ready) => {
+        await ready.waitFor();
+        await page.evaluate(axe.source);
+        await assertNoFindings(page, where);
+      };
+      await check('the class link', button(page, 'Start my copy'));
+      await button(page, 'Start my copy').click();
+      await check('a copy', button(page, 'Class'));
+      await page.goto(`${url}class#key=${lesson.keys.host_key}`);
+      await check('the overview', button(page, 'Let them only look'));
     });
 
     it(`has no finding from axe-core on a ${colorScheme} ${device}`, async () => {

@@ -267,6 +267,25 @@ describe('a class', () => {
     await text(page, 'No copies yet');
   });
 
+  it('says when a lesson is full, and connects only the thumbnails on the screen', async () => {
+    const lesson = await makeLesson();
+    const copies = [];
+    for (let i = 1; i <= 200; i++) copies.push(await lesson.copyFor(`Pupil ${i}`));
+    const page = await open(lesson.entry, PHONE);
+    await button(page, 'Start my copy').tap();
+    await text(page, 'This lesson has 200 copies');
+
+    const sockets = new Set();
+    page.on('websocket', (socket) => sockets.add(socket.on('close', () => sockets.delete(socket))));
+    const isConnected = (copy) => [...sockets].some((socket) => socket.url().includes(copy.name));
+    await page.goto(lesson.overview);
+    await until(() => showsBall(page, 'Pupil 1'));
+    assert.ok(sockets.size < 12, `${sockets.size}`);
+    await link(page, 'Pupil 200').scrollIntoViewIfNeeded();
+    await until(() => showsBall(page, 'Pupil 200'));
+    await until(() => !isConnected(copies[0]) && isConnected(copies.at(-1)));
+  });
+
   it('keeps the overview from pupils', async () => {
     const lesson = await makeLesson();
     await text(await open(`${lesson.url}class`), 'Only the lesson’s host can see its class');

@@ -48,7 +48,7 @@ function linksPanel(app, opened) {
     panel.update();
   }
   return {
-    element: el('div', { class: 'stack' }, lost, panel.element, warnings.element, forClass),
+    element: el('div', { class: 'stack' }, lost, warnings.element, panel.element, forClass),
     update,
     showClassLink,
   };

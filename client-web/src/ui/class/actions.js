@@ -1,4 +1,4 @@
-// What a host does to copies. These go by HTTP, since a socket would take a long wait for a lost connection.
+// What a host does to copies. Slow calls go by HTTP, since a socket takes a long silence for a lost connection.
 import { explain } from '../../state/refusals.js';
 import { button, el, setText } from '../dom.js';
 import { download } from '../files.js';
@@ -122,8 +122,9 @@ export class ClassActions {
 
   /** One after another, since each may have to be loaded. @param {Copy[]} copies */
   async downloadPlots(copies) {
-    /** @type {{parts: Blob[], empty: string[], failed: Failure[]}} */
-    const { parts, empty, failed } = { parts: [], empty: [], failed: [] };
+    const parts = [];
+    const empty = [];
+    const failed = [];
     for (const [i, copy] of copies.entries()) {
       this.#say(`Fetching plots: ${i + 1} of ${copies.length}…`);
       try {

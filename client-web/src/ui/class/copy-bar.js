@@ -40,11 +40,12 @@ function openCopyDialog(app, lesson) {
   });
 }
 
-/** The menu's item: a host's overview, a pupil's classmates, or else the way to hand the room out. @param {App} app */
+/** The menu's item: a host's overview, a pupil's copy or classmates, or the class link of a room without a host. @param {App} app */
 export function openClass(app) {
   const { status } = app.session;
   if (status?.you.role === 'host') location.assign(overviewUrl(status.copy?.lesson ?? status.room));
   else if (status?.copy) openCopyDialog(app, status.copy.lesson);
+  else if (status?.has_host) location.assign(entryUrl(status.room));
   else openShare(app, true);
 }
 

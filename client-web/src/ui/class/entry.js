@@ -34,8 +34,8 @@ function explainToPupil(error) {
   return explain(error);
 }
 
-/** @param {boolean} another */
-function copyForm(another) {
+/** @param {RoomStatus} status The lesson's. @param {boolean} another */
+function copyForm(status, another) {
   const name = el('input', {
     type: 'text',
     maxlength: MAX_NAME_LENGTH,
@@ -48,7 +48,9 @@ function copyForm(another) {
   const start = async () => {
     submit.disabled = true;
     try {
-      location.replace((await makeCopy(lesson, name.value.trim(), another)).url);
+      // Another tab may have made one, which a lesson without a host would not know.
+      const [made] = another || status.has_host ? [] : await findOwnCopies(lesson, status);
+      location.replace((made ?? (await makeCopy(lesson, name.value.trim(), another))).url);
     } catch (error) {
       submit.disabled = false;
       throw new Error(explainToPupil(error), { cause: error });
@@ -103,7 +105,7 @@ export async function mountEntry(page) {
       sceneTitle(status.scene) || lesson,
       el('p', {}, status.presentation.description ?? ''),
       list,
-      copyForm(copies.length > 0),
+      copyForm(status, copies.length > 0),
       el(
         'p',
         { class: 'hint' },

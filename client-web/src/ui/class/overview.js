@@ -87,8 +87,7 @@ export function mountOverview(page, session) {
     'header',
     { class: 'row' },
     logo,
-    title,
-    count,
+    el('div', { class: 'grows' }, title, count),
     linkButton('Open the lesson', roomUrl().href),
   );
   fill(page, heading, problem, forHost);
