@@ -83,7 +83,7 @@ describe('a video clip', () => {
     await page.getByRole('timer').waitFor({ state: 'detached' });
 
     await startClip(page);
-    await page.getByRole('timer').getByText('of at most 60 s').waitFor();
+    await page.getByRole('timer').getByText('of 60 s').waitFor();
     await untilSecond(page, 1);
     await downloaded(page, () =>
       page.evaluate(() => {

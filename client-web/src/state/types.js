@@ -21,6 +21,7 @@
  * @property {'ok' | 'down' | 'off'} storage
  * @property {string} halted Why the room paused itself, or else empty.
  * @property {string[]} urls
+ * @property {string[]} origins The other sites that may frame and call this server.
  * @property {'all' | 'play'} editing What editors may do: everything, or only play, grab and use the sliders.
  * @property {{lesson: string, name: string}} [copy] Only in a pupil's copy of a lesson.
  * @property {string[]} [origins] The other sites that may frame and call the room.

@@ -13,7 +13,7 @@ const NO_RECORDER = 'This browser cannot record video. Use a screen recorder, or
 async function record({ renderer }, format) {
   const timer = el('span', { role: 'timer' });
   const showTime = (/** @type {number} */ seconds) =>
-    setText(timer, `Recording ${Math.floor(seconds)} s of at most ${LONGEST_CLIP_SECONDS} s`);
+    setText(timer, `Recording ${Math.floor(seconds)} of ${LONGEST_CLIP_SECONDS} s`);
   const recorder = new ClipRecorder(renderer, format, showTime);
   let cancelled = false;
   const cancel = () => {

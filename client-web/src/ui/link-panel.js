@@ -1,10 +1,9 @@
 // A link with its QR code, and a choice of links if there are several.
-import { copyText } from './clipboard.js';
+import { copyRow } from './copy-row.js';
 import { el, field, fill, select, setText } from './dom.js';
 import { noteHostLinkSaved } from './host-link.js';
 import { HOST_LINK, isLoopback, linkText, networkAddress, networkUrls } from './links.js';
 import { visitor } from './visitor.js';
-import { iconButton } from './widgets.js';
 
 /** @import { Session } from '../state/session.js' */
 /** @import { RoomStatus } from '../state/types.js' */
@@ -68,24 +67,17 @@ export function linkPanel(session, opened, offered, onShow) {
   };
   const linkChoice = select([], '', choose);
   linkChoice.setAttribute('aria-label', 'Kind of link');
-  const copied = el('span', { class: 'hint', role: 'status' });
-  const copyLink = async () => {
-    const done = await copyText(link.value);
-    if (!done) link.select();
-    else if (linkChoice.value === HOST_LINK) noteHostLinkSaved();
-    copied.textContent = done ? 'Copied' : 'Press Ctrl+C to copy';
-  };
-  const copyRow = el(
-    'div',
-    { class: 'row' },
-    iconButton('copy', 'Copy link', copyLink, { class: 'primary' }),
-    copied,
+  const copy = copyRow(
+    link,
+    'Copy link',
+    'primary',
+    () => linkChoice.value === HOST_LINK && noteHostLinkSaved(),
   );
   const share = el(
     'div',
     { class: 'share' },
     el('figure', {}, qr, caption),
-    el('div', { class: 'stack' }, linkChoice, gives, link, copyRow),
+    el('div', { class: 'stack' }, linkChoice, gives, link, copy.element),
   );
 
   async function update() {
@@ -103,7 +95,7 @@ export function linkPanel(session, opened, offered, onShow) {
     const text = linkText(opened, key, address.value, route);
     if (text === link.value) return;
     link.value = text;
-    copied.textContent = '';
+    copy.clear();
     // The last link's code must not stand under this link's name.
     qr.getContext('2d')?.clearRect(0, 0, qr.width, qr.height);
     const code = await session.call('share.qr', { text }).catch(() => undefined);
@@ -114,5 +106,5 @@ export function linkPanel(session, opened, offered, onShow) {
     update();
   });
   const warning = isLoopback(location.hostname) && localWarning(networkUrls(opened), address);
-  return { element: el('div', { class: 'stack' }, warning, share), update, choose };
+  return { element: el('div', { class: 'stack' }, warning, share), update, choose, address };
 }

@@ -6,6 +6,7 @@ import { roomUrl, visitor } from './visitor.js';
 
 /** @typedef {{ name: string, gives: string, key?: string, route?: string }} Link */
 
+export const VIEW_LINK = 'View link';
 export const HOST_LINK = 'Host link';
 export const CLASS_LINK = 'Class link';
 
@@ -48,8 +49,8 @@ export function linksFor({ access, you, copy }) {
   /** @type {Link[]} */
   const links = [];
   if (open || (!view && (access === 'watch' || !edit)))
-    links.push({ name: access === 'watch' ? 'View link' : 'Room link', gives: WITHOUT_KEY[access] });
-  if (view) links.push({ name: 'View link', gives: open ? VIEW_WHILE_OPEN : VIEW, key: view });
+    links.push({ name: access === 'watch' ? VIEW_LINK : 'Room link', gives: WITHOUT_KEY[access] });
+  if (view) links.push({ name: VIEW_LINK, gives: open ? VIEW_WHILE_OPEN : VIEW, key: view });
   const editing = copy ? GROUP : open ? EDIT_WHILE_OPEN : WITHOUT_KEY.open;
   // In a copy, the link that a pupil looks for is the group's.
   if (edit) links[copy && !isHost ? 'unshift' : 'push']({ name: 'Edit link', gives: editing, key: edit });

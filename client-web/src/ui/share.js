@@ -1,6 +1,7 @@
 import { overviewUrl } from './class/addresses.js';
 import { lessonWarnings } from './class/lesson-warnings.js';
 import { button, el, setText } from './dom.js';
+import { embedPanel } from './embed/snippet.js';
 import { hostControls } from './host-controls.js';
 import { lostLink } from './host-link.js';
 import { openHostedRooms } from './hosted-rooms.js';
@@ -51,6 +52,7 @@ function linksPanel(app, opened) {
     element: el('div', { class: 'stack' }, lost, warnings.element, panel.element, forClass),
     update,
     showClassLink,
+    address: panel.address,
   };
 }
 
@@ -61,11 +63,11 @@ export function openShare(app, withClassLink = false) {
   const people = peoplePanel(app, session.status.you);
   const links = linksPanel(app, session.status);
   if (withClassLink) links.showClassLink();
-  const panels = [links, people, hostControls(app)];
+  const panels = [links, people, hostControls(app), embedPanel(app, links.address)];
   const update = () => panels.forEach((panel) => panel.update());
   const listeners = [
     session.on('status', (changed) => {
-      if (['people', 'you', 'access', 'has_host'].some((name) => name in changed)) update();
+      if (['people', 'you', 'access', 'editing', 'has_host'].some((name) => name in changed)) update();
       if (changed.you) people.readRoles();
     }),
     session.on('roles.changed', people.readRoles),
