@@ -40,7 +40,7 @@ class JsonPath {
 // Does the work, and puts the path in front of a refusal from code that knows of no paths.
 void within(const JsonPath& path, const std::function<void()>& work);
 
-// The name that takes the fewest keystrokes to reach from `given`. `known` must not be empty.
-std::string_view nearest_name(std::string_view given, std::span<const std::string_view> known);
+// Ends a sentence about an unknown name: with a suggestion if a known one is near, and else with a full stop.
+std::string did_you_mean(std::string_view given, std::span<const std::string_view> known);
 
 }  // namespace weft::commands

@@ -33,8 +33,8 @@ const Method& find_method(std::span<const Method> methods, std::string_view name
   if (found != methods.end()) return *found;
   std::vector<std::string_view> names;
   for (const Method& each : methods) names.push_back(each.name);
-  refuse(ErrorCode::unknown_method, "unknown method {}; did you mean \"{}\"? rpc.discover lists them all",
-         in_quotes(name), nearest_name(name, names));
+  refuse(ErrorCode::unknown_method, "unknown method {}{} rpc.discover lists them all", in_quotes(name),
+         did_you_mean(name, names));
 }
 
 }  // namespace weft::commands

@@ -98,8 +98,8 @@ void AnyRecord::refuse_unknown(std::string_view key, const JsonPath& path, Names
   names.insert(names.end(), others.begin(), others.end());
   if (names.empty())
     refuse(ErrorCode::invalid_params, "unknown field {}{}; there are no fields", in_quotes(key), where);
-  refuse(ErrorCode::invalid_params, "unknown field {}{}; did you mean \"{}\"? The fields are {}",
-         in_quotes(key), where, nearest_name(key, names), list_names(names, "and"));
+  refuse(ErrorCode::invalid_params, "unknown field {}{}{} The fields are {}", in_quotes(key), where,
+         did_you_mean(key, names), list_names(names, "and"));
 }
 
 Json output_schema(const std::vector<Output>& members) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,8 +21,9 @@ LoadedScene read_scene(const Json& file, const limits::WorldLimits& limits);
 std::string write_scene(world::World world);
 
 std::vector<std::string_view> builtin_scene_names();
-// At tick 0. Refuses an unknown name.
-world::World builtin_scene(std::string_view name, const limits::WorldLimits& limits = {});
+// At tick 0. Refuses an unknown name, and suggests a scene or one of `saves` if that is near.
+world::World builtin_scene(std::string_view name, const limits::WorldLimits& limits = {},
+                           std::span<const std::string> saves = {});
 
 Json settings_json(const world::Settings& settings);
 // The scene's {description?, instructions?, controls?, view?, plots?}.

@@ -8,6 +8,7 @@
 #include "commands/color.hpp"
 #include "commands/file_text.hpp"
 #include "core/limits/world.hpp"
+#include "core/near_name.hpp"
 #include "core/utf8.hpp"
 
 namespace weft::commands {
@@ -170,9 +171,8 @@ Type<std::size_t> one_of(std::vector<std::string_view> names) {
       return name == given || (!loose.empty() && lower_case(name) == loose);
     });
     if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-    constexpr std::size_t kEasilyScanned = 4;
-    if (names.size() <= kEasilyScanned) path.reject(value, allowed);
-    path.reject(value, fmt::format("{} (the nearest is \"{}\")", allowed, nearest_name(given, names)));
+    const std::optional<std::string_view> nearest = near_name(given, names);
+    path.reject(value, nearest ? fmt::format("{} (the nearest is \"{}\")", allowed, *nearest) : allowed);
   };
   return {std::move(schema), allowed, read,
           [names = std::move(names)](std::size_t index) { return Json(names.at(index)); }};

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/limits/particles.hpp"
+#include "core/near_name.hpp"
 #include "formula/formula.hpp"
 
 namespace weft::formula {
@@ -110,8 +111,19 @@ class Scanner {
       return take(Token::Kind::function, length, function->instruction);
     }
     fail(at_,
-         fmt::format("'{}' is unknown; use t, x, y, z, vx, vy, vz, {}pi, e or a name from JavaScript's Math",
-                     written_.substr(at_, length), scope_ == Scope::with_mass ? "m, " : ""));
+         fmt::format("'{}' is unknown{} t, x, y, z, vx, vy, vz, {}pi, e or a name from JavaScript's Math",
+                     written_.substr(at_, length), advice(word, prefix == 0),
+                     scope_ == Scope::with_mass ? "m, " : ""));
+  }
+
+  std::string advice(std::string_view word, bool may_be_variable) const {
+    std::vector<std::string_view> known;
+    for (const auto names :
+         {functions(), constants(), may_be_variable ? variables(scope_) : std::span<const Name>()}) {
+      for (const Name& each : names) known.push_back(each.text);
+    }
+    const std::optional<std::string_view> nearest = near_name(word, known);
+    return nearest ? fmt::format("; did you mean '{}'? Use", *nearest) : "; use";
   }
 
   std::string stray_character() const {

@@ -44,9 +44,9 @@ Json list_scenes(Context& context, const NoParams& /*params*/) {
   return {{"scenes", std::move(scenes)}};
 }
 
-world::World named_scene(const std::string& name, const SavedScene& saved,
-                         const limits::WorldLimits& limits) {
-  if (!saved.world) return builtin_scene(name, limits);
+world::World named_scene(const std::string& name, const SavedScene& saved, const Context& context) {
+  const limits::WorldLimits& limits = context.world().limits();
+  if (!saved.world) return builtin_scene(name, limits, context.saved_scene_names());
   world::World world = world::World::load(*saved.world, limits);
   world.drop_grabs();
   // A world that was replaced comes back as it was, its name too.
@@ -93,7 +93,7 @@ Json load_scene(Context& context, const LoadParams& params) {
   const limits::WorldLimits& limits = context.world().limits();
   const SavedScene saved = params.name ? context.saved_scene(*params.name) : SavedScene{};
   std::vector<std::string> warnings = params.warnings;
-  const LoadedScene loaded = params.name ? LoadedScene{named_scene(*params.name, saved, limits), {}}
+  const LoadedScene loaded = params.name ? LoadedScene{named_scene(*params.name, saved, context), {}}
                                          : scene_from_param(**params.scene, limits, warnings);
   warnings.insert(warnings.end(), loaded.warnings.begin(), loaded.warnings.end());
   const SharedBytes world = share(loaded.world.save());

@@ -33,11 +33,14 @@ std::vector<std::string_view> builtin_scene_names() {
   return names;
 }
 
-world::World builtin_scene(std::string_view name, const limits::WorldLimits& limits) {
+world::World builtin_scene(std::string_view name, const limits::WorldLimits& limits,
+                           std::span<const std::string> saves) {
   const auto found = std::ranges::find(builtin_scenes(), name, &BuiltinScene::name);
   if (found == builtin_scenes().end()) {
-    refuse(ErrorCode::not_found, "there is no scene with the name {}; the built-in ones are {}",
-           in_quotes(name), list_names(builtin_scene_names(), "and"));
+    std::vector<std::string_view> known = builtin_scene_names();
+    known.insert(known.end(), saves.begin(), saves.end());
+    refuse(ErrorCode::not_found, "there is no scene with the name {}{} The built-in ones are {}",
+           in_quotes(name), did_you_mean(name, known), list_names(builtin_scene_names(), "and"));
   }
   world::World world = read_scene(parse_json(found->text), limits).world;
   world.set_scene({std::string(name), world.scene().presentation});

@@ -74,8 +74,10 @@ Json save_scene(RoomContext& context, const SaveParams& params) {
 Json delete_scene(RoomContext& context, const SaveParams& params) {
   check_not_built_in(context.room().simulation.journal(), params.name, ErrorCode::forbidden);
   if (!context.room().simulation.journal().erase_save(params.name)) {
-    refuse(ErrorCode::not_found, "this room has no save {}; scene.list shows them",
-           commands::in_quotes(params.name));
+    const std::vector<std::string> saves = context.saved_scene_names();
+    refuse(ErrorCode::not_found, "this room has no save {}{} scene.list shows them",
+           commands::in_quotes(params.name),
+           commands::did_you_mean(params.name, std::vector<std::string_view>(saves.begin(), saves.end())));
   }
   announce_saves(context.room());
   return {{"name", params.name}};

@@ -71,7 +71,7 @@ TEST(BadInput, NumbersMustBeInRange) {
   });
 }
 
-TEST(BadInput, UnknownNamesGiveTheNearestKnownOne) {
+TEST(BadInput, UnknownNamesGiveAKnownOneIfItIsNear) {
   expect_refused_without_effect({
       {"world.set", R"({"gravty": 1})", R"(unknown field "gravty"; did you mean "gravity"?)"},
       {"world.set", R"({"windEnabled": true})", R"(did you mean "wind_enabled"?)"},
@@ -84,6 +84,13 @@ TEST(BadInput, UnknownNamesGiveTheNearestKnownOne) {
       {"spawn", R"({"kind": "link", "a": {"id": 1, "piont": 1}, "b": {"id": 1}})",
        R"(in a; did you mean "point"?)"},
       {"world.stpe", "{}", R"(did you mean "world.step"?)", ErrorCode::unknown_method},
+      {"world.run", "{}", R"(method "world.run". rpc.discover lists them all)", ErrorCode::unknown_method},
+      {"spawn", R"({"kind": "box", "at": [0, 1], "mass": 1})", R"(field "mass". The fields are at, )"},
+      {"scene.load", R"({"name": "playgrund"})", R"(did you mean "playground"?)", ErrorCode::not_found},
+      {"scene.load", R"({"name": "moonbase"})", R"("moonbase". The built-in ones are)", ErrorCode::not_found},
+      {"world.step", R"({"format": "CSV"})", R"(the nearest is "csv")"},
+      {"spawn", R"j({"kind": "field", "ax": "sqr(x)"})j", "'sqr' is unknown; did you mean 'sqrt'? Use t,"},
+      {"spawn", R"({"kind": "field", "ax": "mass"})", "'mass' is unknown; use t,"},
   });
 }
 
