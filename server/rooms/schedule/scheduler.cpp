@@ -13,6 +13,10 @@ Priority once_woken(Priority priority) {
   return priority == Priority::unattended ? Priority::interactive : priority;
 }
 
+void notify_thread(std::condition_variable* signal) {
+  if (signal != nullptr) signal->notify_one();
+}
+
 class OneTurn : public Actor {
  public:
   explicit OneTurn(Task task) : task_(std::move(task)) {}
@@ -40,14 +44,19 @@ Scheduler::Scheduler() {
 }
 
 void Scheduler::wake(const std::shared_ptr<Actor>& actor, Time at) {
-  const Lock lock(mutex_);
+  Lock lock(mutex_);
   const Priority priority = once_woken(actor->priority_);
   if (stopped_ || (at >= actor->wanted_ && priority == actor->priority_)) return;
   const bool queued = !actor->running_ && actor->wanted_ != kNever;
   if (queued) pool_of(*actor).queue.erase(actor->queue_entry_);
   actor->wanted_ = std::min(actor->wanted_, at);
   actor->priority_ = priority;
-  if (!actor->running_) enqueue(actor);
+  if (actor->running_) return;
+  enqueue(actor);
+  std::condition_variable* signal = call_for(pool_of(*actor), actor->wanted_);
+  // Or else the thread would wake only to wait for the lock.
+  lock.unlock();
+  notify_thread(signal);
 }
 
 void Scheduler::run_once(Task task) { wake(std::make_shared<OneTurn>(std::move(task)), Clock::now()); }
@@ -56,25 +65,41 @@ void Scheduler::stop() {
   {
     const Lock lock(mutex_);
     stopped_ = true;
-    for (Pool& pool : pools_) {
-      pool.watcher.notify_all();
-      pool.spare.notify_all();
-    }
+    for (Pool& pool : pools_) pool.watcher.notify_all();
+    for (Spare& spare : spares_) spare.signal.notify_all();
   }
   for (std::thread& thread : std::exchange(threads_, {})) thread.join();
   for (Pool& pool : pools_) pool.queue.clear();
 }
 
 void Scheduler::enqueue(const std::shared_ptr<Actor>& actor) {
-  Pool& pool = pool_of(*actor);
-  actor->queue_entry_ = pool.queue.emplace(actor->wanted_, actor);
-  if (actor->queue_entry_ == pool.queue.begin()) pool.watcher.notify_one();
+  actor->queue_entry_ = pool_of(*actor).queue.emplace(actor->wanted_, actor);
+}
+
+std::condition_variable* Scheduler::call_spare(Pool& pool) {
+  Spare* spare = pool.spares.back();
+  pool.spares.pop_back();
+  spare->called = true;
+  return &spare->signal;
+}
+
+// Only if it would sleep past the queue's first time.
+std::condition_variable* Scheduler::call_watcher(Pool& pool) {
+  if (!pool.watched_until || pool.queue.empty() || pool.queue.begin()->first >= *pool.watched_until)
+    return nullptr;
+  pool.watched_until = pool.queue.begin()->first;
+  return &pool.watcher;
+}
+
+std::condition_variable* Scheduler::call_for(Pool& pool, Time at) {
+  return !pool.spares.empty() && at <= Clock::now() ? call_spare(pool) : call_watcher(pool);
 }
 
 // Called as a thread begins a turn, so that another is left to watch the queue.
 void Scheduler::ensure_watcher(Pool& pool) {
-  if (pool.watched || pool.starting_thread) return;
-  if (pool.spares > 0) return pool.spare.notify_one();
+  if (pool.watched_until) return notify_thread(call_watcher(pool));
+  if (pool.starting_thread) return;
+  if (!pool.spares.empty()) return notify_thread(call_spare(pool));
   if (pool.threads_left == 0) return;
   try {
     threads_.emplace_back([this, &pool] { work(pool); });
@@ -89,11 +114,12 @@ void Scheduler::ensure_watcher(Pool& pool) {
 void Scheduler::work(Pool& pool) {
   Lock lock(mutex_);
   pool.starting_thread = false;
+  Spare& self = spares_.emplace_back();
   while (!stopped_) {
     if (!pool.queue.empty() && pool.queue.begin()->first <= Clock::now()) {
       run_first(pool, lock);
     } else {
-      idle(pool, lock);
+      idle(pool, self, lock);
     }
   }
 }
@@ -111,7 +137,13 @@ void Scheduler::run_first(Pool& pool, Lock& lock) {
   actor->running_ = false;
   actor->priority_ = actor->wanted_ == kNever ? next.priority : once_woken(next.priority);
   actor->wanted_ = std::min(actor->wanted_, next.at);
-  if (actor->wanted_ != kNever) return enqueue(actor);
+  if (actor->wanted_ != kNever) {
+    enqueue(actor);
+    // This thread looks at its own pool's queue next.
+    if (Pool& next_pool = pool_of(*actor); &next_pool != &pool)
+      notify_thread(call_for(next_pool, actor->wanted_));
+    return;
+  }
 
   // This may be its last owner, and a destructor may wake others.
   lock.unlock();
@@ -119,21 +151,23 @@ void Scheduler::run_first(Pool& pool, Lock& lock) {
   lock.lock();
 }
 
-void Scheduler::idle(Pool& pool, Lock& lock) {
-  if (pool.watched) {
-    ++pool.spares;
-    pool.spare.wait(lock);
-    --pool.spares;
+void Scheduler::idle(Pool& pool, Spare& self, Lock& lock) {
+  if (pool.watched_until) {
+    notify_thread(call_watcher(pool));
+    self.called = false;
+    pool.spares.push_back(&self);
+    self.signal.wait(lock, [&] { return self.called || stopped_; });
     return;
   }
-  pool.watched = true;
   if (pool.queue.empty()) {
+    pool.watched_until = kNever;
     pool.watcher.wait(lock);
   } else {
     const Time first = pool.queue.begin()->first;
+    pool.watched_until = first;
     pool.watcher.wait_until(lock, first);
   }
-  pool.watched = false;
+  pool.watched_until.reset();
 }
 
 }  // namespace weft::rooms

@@ -4,11 +4,13 @@
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <limits>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <vector>
 
@@ -68,29 +70,41 @@ class Scheduler {
   void stop();
 
  private:
+  struct Spare {
+    std::condition_variable signal;
+    bool called = false;
+  };
   struct Pool {
     std::size_t threads_left = std::numeric_limits<std::size_t>::max();
     Actor::Queue queue;
-    // One free thread watches the queue's first time. The others are spare.
+    // One free thread watches the queue's first time. The others are spare, and take what is due at once:
+    // that way a command wakes one thread and not two. The last to come is called first, since its cache is
+    // warm.
     std::condition_variable watcher;
-    std::condition_variable spare;
-    bool watched = false;
+    std::optional<Time> watched_until;
+    std::vector<Spare*> spares;
     bool starting_thread = false;
-    std::size_t spares = 0;
   };
   using Lock = std::unique_lock<std::mutex>;
 
   Pool& pool_of(const Actor& actor) { return pools_.at(static_cast<std::size_t>(actor.priority_)); }
+  // Each gives what to notify, or null.
+  static std::condition_variable* call_spare(Pool& pool);
+  static std::condition_variable* call_watcher(Pool& pool);
+  static std::condition_variable* call_for(Pool& pool, Time at);
+
   void enqueue(const std::shared_ptr<Actor>& actor);
   void ensure_watcher(Pool& pool);
   void work(Pool& pool);
   void run_first(Pool& pool, Lock& lock);
-  static void idle(Pool& pool, Lock& lock);
+  void idle(Pool& pool, Spare& self, Lock& lock);
 
   std::mutex mutex_;
   // One for each priority.
   std::array<Pool, 3> pools_;
   std::vector<std::thread> threads_;
+  // One for each thread. They outlive it, since they are notified without the lock.
+  std::deque<Spare> spares_;
   bool stopped_ = false;
 };
 
