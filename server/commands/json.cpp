@@ -74,7 +74,14 @@ class TreeBuilder {
   bool number_float(double value, const std::string& /*text*/) { return add(value); }
   bool string(std::string& value) { return add(std::move(value)); }
   static bool binary(Json::binary_t& /*value*/) { return false; }
-  bool start_object(std::size_t /*size*/) { return open(); }
+  bool start_object(std::size_t /*size*/) {
+    // As many as a request has, which then takes no growing.
+    constexpr std::size_t kUsualMembers = 4;
+    open();
+    open_.back().keys.reserve(kUsualMembers);
+    open_.back().values.reserve(kUsualMembers);
+    return true;
+  }
   bool start_array(std::size_t /*size*/) { return open(); }
 
   bool key(std::string& name) {

@@ -12,6 +12,11 @@ std::string_view role_name(Role role) {
   return kNames.at(static_cast<std::size_t>(role));
 }
 
+Reply defer_unless(bool is_small, Deferred result) {
+  if (is_small) return Reply(std::in_place_type<JsonText>, JsonText{result()});
+  return Reply(std::in_place_type<Deferred>, std::move(result));
+}
+
 const Json& named_params(const Json& params) {
   static const Json none = Json::object();
   if (params.is_object()) return params;

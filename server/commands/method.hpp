@@ -31,6 +31,17 @@ enum class Effect : std::uint8_t {
 // Refusal.
 using Deferred = std::function<std::string()>;
 
+// A result that is written already.
+struct JsonText {
+  std::string text;
+};
+
+class StepJob;
+using Reply = std::variant<Json, JsonText, Deferred, std::unique_ptr<StepJob>>;
+
+// A small result takes less time to write than to hand to another thread.
+Reply defer_unless(bool is_small, Deferred result);
+
 // A `world.step` under way. The room steps the world session and reports each tick, until the job is done or
 // the room ends it early. Then it calls `finish`.
 class StepJob {
@@ -39,10 +50,9 @@ class StepJob {
 
   virtual void after_tick(const world::World& world, std::span<const world::Event> events) = 0;
   virtual bool done() const = 0;
-  virtual Deferred finish(const world::World& world) = 0;
+  // Gives no further job.
+  virtual Reply finish(const world::World& world) = 0;
 };
-
-using Reply = std::variant<Json, Deferred, std::unique_ptr<StepJob>>;
 
 struct MethodInfo {
   std::string_view name;
@@ -84,7 +94,7 @@ Method method(MethodInfo info, Record<Params> params, Result (*handler)(Caller&,
 // The rows for the world, scenes, undo and `rpc.discover`.
 std::vector<Method> world_methods();
 
-// Refuses an unknown name, with the nearest known one.
+// Refuses an unknown name, with a known one if that is near.
 const Method& find_method(std::span<const Method> methods, std::string_view name);
 
 }  // namespace weft::commands

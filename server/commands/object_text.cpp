@@ -2,9 +2,24 @@
 
 #include <fmt/compile.h>
 
+#include <array>
+#include <cmath>
 #include <iterator>
 
 namespace weft::commands {
+
+void append_numbers(std::string& out, std::span<const double> values, std::string_view no_value) {
+  // The longest double has 24 characters.
+  std::array<char, 32> digits{};
+  for (const double& value : values) {
+    if (&value != values.data()) out += ',';
+    if (std::isfinite(value)) {
+      out.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), value + 0.0));
+    } else {
+      out += no_value;
+    }
+  }
+}
 
 void ObjectText::add_text(std::string_view key, std::string_view json_text) {
   large_.append(",\"").append(key).append("\":").append(json_text);

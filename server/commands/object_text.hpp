@@ -10,6 +10,10 @@
 
 namespace weft::commands {
 
+// With commas between them, each in the shortest form that reads back the same. What is not finite has no
+// value.
+void append_numbers(std::string& out, std::span<const double> values, std::string_view no_value = "null");
+
 // Writes a JSON object whose large members go straight to text: as a tree they would take ten times the
 // memory.
 class ObjectText {

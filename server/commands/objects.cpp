@@ -1,6 +1,7 @@
 #include "commands/objects.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "commands/fields_json.hpp"
 #include "commands/point.hpp"
@@ -85,21 +86,30 @@ const Type<std::string>& object_name_type() {
   return type;
 }
 
-// Null for what cannot move.
-Json now_json(const world::World& world, ObjectId id) {
-  if (const std::optional<physics::Centre> found = world.centre(id)) {
-    const physics::Centre& centre = *found;
-    return {{"at", vector_json(centre.at)},
-            {"velocity", vector_json(centre.velocity)},
-            {"angle", number_json(centre.angle)},
-            {"angular_velocity", number_json(centre.angular_velocity)}};
+std::string now_text(std::span<const double> at, std::span<const double> velocity, double angle,
+                     double angular_velocity) {
+  std::string text = R"({"at":[)";
+  append_numbers(text, at);
+  append_numbers(text += R"(],"velocity":[)", velocity);
+  append_numbers(text += R"(],"angle":)", {&angle, 1});
+  append_numbers(text += R"(,"angular_velocity":)", {&angular_velocity, 1});
+  text += '}';
+  return text;
+}
+
+// Empty for what cannot move.
+std::string now_text(const world::World& world, ObjectId id) {
+  if (const std::optional<physics::Centre> centre = world.centre(id)) {
+    return now_text(std::array{centre->at.x, centre->at.y},
+                    std::array{centre->velocity.x, centre->velocity.y}, centre->angle,
+                    centre->angular_velocity);
   }
   const std::optional<world::Motion> motion = world.motion_3d(id);
-  if (!motion) return nullptr;
-  return {{"at", vector_json(motion->position)},
-          {"velocity", vector_json(motion->velocity)},
-          {"angle", 0},
-          {"angular_velocity", 0}};
+  return motion ? now_text(motion->position, motion->velocity, 0, 0) : "";
+}
+
+std::vector<Output> label_outputs() {
+  return {{"id", "integer", "The object's id."}, {"kind", kind_type().schema, "Its kind."}};
 }
 
 }  // namespace
@@ -229,43 +239,67 @@ Json all_fields(const world::Object& object) {
 }
 
 Json object_json(ObjectId id, const world::Object& object) {
-  Json params{{"id", id}, {"kind", kind_of(object).name}};
-  params.update(fields_json(object));
+  // An object copies all its members when it grows, so this leaves room for the state.
+  constexpr std::size_t kFurtherMembers = 16;
+  Json fields = fields_json(object);
+  Json::object_t params;
+  params.reserve(fields.size() + kFurtherMembers);
+  params.emplace_back("id", id);
+  params.emplace_back("kind", kind_of(object).name);
+  for (auto& [name, value] : fields.get_ref<Json::object_t&>()) params[name] = std::move(value);
   return params;
 }
 
-Deferred describe_object(const world::World& world, ObjectId id) {
+std::size_t description_bytes(const world::World& world, ObjectId id) {
+  // A copy of its state and the text of that are about as large as it is.
+  return world::cost(world.object(id).definition).bytes +
+         world.water_in(id) * physics::footprint::kWaterParticle;
+}
+
+Reply describe_object(const world::World& world, ObjectId id) {
+  // A body, or a rope of some dozens of points.
+  constexpr std::size_t kSmallObjectBytes = 32U << 10U;
   world::Object object = current_object(world, id);
   const auto capture = kind_json(object.definition).capture_state;
-  return [id, object = std::move(object), now = now_json(world, id),
-          add_state = capture != nullptr ? capture(world.live(id)) : nullptr] {
+  Deferred write = [id, object = std::move(object), now = now_text(world, id),
+                    add_state = capture != nullptr ? capture(world.live(id)) : nullptr] {
     Json fields = object_json(id, object);
     // Another program's object reads back as it was given.
     if (!kind_of(object).is_foreign()) fields["locked"] = object.locked;
     ObjectText text(std::move(fields));
-    if (!now.is_null()) text.set("now", now);
+    if (!now.empty()) text.add_text("now", now);
     if (add_state) add_state(text);
     return text.finish();
   };
+  return defer_unless(description_bytes(world, id) <= kSmallObjectBytes, std::move(write));
 }
 
 Json object_label(const world::World& world, ObjectId id) {
   return {{"id", id}, {"kind", kind_of(world.object(id)).name}};
 }
 
-Json object_label_schema() {
-  return output_schema({{"id", "integer", "The object's id."}, {"kind", "string", "Its kind."}});
-}
+Json object_label_schema() { return output_schema(label_outputs()); }
 
-Json object_summary(const world::World& world, ObjectId id) {
-  Json summary = object_label(world, id);
-  summary["name"] = world.object(id).name;
-  if (Json now = now_json(world, id); !now.is_null()) summary["now"] = std::move(now);
-  return summary;
+std::string object_list_text(const world::World& world, bool detail) {
+  std::string text = "[";
+  for (const auto& [id, object] : world.objects()) {
+    if (text.size() > 1) text += ',';
+    text.append(R"({"id":)").append(std::to_string(id)).append(R"(,"kind":")").append(kind_of(object).name) +=
+        '"';
+    if (detail) {
+      text.append(R"(,"name":)").append(object.name.empty() ? R"("")" : dump_json(object.name));
+      if (const std::string now = now_text(world, id); !now.empty()) text.append(R"(,"now":)").append(now);
+    }
+    text += '}';
+  }
+  text += ']';
+  return text;
 }
 
 Json now_schema() {
-  const Json vector = array_schema("number");
+  Json vector = array_schema("number");
+  vector["minItems"] = 2;
+  vector["maxItems"] = 3;
   return output_schema(
       {{"at", vector, "Its centre of mass. A particle's has three numbers."},
        {"velocity", vector, "Of its centre of mass."},
@@ -274,11 +308,22 @@ Json now_schema() {
 }
 
 Json object_summary_schema() {
-  return output_schema({{"id", "integer", "The object's id."},
-                        {"kind", "string", "Its kind."},
-                        {"name", "string", "What people call it.", false},
-                        {"locked", "boolean", "Whether only a host may change it.", false},
-                        {"now", schema_ref("now"), "How it stands at present, if it can move.", false}});
+  std::vector<Output> outputs = label_outputs();
+  outputs.push_back({"name", "string", "With `detail`: what people call it, or empty.", false});
+  outputs.push_back(
+      {"now", schema_ref("now"), "With `detail`: how it stands at present, if it can move.", false});
+  return output_schema(outputs);
+}
+
+Json object_result_schema() {
+  std::vector<Output> outputs = label_outputs();
+  outputs.push_back({"name", "string", "What people call it.", false});
+  outputs.push_back({"locked", "boolean", "Whether only a host may change it.", false});
+  outputs.push_back({"now", schema_ref("now"), "How it stands at present, if it can move.", false});
+  Json schema = output_schema(outputs);
+  for (const world::Kind& kind : world::kinds())
+    schema["oneOf"].push_back(schema_ref(fmt::format("{}_result", kind.name)));
+  return schema;
 }
 
 }  // namespace weft::commands

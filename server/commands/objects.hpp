@@ -50,13 +50,16 @@ Json all_fields(const world::Object& object);
 // `spawn` params that make it again.
 Json object_json(ObjectId id, const world::Object& object);
 // The result of `object.get`.
-Deferred describe_object(const world::World& world, ObjectId id);
+Reply describe_object(const world::World& world, ObjectId id);
+Json object_result_schema();
+// The memory that it takes to write that.
+std::size_t description_bytes(const world::World& world, ObjectId id);
 
 // {id, kind}
 Json object_label(const world::World& world, ObjectId id);
 Json object_label_schema();
-// The same with `name`, and with `now` if it can move.
-Json object_summary(const world::World& world, ObjectId id);
+// A list of every object's label. With `detail` each has `name` too, and `now` if it can move.
+std::string object_list_text(const world::World& world, bool detail);
 Json object_summary_schema();
 Json now_schema();
 

@@ -1,6 +1,7 @@
 #include "commands/reference.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "commands/objects.hpp"
 #include "commands/scene/scene_file.hpp"
@@ -52,14 +53,41 @@ Json kind_schema(const world::Kind& kind) {
   return schema;
 }
 
+// What `object.get` gives for a kind. Where its state has a field's name, the state stands.
+Json kind_result_schema(const world::Kind& kind, const Json& fields, const Json& state) {
+  Json properties = Json::object();
+  std::set<std::string> required{"id", "kind"};
+  for (const auto& each : fields["properties"].items())
+    properties[each.key()] = schema_ref(fmt::format("{}/properties/{}", kind.name, each.key()));
+  properties["kind"] = Json{{"const", kind.name}};
+  properties["id"] = Json{{"type", "integer"}};
+  for (const AnyField& each : kind_json(kind.blank).fields.fields()) {
+    // One that can be empty is then left out, and one that is ignored has no default.
+    if (each.clear == nullptr &&
+        (each.required || fields["properties"][std::string(each.name)].contains("default")))
+      required.emplace(each.name);
+  }
+  if (!kind.is_foreign()) required.emplace("locked");
+  if (!state.is_null()) {
+    for (const auto& each : state["properties"].items())
+      properties[each.key()] = schema_ref(fmt::format("{}_state/properties/{}", kind.name, each.key()));
+    for (const Json& name : state.value("required", Json::array())) required.insert(name.get<std::string>());
+  }
+  return {{"type", "object"},
+          {"additionalProperties", false},
+          {"required", required},
+          {"properties", std::move(properties)}};
+}
+
 Json named_schemas() {
   Json schemas{{"settings", settings_record().schema()}, {"now", now_schema()}};
   Json any_kind = Json::array();
   for (const world::Kind& kind : world::kinds()) {
     const std::string name(kind.name);
     schemas[name] = kind_schema(kind);
-    if (const Json& state = kind_json(kind.blank).state_schema; !state.is_null())
-      schemas[name + "_state"] = state;
+    const Json& state = kind_json(kind.blank).state_schema;
+    if (!state.is_null()) schemas[name + "_state"] = state;
+    schemas[name + "_result"] = kind_result_schema(kind, schemas[name], state);
     any_kind.push_back(schema_ref(name));
   }
   schemas["object"] = Json{{"anyOf", std::move(any_kind)}};

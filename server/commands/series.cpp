@@ -1,26 +1,11 @@
 #include "commands/series.hpp"
 
-#include <fmt/format.h>
-
-#include <cmath>
-#include <iterator>
 #include <nlohmann/json.hpp>
 
-#include "commands/json.hpp"
+#include "commands/object_text.hpp"
 
 namespace weft::commands {
 namespace {
-
-void append_cells(std::string& out, std::span<const double> row, std::string_view no_value) {
-  for (const double& cell : row) {
-    if (&cell != row.data()) out += ',';
-    if (std::isfinite(cell)) {
-      fmt::format_to(std::back_inserter(out), "{}", cell + 0.0);
-    } else {
-      out += no_value;
-    }
-  }
-}
 
 // Spreadsheets in many languages split at a semicolon or a tab too, so a formula may start after any of them.
 std::string csv_name(std::string_view name) {
@@ -43,7 +28,7 @@ std::string Series::json_text() const {
   std::string text = R"({"columns":)" + dump_json(columns) + R"(,"rows":[)";
   for (std::size_t start = 0; start < cells.size(); start += columns.size()) {
     text += start == 0 ? "[" : ",[";
-    append_cells(text, std::span(cells).subspan(start, columns.size()), "null");
+    append_numbers(text, std::span(cells).subspan(start, columns.size()));
     text += ']';
   }
   text += "]}";
@@ -55,7 +40,7 @@ std::string Series::csv() const {
   for (const std::string& name : columns) text += (text.empty() ? "" : ",") + csv_name(name);
   text += "\r\n";
   for (std::size_t start = 0; start < cells.size(); start += columns.size()) {
-    append_cells(text, std::span(cells).subspan(start, columns.size()), "");
+    append_numbers(text, std::span(cells).subspan(start, columns.size()), "");
     text += "\r\n";
   }
   return text;

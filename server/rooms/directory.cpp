@@ -161,11 +161,14 @@ void Directory::forget(const std::string& name, const Room& room) {
 
 void Directory::unload_idle() {
   const std::lock_guard lock(mutex_);
-  const Time cutoff = Clock::now() - std::chrono::seconds(services_.policy.limits.room_idle_seconds);
+  const Time now = Clock::now();
+  const std::chrono::seconds idle_time(services_.policy.limits.room_idle_seconds);
   for (auto each = entries_.begin(); each != entries_.end();) {
     const Entry& entry = *each->second;
     const RoomLoad load = entry.room ? entry.room->load() : RoomLoad{};
-    const bool is_idle = entry.room && entry.handles == 0 && (entry.last_used <= cutoff || load.vacant);
+    const bool is_due = !entry.visited ||
+                        (now - entry.last_used) / (load.saving ? 1 : limits::kUnsavedIdleFactor) >= idle_time;
+    const bool is_idle = entry.room && entry.handles == 0 && (is_due || load.vacant);
     each = is_idle && !load.unsaved ? unload(each) : std::next(each);
   }
   std::erase_if(unloading_, [](const std::weak_ptr<Room>& room) { return room.expired(); });
@@ -191,16 +194,16 @@ std::size_t Directory::reclaim_memory(std::size_t bytes) {
   return freed;
 }
 
-// Those that hold nothing come first, and then the longest unused.
+// Those that hold nothing come first and those with saving off last. Within each, the longest unused.
 std::vector<Directory::Entries::iterator> Directory::evictable() {
-  std::multimap<std::pair<bool, Time>, Entries::iterator> by_loss;
+  std::multimap<std::tuple<bool, bool, Time>, Entries::iterator> by_loss;
   for (auto each = entries_.begin(); each != entries_.end(); ++each) {
     const Entry& entry = *each->second;
     if (!entry.room) continue;
     const RoomLoad load = entry.room->load();
     const bool is_idle = entry.handles <= (load.vacant ? load.sockets : 0);
     if (!is_idle || load.unsaved) continue;
-    by_loss.emplace(std::pair(!load.vacant, entry.last_used), each);
+    by_loss.emplace(std::tuple(!load.vacant, !load.saving, entry.last_used), each);
   }
   std::vector<Entries::iterator> found;
   found.reserve(by_loss.size());

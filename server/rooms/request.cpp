@@ -36,7 +36,7 @@ void PendingAnswer::set(std::size_t call, Outcome outcome) {
     const std::scoped_lock lock(mutex_);
     const std::size_t needed = bytes_;
     if (!memory_.try_set(needed)) out_of_memory_ = true;
-    if (out_of_memory_ && !slot.stored && text->size() > limits::kSmallResultBytes) {
+    if (out_of_memory_ && !slot.edit && text->size() > limits::kSmallResultBytes) {
       bytes_ -= text->size();
       outcome = budget_->refusal(needed);
     }
@@ -45,9 +45,11 @@ void PendingAnswer::set(std::size_t call, Outcome outcome) {
   slot.outcome = std::move(outcome);
 }
 
-void PendingAnswer::depend_on_store(std::size_t call, bool gives_keys) {
-  slots_.at(call).stored = true;
-  slots_.at(call).gives_keys = gives_keys;
+void PendingAnswer::mark_edit(std::size_t call, bool stored, bool gives_keys) {
+  Slot& slot = slots_.at(call);
+  slot.edit = true;
+  slot.stored = stored;
+  slot.gives_keys = gives_keys;
 }
 
 void PendingAnswer::hold(MemoryCharge memory) {

@@ -45,10 +45,10 @@ class PendingAnswer {
 
   // A read's result that the memory has no room for becomes a refusal.
   void set(std::size_t call, Outcome outcome);
-  // The call's result holds only if the store takes what it did. New keys arrive all the same, with a
-  // warning.
-  void depend_on_store(std::size_t call, bool gives_keys);
-  bool depends_on_store(std::size_t call) const { return slots_.at(call).stored; }
+  // If it is `stored`, its result holds only if the store takes what it did. New keys arrive all the same,
+  // with a warning.
+  void mark_edit(std::size_t call, bool stored, bool gives_keys);
+  bool is_edit(std::size_t call) const { return slots_.at(call).edit; }
   void store_failed(const Refusal& why) { store_failure_ = why; }
   // Keeps it until the answer is given.
   void hold(MemoryCharge memory);
@@ -60,6 +60,7 @@ class PendingAnswer {
  private:
   struct Slot {
     std::optional<Outcome> outcome;
+    bool edit = false;
     bool stored = false;
     bool gives_keys = false;
   };

@@ -196,6 +196,10 @@ void Room::make_change(const RoomChange& change, const std::function<void(const 
   try {
     if (state.deleted) throw room_has_closed();
     if (!change.check(state)) return done({});
+    if (!journal.saving()) {
+      refuse(ErrorCode::already_exists, "the room {} is in use with saving off; choose another name",
+             state.name);
+    }
     journal.check_writable();
     if (!change.apply) return done({});
     const MemoryScope memory(services_.memory);
@@ -233,7 +237,8 @@ void Room::publish_load() {
     load = {.memory_bytes = state.memory_bytes(),
             .sockets = state.clients.all().size(),
             .vacant = state.reserved() && std::ranges::none_of(state.clients.all(), is_admin),
-            .unsaved = state.simulation.journal().unsaved()};
+            .unsaved = state.simulation.journal().unsaved(),
+            .saving = state.simulation.journal().saving()};
   }
   const std::scoped_lock lock(load_mutex_);
   load_ = load;

@@ -41,6 +41,8 @@ struct RoomLoad {
   bool vacant = false;
   // To close it would lose changes.
   bool unsaved = false;
+  // False if its changes are in memory only, by its users' choice.
+  bool saving = true;
 };
 
 // A live room as other threads see it. Each call leaves a task for the room's next turn and returns.

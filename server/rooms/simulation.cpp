@@ -102,7 +102,7 @@ std::size_t Simulation::memory_bytes() const {
            physics::water_particles(world().engine()) * limits::kSavedWaterParticleBytes);
   // With the rollback's copy even while there is none, so that a world which was let in can always run.
   return 2 * world().memory_bytes() + saved_particles + world_session_.start()->size() +
-         journal_->save_bytes() + journal_->automatic_saves().bytes();
+         journal_->memory_bytes();
 }
 
 bool Simulation::may_move() const {

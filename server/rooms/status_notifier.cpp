@@ -13,7 +13,7 @@ using commands::Json;
 constexpr double kListBytesPerSecond = 4e6;
 
 std::string_view storage_status(const RoomState& room) {
-  if (!room.services.policy.durable) return "off";
+  if (!room.services.policy.durable || !room.simulation.journal().saving()) return "off";
   const LeaseStatus lease_status = room.simulation.journal().lease_status();
   return lease_status == LeaseStatus::store_down || lease_status == LeaseStatus::frozen ? "down" : "ok";
 }

@@ -13,7 +13,7 @@ const read = (path) => readFileSync(join(root, path), 'utf8');
 
 const SPAWNS = [
   { kind: 'rope', from: [0, 8], to: [2, 8] },
-  { kind: 'ball', at: [3, 8], color: 'teal' },
+  { kind: 'ball', at: [3, 8], color: 'teal', name: 'A "ball"' },
   { kind: 'link', a: { id: 1, point: 2 }, b: { at: [3, 8] }, break_force: 500 },
   { kind: 'cloth', from: [4, 8], to: [6, 6], pin: 2 },
   { kind: 'soft_body', at: [-3, 2] },
@@ -46,11 +46,13 @@ describe('the reference', () => {
   });
   after(() => server.stop());
 
-  function assertFits(schema, value, what) {
+  /** Gives a function that asserts that a value fits the schema. */
+  function fitter(schema) {
     const ajv = new Ajv({ strict: false, meta: false, validateSchema: false });
-    const fits = ajv.validate({ ...schema, components: document.components }, value);
-    assert.ok(fits, `${what}: ${ajv.errorsText()}`);
+    const fits = ajv.compile({ ...schema, components: document.components });
+    return (value, what) => assert.ok(fits(value), `${what}: ${ajv.errorsText(fits.errors)}`);
   }
+  const assertFits = (schema, value, what) => fitter(schema)(value, what);
 
   it('is a valid OpenRPC document', async () => {
     assert.equal(validateOpenRPCDocument(document), true);
@@ -72,6 +74,7 @@ describe('the reference', () => {
       ['world.set', { wind: 1, gesture: 'g' }],
       ['world.step', { ticks: 3, until: 'tear', record: [{ quantity: 'x', id: 2 }] }],
       ['world.query', { at: [3, 8] }],
+      ['world.step', { record: [{ quantity: 'energy' }], format: 'csv' }],
       ['object.set', { id: 6, radius: 2 }],
       ['tear', { id: 1, between: [0, 1] }],
       ['pin', { id: 2 }],
@@ -98,11 +101,37 @@ describe('the reference', () => {
     const room = server.room();
     await room.call('scene.load', { scene: { objects: SPAWNS }, paused: true });
     await room.call('world.step', { ticks: 2 });
-    for (const { id, kind } of (await room.call('world.get')).objects) {
-      const state = schemas[`${kind}_state`] ?? {};
-      const properties = { ...schemas[kind].properties, ...state.properties };
-      const whole = { properties, required: state.required ?? [], additionalProperties: false };
-      assertFits(whole, await room.call('object.get', { id }), kind);
+    const fits = Object.fromEntries(
+      ['world.get', 'object.get'].map((name) => [
+        name,
+        fitter(document.methods.find((method) => method.name === name).result.schema),
+      ]),
+    );
+    const world = await room.call('world.get', { detail: true });
+    fits['world.get'](world, 'the world');
+    for (const summary of world.objects) {
+      const object = await room.call('object.get', { id: summary.id });
+      const { id, kind, name = '', now } = object;
+      fits['object.get'](object, kind);
+      assert.throws(() => fits['object.get']({ id, kind }, kind), 'its fields are required');
+      assert.deepEqual(summary, { id, kind, name, ...(now && { now }) });
+    }
+    assert.deepEqual(
+      world.objects.filter(({ now }) => now).map(({ kind }) => kind),
+      ['rope', 'ball', 'cloth', 'soft_body', 'particle', 'body', 'water'],
+    );
+  });
+
+  it('describes every object of the built-in scenes', async () => {
+    const fits = fitter(document.methods.find(({ name }) => name === 'object.get').result.schema);
+    const socket = await server.connect(server.room());
+    await socket.call('room.set_saving', { saving: false });
+    for (const { name } of (await socket.call('scene.list')).scenes) {
+      await socket.call('scene.load', { name, paused: true });
+      await socket.call('world.step');
+      const { objects } = await socket.call('world.get');
+      for (const object of await Promise.all(objects.map(({ id }) => socket.call('object.get', { id }))))
+        fits(object, `object ${object.id} of ${name}`);
     }
   });
 

@@ -166,7 +166,7 @@ Reply rebuild_object(Context& context, const Json& params) {
   world::check_start(after.definition, &before.definition, world.engine(), world.time());
   substitute(context, world::rebuilt_assembly(world, id, after), "object.rebuild", gesture_in(params),
              sliders_set_all(world, id, params));
-  return Reply(std::in_place_type<Deferred>, describe_object(world, id));
+  return describe_object(world, id);
 }
 
 template <class Params>
@@ -231,7 +231,7 @@ std::vector<Method> assembly_rows() {
           {"object.rebuild",
            "Changes any of an object's fields, and makes it afresh with its id and all that is tied to "
            "it. It answers as `object.get` does.",
-           Role::edit, Effect::edit, object_summary_schema()},
+           Role::edit, Effect::edit, object_result_schema()},
           change_params_schema(false), rebuild_object),
   };
 }

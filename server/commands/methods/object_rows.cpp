@@ -47,10 +47,8 @@ Reply spawn_object(Context& context, const Json& params) {
   return Reply(std::in_place_type<Json>, Json{{"id", id}});
 }
 
-Deferred get_object(Context& context, const ObjectParams& params) {
-  // A copy of its state and the text of that are about as large as it is.
-  reserve_memory(world::cost(context.world().object(params.id).definition).bytes +
-                 context.world().water_in(params.id) * physics::footprint::kWaterParticle);
+Reply get_object(Context& context, const ObjectParams& params) {
+  reserve_memory(description_bytes(context.world(), params.id));
   return describe_object(context.world(), params.id);
 }
 
@@ -79,7 +77,7 @@ Reply change_object(Context& context, const Json& params) {
     move = [&] { context.apply(repeat); };
   context.undo_book().record(context, "object.set", gesture, set_object(context, id, before, after, move));
   jump_if_arranged(context, id);
-  return Reply(std::in_place_type<Deferred>, describe_object(context.world(), id));
+  return describe_object(context.world(), id);
 }
 
 // Lone points are scraps that nobody could see or erase, so the object goes with its last real piece.
@@ -155,10 +153,10 @@ std::vector<Method> object_rows() {
       open_method({"spawn", "Makes an object from its kind's fields.", Role::edit, Effect::edit, id_result},
                   spawn_params_schema(), spawn_object),
       method({"object.get", "An object's id and kind, followed by its fields and its state.", Role::view,
-              Effect::none, object_summary_schema()},
+              Effect::none, object_result_schema()},
              Record<ObjectParams>{object_id_field()}, get_object),
       open_method({"object.set", "Changes an object's live fields, and answers as `object.get` does.",
-                   Role::edit, Effect::edit, object_summary_schema()},
+                   Role::edit, Effect::edit, object_result_schema()},
                   change_params_schema(true), change_object),
       method({"object.remove", "Removes an object, and the links, joints and forces that are tied to it.",
               Role::edit, Effect::edit, id_result},

@@ -51,16 +51,20 @@ class Stepping final : public StepJob {
     return ticks_made_ >= params_.ticks || !until_.event().is_null() || !until_.condition().is_null();
   }
 
-  Deferred finish(const world::World& world) override {
+  Reply finish(const world::World& world) override {
+    // About 50 µs of writing.
+    constexpr std::size_t kFewCells = 256;
+    const bool is_small = series_.cells.size() <= kFewCells;
     ObjectText result(Json{{"tick", world.tick()}});
     if (!until_.event().is_null()) result.set("event", until_.event());
     if (!until_.condition().is_null()) result.set("condition", until_.condition());
-    return [result = std::move(result), series = std::move(series_), format = params_.format]() mutable {
+    return defer_unless(is_small, [result = std::move(result), series = std::move(series_),
+                                   format = params_.format]() mutable {
       if (!series.columns.empty() && format == SeriesFormat::csv) result.set("csv", series.csv());
       if (!series.columns.empty() && format == SeriesFormat::json)
         result.add_text("series", series.json_text());
       return result.finish();
-    };
+    });
   }
 
  private:

@@ -27,7 +27,19 @@ struct UndoParams {
   std::optional<std::string> gesture;
 };
 
-Json get_world(Context& context, const WorldParams& params) {
+// Settings seldom change, and would take longer to write than all the rest of a small world.
+const std::string& settings_text(const world::Settings& settings) {
+  thread_local std::optional<world::Settings> last;
+  thread_local std::string text;
+  if (last != settings) {
+    text = dump_json(settings_json(settings));
+    last = settings;
+  }
+  return text;
+}
+
+// Scripts call it after every step, so it writes text and builds no tree.
+JsonText get_world(Context& context, const WorldParams& params) {
   const world::World& world = context.world();
   const physics::Totals totals = world.engine().totals();
   // The solver has a point for each of these, but `counts.points` agrees with the points that are listed.
@@ -35,27 +47,20 @@ Json get_world(Context& context, const WorldParams& params) {
     return world.engine().has_body(entry.first) && world.engine().rigid(entry.first) != nullptr;
   });
   const physics::Energy energy = world.energy();
-  Json state{
-      {"tick", world.tick()},
-      {"time", number_json(world.time())},
-      {"paused", context.world_session().paused()},
-      {"scene", world.scene().name},
-      {"hash", fmt::format("{:016x}", world.hash())},
-      {"step_ms", context.step_ms()},
-      {"settings", settings_json(world.settings())},
-      {"counts",
-       {{"points", totals.points - static_cast<std::size_t>(rigid_bodies)},
-        {"links", totals.intact_links},
-        {"particles", world.live_particles()},
-        {"grabs", physics::grab_count(world.engine())}}},
-      {"energy", {{"kinetic", number_json(energy.kinetic)}, {"potential", number_json(energy.potential)}}},
-      {"objects", Json::array()},
+  const auto number = [](double value) {
+    std::string text;
+    append_numbers(text, {&value, 1});
+    return text;
   };
-  Json& objects = state["objects"];
-  for (const auto& [id, object] : world.objects()) {
-    objects.push_back(params.detail ? object_summary(world, id) : object_label(world, id));
-  }
-  return state;
+  return {fmt::format(
+      R"({{"tick":{},"time":{},"paused":{},"scene":{},"hash":"{:016x}","step_ms":{},"settings":{},)"
+      R"("counts":{{"points":{},"links":{},"particles":{},"grabs":{}}},)"
+      R"("energy":{{"kinetic":{},"potential":{}}},"objects":{}}})",
+      world.tick(), number(world.time()), context.world_session().paused(), dump_json(world.scene().name),
+      world.hash(), number(context.step_ms()), settings_text(world.settings()),
+      totals.points - static_cast<std::size_t>(rigid_bodies), totals.intact_links, world.live_particles(),
+      physics::grab_count(world.engine()), number(energy.kinetic), number(energy.potential),
+      object_list_text(world, params.detail))};
 }
 
 Json world_schema() {

@@ -13,9 +13,9 @@ constexpr std::size_t kPointsInBackground = 500'000;
 constexpr std::size_t kPointsPerCopy = 1000;
 
 // Counts one command, or else gives the refusal.
-std::optional<Refusal> spend_command(RateLimiter& rate_limiter, const Policy& policy) {
+std::optional<Refusal> spend_command(RateLimiter& rate_limiter, const Policy& policy, double cost = 1) {
   const std::size_t per_second = policy.limits.commands_per_second;
-  if (rate_limiter.try_acquire(static_cast<double>(per_second), Clock::now())) return std::nullopt;
+  if (rate_limiter.try_acquire(static_cast<double>(per_second), Clock::now(), cost)) return std::nullopt;
   return Refusal(ErrorCode::over_limit,
                  fmt::format("too many commands: one caller may send {} a second", per_second));
 }
@@ -42,21 +42,12 @@ std::unique_ptr<commands::StepJob> CallRunner::execute(Request& request) {
     check_allowed(request, *call.method);
     room_.check_editing(*request.client->person, *call.method, *call.params);
     commands::Reply reply = call.method->run(context, *call.params);
-    if (call.method->effect == commands::Effect::edit) {
-      request.answer->depend_on_store(index, gives_new_keys(*call.method));
-      request.changed_stored_state = true;
-      room_.count_memory();
-    }
+    if (call.method->effect == commands::Effect::edit) note_edit(request, *call.method);
     if (auto* job = std::get_if<std::unique_ptr<commands::StepJob>>(&reply)) {
       request.answer->hold(memory.take_charge());
       return std::move(*job);
     }
-    if (auto* deferred = std::get_if<commands::Deferred>(&reply)) {
-      defer(request, std::move(*deferred), memory.take_charge());
-    } else if (!context.answers_later()) {
-      request.answer->set(index,
-                          call.wants_result ? commands::dump_json(std::get<commands::Json>(reply)) : "");
-    }
+    if (!context.answers_later()) give_result(request, std::move(reply), memory.take_charge());
   } catch (const std::exception&) {
     request.answer->set(index, counted(current_refusal(), *request.client->person));
   }
@@ -64,6 +55,23 @@ std::unique_ptr<commands::StepJob> CallRunner::execute(Request& request) {
   room_.follow_class();
   ++request.next;
   return nullptr;
+}
+
+// With saving off that is only what is not open to editors: access, keys and the room's deletion.
+bool CallRunner::is_stored(const commands::Method& method) const {
+  const Journal& journal = room_.simulation.journal();
+  return method.effect == commands::Effect::edit &&
+         (method.role == Role::edit ? journal.saving() : journal.stores_access());
+}
+
+void CallRunner::note_edit(Request& request, const commands::Method& method) {
+  request.answer->mark_edit(request.next, is_stored(method), gives_new_keys(method));
+  if (is_stored(method)) {
+    request.changed_stored_state = true;
+  } else {
+    room_.store_people();
+  }
+  room_.count_memory();
 }
 
 void CallRunner::check_allowed(const Request& request, const commands::Method& method) {
@@ -74,12 +82,11 @@ void CallRunner::check_allowed(const Request& request, const commands::Method& m
   // A right key must get in, however many wrong ones others have sent.
   if (!is_out_of_band(method) && !shows_key(method)) {
     RateLimiter& rate_limiter = room_.people.rate_limiter_of(*request.client->person);
-    if (const auto refusal = spend_command(rate_limiter, room_.services.policy)) throw *refusal;
+    const double cost = room_.simulation.journal().saving() ? 1 : limits::kUnsavedCommandCost;
+    if (const auto refusal = spend_command(rate_limiter, room_.services.policy, cost)) throw *refusal;
   }
-  const bool moves_frozen_world = method.effect == commands::Effect::motion && !room_.simulation.may_move();
-  if (method.effect == commands::Effect::edit || moves_frozen_world) {
-    room_.simulation.journal().check_writable();
-  }
+  const bool changes_frozen_world = method.effect != commands::Effect::none && !room_.simulation.may_move();
+  if (is_stored(method) || changes_frozen_world) room_.simulation.journal().check_writable();
   if (method.effect == commands::Effect::edit) check_space(method);
 }
 
@@ -98,13 +105,24 @@ Refusal CallRunner::counted(const Refusal& refusal, Person& caller) {
   return spend_command(room_.people.refusal_limiter_of(caller), room_.services.policy).value_or(refusal);
 }
 
+void CallRunner::give_result(const Request& request, commands::Reply reply, MemoryCharge memory) {
+  if (!request.calls[request.next].wants_result) {
+    request.answer->set(request.next, "");
+  } else if (auto* deferred = std::get_if<commands::Deferred>(&reply)) {
+    defer(request, std::move(*deferred), std::move(memory));
+  } else if (auto* written = std::get_if<commands::JsonText>(&reply)) {
+    request.answer->set(request.next, std::move(written->text));
+  } else {
+    request.answer->set(request.next, commands::dump_json(std::get<commands::Json>(reply)));
+  }
+}
+
 void CallRunner::defer(const Request& request, commands::Deferred result, MemoryCharge memory) {
-  if (!request.calls[request.next].wants_result) return request.answer->set(request.next, "");
   background_->add([answer = request.answer, index = request.next, result = std::move(result),
                     budget = room_.services.memory,
                     held = std::make_shared<MemoryCharge>(std::move(memory))] {
     // An edit has been made, so its result is not refused.
-    const bool may_refuse = !answer->depends_on_store(index);
+    const bool may_refuse = !answer->is_edit(index);
     const MemoryScope scope(may_refuse ? budget : nullptr);
     try {
       if (may_refuse) answer->check_memory();

@@ -33,8 +33,8 @@ class CallRunner {
 
   // Runs the request's next call and moves on, unless that is a `world.step`: then it gives the job.
   std::unique_ptr<commands::StepJob> execute(Request& request);
-  // Gives the next call its result from the background.
-  void defer(const Request& request, commands::Deferred result, MemoryCharge memory = {});
+  // Gives the next call its result, which must be no job. `memory` is held until a deferred one is written.
+  void give_result(const Request& request, commands::Reply reply, MemoryCharge memory = {});
   // Call it once a request has run, so that its answer waits for the store if it must.
   void finish(const Request& request);
   // Refuses all that is left of it.
@@ -44,6 +44,9 @@ class CallRunner {
   bool background_is_full() const;
 
  private:
+  bool is_stored(const commands::Method& method) const;
+  void note_edit(Request& request, const commands::Method& method);
+  void defer(const Request& request, commands::Deferred result, MemoryCharge memory);
   void check_allowed(const Request& request, const commands::Method& method);
   void check_space(const commands::Method& method);
   Refusal counted(const Refusal& refusal, Person& caller);

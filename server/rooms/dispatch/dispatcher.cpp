@@ -69,8 +69,7 @@ std::optional<std::vector<world::Event>> Dispatcher::tick() {
 void Dispatcher::end_step() {
   if (!step_) return;
   Request& request = queue_.front();
-  commands::Deferred result = std::exchange(step_, nullptr)->finish(room_.simulation.world());
-  runner_.defer(request, std::move(result));
+  runner_.give_result(request, std::exchange(step_, nullptr)->finish(room_.simulation.world()));
   ++request.next;
   room_.edited = true;
   // A script that has the reply has the step's samples too.

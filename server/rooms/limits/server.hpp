@@ -30,6 +30,13 @@ struct ServerLimits {
   double room_expiry_days = 0;
 };
 
+// A room with saving off loses its world when it is unloaded, so it may idle this many times as long: by
+// default two hours, which outlasts a lunch.
+inline constexpr int kUnsavedIdleFactor = 120;
+// What a command counts for in such a room, where it costs the store nothing. A script that waits for each
+// reply then stays within the default limit.
+inline constexpr double kUnsavedCommandCost = 0.2;
+
 inline constexpr std::size_t kRoomNameBytes = 64;
 inline constexpr std::size_t kTokenBytes = 256;
 inline constexpr std::size_t kKeyBytes = 256;

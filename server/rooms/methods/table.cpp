@@ -20,8 +20,8 @@ bool is_one_of(const commands::Method& method, std::initializer_list<std::string
 const std::vector<commands::Method>& method_table() {
   static const std::vector<commands::Method> table = [] {
     std::vector<commands::Method> rows;
-    for (const auto part : {commands::world_methods, time_rows, access_rows, role_rows, admin_rows, copy_rows,
-                            presence_rows, stream_rows}) {
+    for (const auto part : {commands::world_methods, time_rows, access_rows, role_rows, admin_rows,
+                            storage_rows, copy_rows, presence_rows, stream_rows}) {
       std::ranges::move(part(), std::back_inserter(rows));
     }
     return rows;

@@ -11,7 +11,7 @@ namespace weft::rooms {
 
 // Every public method: the world's rows, then the room's.
 const std::vector<commands::Method>& method_table();
-// Refuses an unknown name, with the nearest known one.
+// Refuses an unknown name, with a known one if that is near.
 const commands::Method& find_method(std::string_view name);
 // Gives the bytes of a recording. It is a route and no command, so it is not in the table.
 const commands::Method& recording_method();
@@ -35,6 +35,7 @@ std::vector<commands::Method> admin_rows();
 std::vector<commands::Method> copy_rows();
 std::vector<commands::Method> presence_rows();
 std::vector<commands::Method> role_rows();
+std::vector<commands::Method> storage_rows();
 std::vector<commands::Method> stream_rows();
 std::vector<commands::Method> time_rows();
 

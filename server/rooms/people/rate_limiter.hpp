@@ -10,11 +10,11 @@ namespace weft::rooms {
 // Limits a caller's commands by a token bucket, which holds limits::kCommandBurstSeconds of them.
 class RateLimiter {
  public:
-  bool try_acquire(double per_second, Time now) {
+  bool try_acquire(double per_second, Time now, double cost = 1) {
     spent_ = std::max(0.0, spent_ - per_second * Seconds(now - counted_).count());
     counted_ = now;
-    if (spent_ + 1 > per_second * limits::kCommandBurstSeconds) return false;
-    ++spent_;
+    if (spent_ + cost > per_second * limits::kCommandBurstSeconds) return false;
+    spent_ += cost;
     return true;
   }
 

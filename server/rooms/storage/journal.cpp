@@ -30,11 +30,54 @@ void Journal::check_writable() const {
 
 bool Journal::unsaved() const { return lease_->last_write_failed(); }
 
-const DiskBudget& Journal::disk() const { return committer_->disk(); }
+const DiskBudget& Journal::disk() const {
+  static const DiskBudget unlimited(DiskBudget::kUnlimited);
+  return saving_ ? committer_->disk() : unlimited;
+}
+
+void Journal::stop_saving(const world::WorldSession& world_session) {
+  if (!saving_) return;
+  if (edited_) {
+    checkpoint_if_changed(world_session);
+    Stored stored{.checkpoint = {share(world_session.world().save()), world_session.paused()},
+                  .save_bytes = all_save_bytes()};
+    for (const auto& [name, content] : saves_) stored.without_saves.saves[name] = nullptr;
+    for (const AutomaticSave& save : automatic_saves_.newest_first())
+      stored.without_saves.automatic_saves[save.about.name] = std::nullopt;
+    stored_ = std::move(stored);
+  }
+  saving_ = false;
+}
+
+void Journal::resume_saving(const world::WorldSession& world_session) {
+  if (saving_) return;
+  if (!edited_) {
+    saving_ = true;
+    return;
+  }
+  Changes changes = stored_ ? stored_->without_saves : Changes{};
+  for (const auto& [name, content] : saves_) changes.saves[name] = content;
+  for (const AutomaticSave& save : automatic_saves_.newest_first())
+    changes.automatic_saves[save.about.name] = save;
+  changes.growth = all_save_bytes() - std::min(all_save_bytes(), stored_ ? stored_->save_bytes : 0);
+  check_writable();
+  committer_->disk().check(stored_ ? DiskBudget::Use::edit : DiskBudget::Use::new_data, changes.growth);
+  write_checkpoint(world_session, std::move(changes));
+  saving_ = true;
+  stored_.reset();
+}
+
+std::size_t Journal::memory_bytes() const {
+  return all_save_bytes() + (stored_ ? stored_->checkpoint.world->size() : 0);
+}
 
 void Journal::record(const world::Edit& edit, const world::WorldSession& world_session) {
   const bool motion = world::is_motion(edit);
   if (motion && !edited_) return;
+  if (!saving_) {
+    edited_ = true;
+    return;
+  }
   // After a reset, a load or a seek the old journal leads nowhere.
   if (checkpoint_due(world_session) || std::holds_alternative<world::edit::Replace>(edit)) {
     checkpoint(world_session);
@@ -48,7 +91,7 @@ void Journal::record(const world::Edit& edit, const world::WorldSession& world_s
 }
 
 void Journal::stepped(const world::WorldSession& world_session) {
-  if (!edited_) return;
+  if (!edited_ || !saving_) return;
   if (checkpoint_due(world_session)) {
     checkpoint(world_session);
     return;
@@ -60,7 +103,8 @@ void Journal::stepped(const world::WorldSession& world_session) {
 
 void Journal::set_access(Bytes access, const world::WorldSession& world_session) {
   access_ = std::move(access);
-  checkpoint(world_session);
+  if (saving_) return checkpoint(world_session);
+  edited_ = changed_ = true;
 }
 
 void Journal::checkpoint_if_changed(const world::WorldSession& world_session) {
@@ -68,12 +112,13 @@ void Journal::checkpoint_if_changed(const world::WorldSession& world_session) {
 }
 
 void Journal::erase_room() {
-  committer_->add(*lease_, {.erases_room = true}, Committer::Pace::at_once);
+  if (stores_access()) committer_->add(*lease_, {.erases_room = true}, Committer::Pace::at_once);
   changed_ = false;
 }
 
 void Journal::when_stored(const world::WorldSession& world_session, Done done) {
-  if (changed_ && !has_checkpoint_within(limits::kMaxUnstoredTicks, world_session)) checkpoint(world_session);
+  if (!saving_ || !has_checkpoint_within(limits::kMaxUnstoredTicks, world_session))
+    checkpoint_if_changed(world_session);
   committer_->when_stored(*lease_, std::move(done));
 }
 
@@ -100,8 +145,7 @@ void Journal::write_save(const std::string& name, SharedBytes compressed,
                          const world::WorldSession& world_session) {
   if (!edited_) checkpoint(world_session);
   saves_[name] = std::move(compressed);
-  committer_->add(*lease_, {.saves = {{name, saves_[name]}}, .growth = saves_[name]->size()},
-                  Committer::Pace::at_once);
+  write_saves({.saves = {{name, saves_[name]}}, .growth = saves_[name]->size()});
 }
 
 bool Journal::erase_save(const std::string& name) {
@@ -109,7 +153,7 @@ bool Journal::erase_save(const std::string& name) {
   if (saves_.erase(name) > 0) changes.saves[name] = nullptr;
   if (automatic_saves_.erase(name)) changes.automatic_saves[name] = std::nullopt;
   if (changes.empty()) return false;
-  committer_->add(*lease_, std::move(changes), Committer::Pace::at_once);
+  write_saves(std::move(changes));
   return true;
 }
 
@@ -122,13 +166,17 @@ void Journal::write_automatic_save(AutomaticSave save, const world::WorldSession
   Changes changes{.automatic_saves = {{save.about.name, save}}, .growth = save.bytes()};
   automatic_saves_.add(std::move(save));
   for (const std::string& name : automatic_saves_.trim()) changes.automatic_saves[name] = std::nullopt;
-  committer_->add(*lease_, std::move(changes), Committer::Pace::at_once);
+  write_saves(std::move(changes));
+}
+
+void Journal::write_saves(Changes changes) {
+  if (saving_) committer_->add(*lease_, std::move(changes), Committer::Pace::at_once);
 }
 
 void Journal::write_plots(SharedBytes compressed) {
   const std::size_t growth = compressed->size() - std::min(compressed->size(), plots_ ? plots_->size() : 0);
   plots_ = std::move(compressed);
-  if (edited_)
+  if (edited_ && saving_)
     committer_->add(*lease_, {.plots = plots_, .growth = growth}, Committer::Pace::with_next_flush);
 }
 
@@ -143,11 +191,20 @@ bool Journal::checkpoint_due(const world::WorldSession& world_session) const {
 }
 
 void Journal::checkpoint(const world::WorldSession& world_session) {
+  if (saving_) return write_checkpoint(world_session, {});
+  edited_ = true;
+  changed_ = false;
+  if (!stored_) return;
+  stored_->checkpoint.access = access_;
+  committer_->add(*lease_, {.checkpoint = stored_->checkpoint}, Committer::Pace::at_once);
+}
+
+void Journal::write_checkpoint(const world::WorldSession& world_session, Changes changes) {
   const SharedBytes saved = share(world_session.world().save());
-  Changes changes{.checkpoint = Checkpoint{saved, world_session.paused(), access_}};
+  changes.checkpoint = Checkpoint{saved, world_session.paused(), access_};
   if (world_session.start() != stored_start_) changes.start = stored_start_ = world_session.start();
-  changes.growth = saved->size() - std::min(saved->size(), checkpoint_bytes_);
-  if (!edited_ && plots_) {
+  changes.growth += saved->size() - std::min(saved->size(), checkpoint_bytes_);
+  if ((!edited_ || !saving_) && plots_) {
     changes.plots = plots_;
     changes.growth += plots_->size();
   }

@@ -10,14 +10,13 @@
 #include "core/refusal.hpp"
 #include "rooms/storage/automatic_saves.hpp"
 #include "rooms/storage/disk_budget.hpp"
-#include "rooms/storage/saves.hpp"
+#include "rooms/storage/records.hpp"
 #include "world/world_session.hpp"
 
 namespace weft::rooms {
 
 class Committer;
 class RoomLease;
-struct Recovered;
 
 // What a room may do, given its lease and the state of the store.
 enum class LeaseStatus {
@@ -52,11 +51,19 @@ class Journal {
   void check_writable() const;
   // Its last write failed, so memory holds the only copy of some changes.
   bool unsaved() const;
+  // What its writes count against. With saving off there is no limit.
   const DiskBudget& disk() const;
   // Whether anything but motion ever happened here. Until then nothing is stored.
   bool edited() const { return edited_; }
-  // False while the room keeps its changes in memory only.
+
+  // With saving off the store keeps the world and the saves as they were then. Only changes of access still
+  // reach it, with `when_stored` or `checkpoint_if_changed`, and only if it has the room.
   bool saving() const { return saving_; }
+  bool stores_access() const { return saving_ || stored_.has_value(); }
+  void stop_saving(const world::WorldSession& world_session);
+  // Writes all that the store lacks, in one commit. Refuses if the store is down or full.
+  void resume_saving(const world::WorldSession& world_session);
+  std::size_t memory_bytes() const;
 
   // Each takes `world_session` as it is after the change.
   void record(const world::Edit& edit, const world::WorldSession& world_session);
@@ -96,15 +103,29 @@ class Journal {
   void write_plots(SharedBytes compressed);
 
  private:
+  // What the store had of the room when saving was switched off.
+  struct Stored {
+    // Access shares a record with the world, so that has to be written again with it.
+    Checkpoint checkpoint;
+    // Erases each save.
+    Changes without_saves;
+    std::size_t save_bytes = 0;
+  };
+
+  void write_saves(Changes changes);
+  std::size_t all_save_bytes() const { return save_bytes() + automatic_saves_.bytes(); }
   bool has_checkpoint_within(Tick ticks, const world::WorldSession& world_session) const;
   bool checkpoint_due(const world::WorldSession& world_session) const;
   void checkpoint(const world::WorldSession& world_session);
+  // `changes` go into the same commit.
+  void write_checkpoint(const world::WorldSession& world_session, Changes changes);
 
   std::shared_ptr<Committer> committer_;
   std::shared_ptr<RoomLease> lease_;
   bool edited_ = false;
   bool changed_ = false;
   bool saving_ = true;
+  std::optional<Stored> stored_;
   Bytes access_;
   Saves saves_;
   AutomaticSaves automatic_saves_;

@@ -16,7 +16,6 @@
 
 #include "core/archive.hpp"
 #include "rooms/storage/automatic_saves.hpp"
-#include "rooms/storage/saves.hpp"
 #include "rooms/timeline/edit_log.hpp"
 #include "store/store.hpp"
 
@@ -49,6 +48,9 @@ Record unpack_record(BytesView bytes) {
   const bool is_chunk = Reader(bytes).get<std::uint8_t>() == Record::kTag;
   return unpack<Record>(bytes, is_chunk ? Layout::chunks : Layout::bare);
 }
+
+// Compressed. Among changes, null means erased.
+using Saves = std::map<std::string, SharedBytes>;
 
 // What a room has yet to store.
 struct Changes {

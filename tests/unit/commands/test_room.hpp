@@ -5,7 +5,6 @@
 
 #include "commands/method.hpp"
 #include "commands/undo_book.hpp"
-#include "core/overloaded.hpp"
 
 namespace weft::commands {
 
@@ -23,17 +22,18 @@ class TestRoom : public Context {
   // A `world.step` is ended early after `most_ticks`.
   std::string call_for_text(std::string_view name, const Json& params, int most_ticks = 36'000) {
     Reply reply = find_method(methods(), name).run(*this, params);
-    return std::visit(Overloaded{[](const Json& result) { return dump_json(result); },
-                                 [](const Deferred& later) { return later(); },
-                                 [&](const std::unique_ptr<StepJob>& job) {
-                                   while (!job->done() && most_ticks-- > 0) {
-                                     const std::vector<world::Event> events = world_session_.step();
-                                     book_.after_tick(world_session_, events);
-                                     job->after_tick(world(), events);
-                                   }
-                                   return job->finish(world())();
-                                 }},
-                      reply);
+    if (auto* started = std::get_if<std::unique_ptr<StepJob>>(&reply)) {
+      const std::unique_ptr<StepJob> job = std::move(*started);
+      while (!job->done() && most_ticks-- > 0) {
+        const std::vector<world::Event> events = world_session_.step();
+        book_.after_tick(world_session_, events);
+        job->after_tick(world(), events);
+      }
+      reply = job->finish(world());
+    }
+    if (const auto* written = std::get_if<JsonText>(&reply)) return written->text;
+    if (const auto* later = std::get_if<Deferred>(&reply)) return (*later)();
+    return dump_json(std::get<Json>(reply));
   }
   Json call(std::string_view name, const Json& params) { return Json::parse(call_for_text(name, params)); }
   Json call(std::string_view name, const char* params = "{}") { return call(name, parse_json(params)); }

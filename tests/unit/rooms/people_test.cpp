@@ -69,7 +69,7 @@ TEST(PendingAnswer, AFailedCommitRefusesOnlyTheEditsAndNoCallGoesUnanswered) {
         3, [&](std::vector<Outcome> given) { outcomes = std::move(given); }, nullptr);
     answer.set(0, "read");
     answer.set(1, "edit");
-    answer.depend_on_store(1, false);
+    answer.mark_edit(1, true, false);
     answer.store_failed({ErrorCode::unavailable, "unknown"});
   }
   EXPECT_EQ(std::get<std::string>(outcomes.at(0)), "read");

@@ -159,6 +159,16 @@ TEST_F(Flow, NonsenseAcknowledgementsDoNoHarm) {
   EXPECT_NEAR(viewer.frames_since(watch(2s)), 120, 1);
 }
 
+TEST_F(Flow, NobodyIsMovedBelowFiveFramesASecond) {
+  const SimulatedViewer& viewer = add_viewer({.time_per_message = 700ms});
+  int lowest = limits::kStreamRates.front();
+  for (int second = 0; second < 60; ++second) {
+    run(1s);
+    lowest = std::min(lowest, broadcast.rate(viewer.id));
+  }
+  EXPECT_EQ(lowest, 5);
+}
+
 TEST_F(Flow, RefusesOtherRates) {
   EXPECT_THAT([&] { add_viewer({.rate = 59}); }, refuses(ErrorCode::invalid_params, "60, 30, 15, 5"));
 }
