@@ -39,9 +39,9 @@ inline constexpr std::size_t kRequestsInFlightWhenShort = 8;
 inline constexpr std::size_t kInFlightBytes = 1U << 20U;
 
 // The most that a network thread parses itself: a millisecond's work or so. Each entry of a batch may cost a
-// refusal.
+// refusal, and commas bound their number.
 inline constexpr std::size_t kQuickMessageBytes = 16U << 10U;
-inline constexpr std::size_t kQuickBatchBytes = 512;
+inline constexpr std::size_t kQuickBatchCommas = 256;
 // How many unknown methods of a batch are told the nearest name, which takes a search.
 inline constexpr std::size_t kSuggestionsInBatch = 8;
 

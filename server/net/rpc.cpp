@@ -1,6 +1,7 @@
 #include "net/rpc.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "commands/method.hpp"
 #include "commands/scene/scene_upload.hpp"
@@ -105,7 +106,8 @@ Message::~Message() = default;
 bool Message::is_quick(std::string_view text) {
   if (text.size() > limits::kQuickMessageBytes) return false;
   const std::size_t start = text.find_first_of("[{");
-  return text.size() <= limits::kQuickBatchBytes || start == std::string_view::npos || text[start] == '{';
+  return start == std::string_view::npos || text[start] == '{' ||
+         std::cmp_less(std::ranges::count(text, ','), limits::kQuickBatchCommas);
 }
 
 Message::Ptr Message::parse(std::string_view text, const limits::ServerLimits& limits, const Quotas& quotas) {
