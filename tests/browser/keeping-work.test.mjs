@@ -11,6 +11,16 @@ describe('keeping work', () => {
   const saveNames = async (room) =>
     (await room.call('scene.list')).scenes.filter(({ saved }) => saved).map(({ name }) => name);
 
+  it('says so while nothing is being saved', async () => {
+    const room = await site.roomWith();
+    const badge = (await site.visit(room, PHONE)).getByText('Not being saved');
+    assert.equal(await badge.count(), 0);
+    await room.call('room.set_saving', { saving: false });
+    await badge.waitFor();
+    await room.call('room.set_saving', { saving: true });
+    await badge.waitFor({ state: 'hidden' });
+  });
+
   it('keeps a build on Restart, and Reset says what it dropped and offers it back', async () => {
     const room = await site.roomWith();
     const page = await site.visit(room, PHONE);

@@ -222,4 +222,15 @@ describe('editing a lesson', () => {
     await finish(page);
     await button(inspector(page), 'Add a slider for angle').waitFor({ state: 'detached' });
   });
+
+  it('keeps a view with as many force arrows as the page shows', async () => {
+    const forces = Array.from({ length: 12 }, (_, i) => i + 1);
+    const room = await site.roomWith(forces.map((id) => ({ kind: 'ball', at: [id - 7, 4] })));
+    await room.call('scene.set', { view: { forces } });
+    const page = await site.visit(room);
+    await openEditor(page);
+    await button(page, 'Use this view').click();
+    await page.getByText('The lesson now opens with this view').waitFor();
+    assert.deepEqual((await presentationOf(room)).view.forces, forces);
+  });
 });

@@ -143,6 +143,22 @@ describe('an editor who may only play', () => {
     assert.deepEqual(pupil.refusals, []);
   });
 
+  it('gives up a drag with Escape, though it may not undo', async () => {
+    const { room, pupil } = await classroom('play');
+    const ballIsAt = (at) => until(async () => isNear((await fieldsOf(room, 2)).now.at, at, 0.05), `${at}`);
+    await drag(
+      pupil,
+      [
+        [5, 2],
+        [6, 4],
+      ],
+      { hold: true },
+    );
+    await ballIsAt([6, 4]);
+    await pupil.keyboard.press('Escape');
+    await ballIsAt([5, 2]);
+  });
+
   it('grabs, and drives a car, on a phone', async () => {
     const { room, pupil } = await classroom('play', PHONE);
     await (await touchScreen(pupil)).swipe([5, 2], [5, 3], [5, 4]);
