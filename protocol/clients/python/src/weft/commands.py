@@ -419,6 +419,10 @@ class SceneCommands(Namespace[Owner]):
         name: The save's name.
         """
 
+    @command("scene.get_start")
+    def get_start(self) -> types.SceneGetStartResult:
+        """The world that Reset comes back to, and that copies are made from. Role: view."""
+
 
 class FormulaCommands(Namespace[Owner]):
     @command("formula.check")
@@ -495,6 +499,13 @@ class RoomCommands(Namespace[Owner]):
         access: open: anyone edits. watch: anyone looks, and key holders edit. private: all needs a key.
         """
 
+    @command("room.set_editing")
+    def set_editing(self, *, editing: Literal["all", "play"]) -> types.RoomSetEditingResult:
+        """Chooses what editors may do. Copies follow, unless they have their own choice. Role: host.
+
+        editing: all: everything. play: only play, grab and use the lesson's sliders.
+        """
+
     @command("room.get_keys")
     def get_keys(self) -> types.RoomGetKeysResult:
         """Keys to hand out. They are the same each time for one host key or token. Role: host."""
@@ -543,9 +554,71 @@ class RoomCommands(Namespace[Owner]):
         limit (default 1000): How many at most.
         """
 
+    @command("room.set_saving")
+    def set_saving(self, *, saving: bool) -> types.RoomSetSavingResult:
+        """Keeps the room's changes in memory only, or stores them again. For its host, if it has one. Role:
+        edit.
+
+        saving: With false nothing waits for a disk, and a restart brings back what was stored before. True
+            stores all before it replies.
+        """
+
+    @command("room.copies")
+    def copies(self) -> types.RoomCopiesResult:
+        """The copies of this room. Its hosts are hosts in each. Role: host."""
+
     @command("room.get")
     def get(self) -> types.RoomGetResult:
         """The room's access, people and status. `room.changed` tells viewers of changes. Role: view."""
+
+
+class CopyCommands(Namespace[Owner]):
+    @command("copy.create")
+    def create(self, *, name: str = ..., another: bool = ...) -> types.CopyCreateResult:
+        """Gives the caller a private, paused room made from this one's start, with its named saves. A token
+        that has one gets the same again. Role: view.
+
+        name: Of the pupil or the group. Without it, the caller's.
+        another (default False): Makes a new one even if the caller's token has one.
+        """
+
+    @command("copy.find")
+    def find(self) -> types.CopyFindResult:
+        """The copies of this room that the caller's token has made. Role: view."""
+
+    @command("copy.peers")
+    def peers(self) -> types.CopyPeersResult:
+        """In a copy: the lesson's other copies, if its host shares them. Role: view."""
+
+
+class CopiesCommands(Namespace[Owner]):
+    @command("copies.send")
+    def send(self, *, rooms: Sequence[str] = ...) -> types.CopiesSendResult:
+        """Gives copies this room's start and named saves, paused. What each had stays in it as a save. Role:
+        host.
+
+        rooms: From `room.copies`. Without it, all.
+        """
+
+    @command("copies.delete")
+    def delete(self, *, rooms: Sequence[str] = ...) -> types.CopiesDeleteResult:
+        """Deletes copies of this room for good. Role: host.
+
+        rooms: From `room.copies`. Without it, all.
+        """
+
+    @command("copies.set")
+    def set(self, *, shared: bool) -> types.CopiesSetResult:
+        """Lets pupils look at each other's copies of this room, or not. Role: host.
+
+        shared: True lets anyone who has a copy's link look at it.
+        """
+
+
+class PlotsCommands(Namespace[Owner]):
+    @command("plots.get")
+    def get(self) -> types.PlotsGetResult:
+        """In a copy: the samples of the lesson's plots, and of all that its pupils plotted. Role: view."""
 
 
 class PersonCommands(Namespace[Owner]):
@@ -588,7 +661,7 @@ class ShareCommands(Namespace[Owner]):
 
 class StreamCommands(Namespace[Owner]):
     @command("stream.start")
-    def start(self, *, version: int = ..., rate: Literal[60, 30, 15, 5] = ...) -> types.StreamStartResult:
+    def start(self, *, version: int = ..., rate: Literal[60, 30, 15, 5, 1] = ...) -> types.StreamStartResult:
         """Starts this socket's snapshots, with a keyframe. Role: view.
 
         version (default 1): Of the stream's format.
@@ -838,6 +911,18 @@ class Commands(Namespace[Owner]):
     @cached_property
     def room(self) -> RoomCommands[Owner]:
         return RoomCommands(self._invoke)
+
+    @cached_property
+    def copy(self) -> CopyCommands[Owner]:
+        return CopyCommands(self._invoke)
+
+    @cached_property
+    def copies(self) -> CopiesCommands[Owner]:
+        return CopiesCommands(self._invoke)
+
+    @cached_property
+    def plots(self) -> PlotsCommands[Owner]:
+        return PlotsCommands(self._invoke)
 
     @cached_property
     def person(self) -> PersonCommands[Owner]:

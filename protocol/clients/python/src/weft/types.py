@@ -20,11 +20,15 @@ WorldGetResultCounts = TypedDict("WorldGetResultCounts", {
     "points": int, "links": int, "particles": int, "grabs": int
 })
 WorldGetResultEnergy = TypedDict("WorldGetResultEnergy", {"kinetic": float, "potential": float})
+Kind = Literal[
+    "rope", "cloth", "soft_body", "ball", "body", "circle", "box", "ramp", "link", "joint", "force", "water",
+    "tap", "drain", "emitter", "volcano", "particle", "field", "label"
+]
 Now = TypedDict("Now", {
     "at": list[float], "velocity": list[float], "angle": float, "angular_velocity": float
 })
 WorldGetResultObjectsItem = TypedDict("WorldGetResultObjectsItem", {
-    "id": int, "kind": str, "name": NotRequired[str], "locked": NotRequired[bool], "now": NotRequired[Now]
+    "id": int, "kind": Kind, "name": NotRequired[str], "now": NotRequired[Now]
 })
 WorldGetResult = TypedDict("WorldGetResult", {
     "tick": int, "time": float, "paused": bool, "scene": str, "hash": str, "step_ms": float,
@@ -68,10 +72,6 @@ WorldStepResult = TypedDict("WorldStepResult", {
     "tick": int, "series": NotRequired[WorldStepResultSeries], "csv": NotRequired[str],
     "event": NotRequired[Event], "condition": NotRequired[WorldStepResultCondition]
 })
-Kind = Literal[
-    "rope", "cloth", "soft_body", "ball", "body", "circle", "box", "ramp", "link", "joint", "force", "water",
-    "tap", "drain", "emitter", "volcano", "particle", "field", "label"
-]
 BodyShapeName = Literal["box", "capsule", "disc", "polygon", "compound"]
 BodyPartsItem = TypedDict("BodyPartsItem", {
     "at": NotRequired[Sequence[float]], "angle": NotRequired[float],
@@ -130,10 +130,10 @@ ParticleEventsItemResult = TypedDict("ParticleEventsItemResult", {
     "triggered": NotRequired[Any]
 })
 ObjectResult = TypedDict("ObjectResult", {
-    "kind": str, "id": int, "color": NotRequired[str], "name": NotRequired[str], "locked": NotRequired[bool],
+    "kind": Kind, "id": int, "color": NotRequired[str], "name": NotRequired[str], "locked": NotRequired[bool],
     "from": NotRequired[list[float]], "to": NotRequired[list[float]], "path": NotRequired[list[list[float]]],
     "length": NotRequired[float], "k": NotRequired[Any], "points": NotRequired[Any], "pin": NotRequired[Any],
-    "mass": NotRequired[Any], "friction": NotRequired[float], "static_friction": NotRequired[float | None],
+    "mass": NotRequired[float], "friction": NotRequired[float], "static_friction": NotRequired[float | None],
     "layers": NotRequired[list[int]], "now": NotRequired[Now], "positions": NotRequired[list[list[float]]],
     "velocities": NotRequired[list[list[float]]], "pins": NotRequired[Any], "erased": NotRequired[list[int]],
     "links": NotRequired[list[list[float]]], "pieces": NotRequired[int], "asleep": NotRequired[bool],
@@ -144,14 +144,14 @@ ObjectResult = TypedDict("ObjectResult", {
     "softness": NotRequired[float], "restitution": NotRequired[float],
     "cuts": NotRequired[list[list[list[float]]]], "pinned": NotRequired[bool], "rolls": NotRequired[bool],
     "angular_velocity": NotRequired[float], "holes": NotRequired[list[list[list[float]]]],
-    "parts": NotRequired[list[BodyPartsItemResult]], "density": NotRequired[Any], "inertia": NotRequired[Any],
-    "fixed": NotRequired[bool], "thickness": NotRequired[float], "a": NotRequired[Any], "b": NotRequired[Any],
-    "type": NotRequired[Any], "break_force": NotRequired[float | None], "damper": NotRequired[float],
-    "solid": NotRequired[bool], "drive": NotRequired[str | float | None], "tension": NotRequired[float],
-    "broken": NotRequired[bool], "axis": NotRequired[list[float]], "over": NotRequired[list[list[float]]],
-    "ratio": NotRequired[float], "limits": NotRequired[list[float] | None],
-    "motor_speed": NotRequired[str | float], "motor_max": NotRequired[float],
-    "keys": NotRequired[JointKeys | None], "brake": NotRequired[bool | None],
+    "parts": NotRequired[list[BodyPartsItemResult]], "density": NotRequired[float],
+    "inertia": NotRequired[float], "fixed": NotRequired[bool], "thickness": NotRequired[float],
+    "a": NotRequired[Any], "b": NotRequired[Any], "type": NotRequired[Any],
+    "break_force": NotRequired[float | None], "damper": NotRequired[float], "solid": NotRequired[bool],
+    "drive": NotRequired[str | float | None], "tension": NotRequired[float], "broken": NotRequired[bool],
+    "axis": NotRequired[list[float]], "over": NotRequired[list[list[float]]], "ratio": NotRequired[float],
+    "limits": NotRequired[list[float] | None], "motor_speed": NotRequired[str | float],
+    "motor_max": NotRequired[float], "keys": NotRequired[JointKeys | None], "brake": NotRequired[bool | None],
     "pose_a": NotRequired[JointPoseAResult], "pose_b": NotRequired[JointPoseAResult],
     "position": NotRequired[float], "force": NotRequired[Any], "torque": NotRequired[Any],
     "on": NotRequired[PointResult], "fx": NotRequired[str | float], "fy": NotRequired[str | float],
@@ -166,11 +166,11 @@ ObjectResult = TypedDict("ObjectResult", {
     "forces": NotRequired[list[ParticleForcesItemResult]], "isMassless": NotRequired[bool],
     "kinematicMode": NotRequired[Literal["position", "velocity", "acceleration", None]],
     "non_finite": NotRequired[Literal["stop", "zero", None]],
-    "events": NotRequired[list[ParticleEventsItemResult]], "curr_fis": NotRequired[Any],
-    "curr_vel": NotRequired[Any], "t": NotRequired[Any], "trail_three": NotRequired[Any],
-    "enSuelo": NotRequired[Any], "error": NotRequired[Any], "trailWidth": NotRequired[Any],
-    "trailLength": NotRequired[Any], "ax": NotRequired[str | float], "ay": NotRequired[str | float],
-    "bounds": NotRequired[list[float] | None], "text": NotRequired[str]
+    "events": NotRequired[list[ParticleEventsItemResult]], "curr_fis": NotRequired[list[float]],
+    "curr_vel": NotRequired[list[float]], "t": NotRequired[float],
+    "trail_three": NotRequired[list[list[float]]], "enSuelo": NotRequired[bool], "error": NotRequired[str],
+    "trailWidth": NotRequired[Any], "trailLength": NotRequired[Any], "ax": NotRequired[str | float],
+    "ay": NotRequired[str | float], "bounds": NotRequired[list[float] | None], "text": NotRequired[str]
 })
 ObjectCopyResultObjectsItemState = TypedDict("ObjectCopyResultObjectsItemState", {
     "positions": NotRequired[list[list[float]]], "velocities": NotRequired[list[list[float]]],
@@ -195,7 +195,7 @@ PinResult = TypedDict("PinResult", {
     "id": int, "point": int, "offset": NotRequired[list[float]], "pinned": bool
 })
 WaterEraseResult = TypedDict("WaterEraseResult", {"particles": int})
-WorldQueryResultObjectsItem = TypedDict("WorldQueryResultObjectsItem", {"id": int, "kind": str})
+WorldQueryResultObjectsItem = TypedDict("WorldQueryResultObjectsItem", {"id": int, "kind": Kind})
 WorldQueryResultPoint = TypedDict("WorldQueryResultPoint", {
     "id": int, "point": int, "offset": NotRequired[list[float]]
 })
@@ -440,6 +440,7 @@ RoomForkResult = TypedDict("RoomForkResult", {
     "warning": NotRequired[str]
 })
 RoomSetAccessResult = TypedDict("RoomSetAccessResult", {"access": str})
+RoomSetEditingResult = TypedDict("RoomSetEditingResult", {"editing": str})
 RoomGetKeysResult = TypedDict("RoomGetKeysResult", {"edit_key": str, "view_key": str})
 RoomSetRoleResult = TypedDict("RoomSetRoleResult", {"person": int, "name": str, "color": str, "role": str})
 RoomGetRolesResult = TypedDict("RoomGetRolesResult", {"people": list[RoomSetRoleResult]})
@@ -450,10 +451,50 @@ RoomListResultRoomsItem = TypedDict("RoomListResultRoomsItem", {
 RoomListResult = TypedDict("RoomListResult", {
     "rooms": list[RoomListResultRoomsItem], "next": NotRequired[str]
 })
+RoomSetSavingResult = TypedDict("RoomSetSavingResult", {"saving": bool})
+CopyCreateResult = TypedDict("CopyCreateResult", {
+    "room": str, "name": str, "edit_key": str, "host_key": NotRequired[str]
+})
+CopyFindResultCopiesItem = TypedDict("CopyFindResultCopiesItem", {"room": str, "name": str, "edit_key": str})
+CopyFindResult = TypedDict("CopyFindResult", {"copies": list[CopyFindResultCopiesItem]})
+CopyPeersResultCopiesItem = TypedDict("CopyPeersResultCopiesItem", {"room": str, "name": str})
+CopyPeersResult = TypedDict("CopyPeersResult", {"copies": list[CopyPeersResultCopiesItem]})
+RoomCopiesResultCopiesItem = TypedDict("RoomCopiesResultCopiesItem", {
+    "room": str, "name": str, "people": int
+})
+RoomCopiesResult = TypedDict("RoomCopiesResult", {
+    "copies": list[RoomCopiesResultCopiesItem], "shared": bool
+})
+CopiesSendResultFailedItem = TypedDict("CopiesSendResultFailedItem", {"room": str, "message": str})
+CopiesSendResult = TypedDict("CopiesSendResult", {
+    "sent": list[str], "failed": list[CopiesSendResultFailedItem]
+})
+CopiesDeleteResult = TypedDict("CopiesDeleteResult", {
+    "deleted": list[str], "failed": list[CopiesSendResultFailedItem]
+})
+CopiesSetResult = TypedDict("CopiesSetResult", {"shared": bool})
+SceneGetStartResult = TypedDict("SceneGetStartResult", {
+    "scene": str, "tick": int, "objects": int, "differs": bool
+})
+PlotsGetResultRunsItemSeriesItemQuantity = TypedDict("PlotsGetResultRunsItemSeriesItemQuantity", {
+    "quantity": QuantityName, "id": NotRequired[int], "point": NotRequired[int],
+    "offset": NotRequired[list[float]], "at": NotRequired[list[float]], "other": NotRequired[int],
+    "name": NotRequired[str]
+})
+PlotsGetResultRunsItemSeriesItem = TypedDict("PlotsGetResultRunsItemSeriesItem", {
+    "quantity": PlotsGetResultRunsItemSeriesItemQuantity, "column": str, "name": str, "ticks": list[int],
+    "values": list[float]
+})
+PlotsGetResultRunsItem = TypedDict("PlotsGetResultRunsItem", {
+    "run": int, "scene": str, "series": list[PlotsGetResultRunsItemSeriesItem]
+})
+PlotsGetResult = TypedDict("PlotsGetResult", {"runs": list[PlotsGetResultRunsItem]})
+RoomGetResultCopy = TypedDict("RoomGetResultCopy", {"lesson": str, "name": str})
 RoomGetResult = TypedDict("RoomGetResult", {
-    "room": str, "you": RoomSetRoleResult, "access": str, "has_host": bool, "paused": bool, "speed": float,
-    "scene": str, "presentation": dict[str, Any], "settings": dict[str, Any], "slow": bool, "storage": str,
-    "halted": str, "locked": list[int], "urls": list[str], "people": list[RoomSetRoleResult]
+    "room": str, "you": RoomSetRoleResult, "access": str, "editing": str, "has_host": bool, "paused": bool,
+    "speed": float, "scene": str, "presentation": dict[str, Any], "settings": dict[str, Any], "slow": bool,
+    "storage": str, "halted": str, "locked": list[int], "urls": list[str], "origins": list[str],
+    "people": list[RoomSetRoleResult], "copy": NotRequired[RoomGetResultCopy]
 })
 KeyboardSetResult = TypedDict("KeyboardSetResult", {"held": list[str]})
 ShareQrResult = TypedDict("ShareQrResult", {"size": int, "rows": list[str]})
