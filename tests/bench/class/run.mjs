@@ -56,8 +56,8 @@ async function measure(browser, scene) {
   const { key, viewers } = await startClass(server, scene);
   const page = await openPage(browser, `${meter.url}/r/lesson/class#key=${key}`, { wait: false });
   const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Performance.enable');
-  // Each picture begins by clearing its canvas.
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  // Each picture begins by scaling its canvas.
   await page.evaluate(() => {
     const { setTransform } = CanvasRenderingContext2D.prototype;
     globalThis.pictures = new Map();
@@ -105,7 +105,7 @@ async function measure(browser, scene) {
     'worst second': rounded(worst, 2),
     thumbnails: after.pictures.filter((count) => count > 1).length,
     'pictures/s of each': rounded(rates('pictures').reduce((a, b) => a + b, 0) / COPIES, 1),
-    'page busy, %': rounded((100 * (after.busy - before.busy)) / elapsed, 0),
+    'page, % of a core': rounded((100 * (after.busy - before.busy)) / elapsed, 0),
   };
 }
 
