@@ -188,6 +188,13 @@ describe('a subscription', () => {
     await assert.rejects(room.subscribe({ quantities: [{ quantity: 'y', id: 9 }] }), weft.NotFound);
   });
 
+  it('may be closed by its callback, also for a row that overtook the reply', async (t) => {
+    const room = await openFall(t);
+    room.world.set({ gravity: 10 });
+    const feed = await room.subscribe({ quantities: [HEIGHT], from_start: true }, () => feed.close());
+    assert.equal(await feed.closed, undefined);
+  });
+
   it('says how much it dropped, and goes on', async (t) => {
     const room = await openFall(t);
     const feed = await room.subscribe({ quantities: [HEIGHT], buffer: 3 });

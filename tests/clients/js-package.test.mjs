@@ -97,6 +97,7 @@ test('the cart balances a pole that falls without it', async () => {
   assert.ok(alone[1] < 2 && alone[2] > 60, output);
   assert.equal(controlled[1], '10.00');
   const [cart, pole] = (await room.call('world.get', { detail: true })).objects;
+  assert.equal((await room.call('room.get')).storage, 'off');
   assertNear(pole.now.angle, 0, 0.05);
   assertNear(cart.now.at[0], 0, 0.01);
 });

@@ -6,6 +6,8 @@ import { format, resolveConfig } from 'prettier';
 import { root } from '../support/server.mjs';
 
 const NOTICE = '// Generated from protocol/openrpc.json by `node tests/reference/update.mjs`.';
+/** The named schemas that only results use. */
+const OUTPUT_SCHEMA = /^now$|_(state|result)$/;
 
 const literal = (value) => JSON.stringify(value);
 const union = (types) => [...new Set(types)].join(' | ');
@@ -13,7 +15,7 @@ const pascalCase = (name) => name.replace(/(?:^|[._])(.)/g, (_, letter) => lette
 const referredName = ({ $ref }) => $ref.split('/').at(-1);
 /** `object`, `body`, `box` and the like would make poor names of types on their own. */
 const schemaName = (name) =>
-  pascalCase(name) + (/^(settings|now|scene|.*_state)$/.test(name) ? '' : 'Fields');
+  pascalCase(name) + (OUTPUT_SCHEMA.test(name) || ['settings', 'scene'].includes(name) ? '' : 'Fields');
 
 function comment(...sentences) {
   const text = sentences.filter(Boolean).join(' ');
@@ -22,7 +24,7 @@ function comment(...sentences) {
 
 const fieldComment = (schema) =>
   comment(
-    schema.description,
+    schema.description ?? (schema['x-field-of'] && `A field of: ${schema['x-field-of'].join(', ')}.`),
     schema['x-unit'] && `In ${schema['x-unit']}.`,
     'default' in schema && `@default ${literal(schema.default)}`,
   );
@@ -33,7 +35,9 @@ const block = (lines) => `{\n${lines.join('\n')}\n}`;
 /** `input` is for what a caller gives: its arrays may be read-only, and its objects open where the server's are. */
 function typeOf(schema, input) {
   if (schema.$ref) return schemaName(referredName(schema));
-  if (schema.anyOf) return union(schema.anyOf.map((each) => typeOf(each, input)));
+  const { anyOf, oneOf, ...shared } = schema;
+  const choices = (anyOf ?? oneOf)?.map((each) => typeOf(each, input));
+  if (choices) return shared.properties ? `${typeOf(shared, input)} & (${union(choices)})` : union(choices);
   if ('const' in schema) return literal(schema.const);
   if (schema.enum) return union(schema.enum.map(literal));
   return union(
@@ -61,15 +65,12 @@ function objectType({ properties, required = [], additionalProperties }, input) 
   return fields.length > 0 ? block(fields) : 'Record<string, never>';
 }
 
-/** A param that stands for a field of the settings or of some kinds, with that field's schemas in place. */
-function resolveField(schema, schemas) {
-  const owners = schema['x-field-of'];
-  if (!owners) return schema;
-  const fields = (schema.anyOf ?? [schema]).map((each) =>
-    each.$ref ? schemas[each.$ref.split('/').at(-3)].properties[referredName(each)] : each,
-  );
-  if (owners[0] === 'settings') return fields[0];
-  return { anyOf: fields, description: `A field of: ${owners.join(', ')}.` };
+/** The document with each reference to a single field replaced by that field's schema. */
+function inlineFields(document) {
+  return JSON.parse(JSON.stringify(document), (_, value) => {
+    const [, owner, field] = /schemas\/(\w+)\/properties\/(\w+)$/.exec(value?.$ref) ?? [];
+    return field ? document.components.schemas[owner].properties[field] : value;
+  });
 }
 
 function paramsType({ name, params }, schemas) {
@@ -79,9 +80,7 @@ function paramsType({ name, params }, schemas) {
   const listed = name === 'spawn' ? params.filter((param) => !isOfKind(param)) : params;
   const type = objectType(
     {
-      properties: Object.fromEntries(
-        listed.map((param) => [param.name, resolveField(param.schema, schemas)]),
-      ),
+      properties: Object.fromEntries(listed.map((param) => [param.name, param.schema])),
       required: listed.filter((param) => param.required).map((param) => param.name),
       additionalProperties: false,
     },
@@ -90,30 +89,16 @@ function paramsType({ name, params }, schemas) {
   return name === 'spawn' ? `ObjectFields & ${type}` : type;
 }
 
-function methodTypes(method, { methods, components: { schemas } }) {
-  const { name, result } = method;
-  const ofObject = methods.find((each) => each.name === 'object.get').result;
-  // The document lists only what all objects share, and each kind's fields and state apart.
-  const perKind = literal(result.schema) === literal(ofObject.schema) ? ' & ObjectWithState' : '';
-  return `export type ${pascalCase(name)}Params = ${paramsType(method, schemas)};
+function methodTypes(method, schemas) {
+  const name = pascalCase(method.name);
+  return `export type ${name}Params = ${paramsType(method, schemas)};
 
-export type ${pascalCase(name)}Result = ${typeOf(result.schema, false)}${perKind};`;
+export type ${name}Result = ${typeOf(method.result.schema, false)};`;
 }
 
-function schemaTypes(schemas) {
-  const withState = schemas.object.anyOf.map(referredName).map((kind) =>
-    [kind, `${kind}_state`]
-      .filter((name) => name in schemas)
-      .map(schemaName)
-      .join(' & '),
-  );
-  return [
-    ...Object.entries(schemas).map(([name, schema]) => {
-      const input = name !== 'now' && !name.endsWith('_state');
-      return `${comment(schema.description)}export type ${schemaName(name)} = ${typeOf(schema, input)};`;
-    }),
-    `${comment("An object's fields and state. Test `kind` to reach those of one kind.")}export type ObjectWithState = ${union(withState)};`,
-  ];
+function schemaType([name, schema]) {
+  const type = typeOf(schema, !OUTPUT_SCHEMA.test(name));
+  return `${comment(schema.description)}export type ${schemaName(name)} = ${type};`;
 }
 
 function signature({ name, summary, params, 'x-role': role }) {
@@ -135,8 +120,7 @@ function commandsInterface(methods) {
   return `${comment('A function for each command, under the parts of its name.')}export interface Commands ${block(members)}`;
 }
 
-function declarations(document) {
-  const { methods, components } = document;
+function declarations({ methods, components }) {
   const entries = methods.map(
     ({ name }) =>
       `${literal(name)}: { params: ${pascalCase(name)}Params; result: ${pascalCase(name)}Result };`,
@@ -144,8 +128,8 @@ function declarations(document) {
   return [
     commandsInterface(methods),
     `${comment("Each command's params and result, by its name.")}export interface Methods ${block(entries)}`,
-    ...methods.map((method) => methodTypes(method, document)),
-    ...schemaTypes(components.schemas),
+    ...methods.map((method) => methodTypes(method, components.schemas)),
+    ...Object.entries(components.schemas).map(schemaType),
   ].join('\n\n');
 }
 
@@ -153,7 +137,7 @@ function declarations(document) {
 export async function clientFiles(document) {
   const files = {
     'protocol/clients/js/src/methods.js': `export const METHODS = ${literal(document.methods.map(({ name }) => name))};`,
-    'protocol/clients/js/types/commands.d.ts': declarations(document),
+    'protocol/clients/js/types/commands.d.ts': declarations(inlineFields(document)),
   };
   for (const [path, text] of Object.entries(files)) {
     const filepath = join(root, path);

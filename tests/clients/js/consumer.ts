@@ -21,6 +21,7 @@ await room.scene.load({ scene: await room.scene.export() });
 
 const object = await room.object.get({ id });
 object.now?.angle satisfies number | undefined;
+if (object.kind === 'ball') await room.spawn({ kind: 'ball', at: object.at, radius: 2 * object.radius });
 if (object.kind === 'joint') object.torque satisfies number;
 
 const [spawned, stepped] = await room.batch([['spawn', ball], ['world.step', { ticks: 2 }], ['ping']]);

@@ -68,6 +68,7 @@ function report(title, { time, angle, x }) {
 const [url = 'http://127.0.0.1:8080/r/cart-pole/', key] = process.argv.slice(2);
 const room = new Room(url, key);
 try {
+  await room.room.set_saving({ saving: false });
   report('left alone', await run(room, () => 0));
   const end = await run(room, balance);
   report('controlled', end);

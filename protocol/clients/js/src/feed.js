@@ -16,6 +16,7 @@ export class Feed {
   #items = new Queue();
   /** The reads that wait for an item. @type {(() => void)[]} */
   #readers = [];
+  #handedOver = false;
   #ended = false;
   /** @type {Error | undefined} */
   #error;
@@ -37,13 +38,23 @@ export class Feed {
   push(item) {
     if (this.#ended) return;
     const { callback, buffer } = this.#options;
-    if (callback) return tell([callback], item);
+    if (callback && this.#handedOver) return tell([callback], item);
     this.#items.push(item);
     if (this.#items.length > buffer) {
       this.#items.shift();
       this.missed++;
     }
     this.#wakeReaders();
+  }
+
+  /** Gives the feed to return. A callback may name it, so what has come already waits until the caller's `await` is over. */
+  handOver() {
+    const deliver = () => {
+      this.#handedOver = true;
+      if (this.#options.callback) for (const item of this.#items.takeAll()) this.push(item);
+    };
+    queueMicrotask(() => queueMicrotask(deliver));
+    return this;
   }
 
   /** What has come can still be read. @param {Error} [error] */

@@ -33,7 +33,7 @@ export class Snapshots {
     this.#feeds.add(feed);
     try {
       await this.#channel.call('stream.start', { version: STREAM_VERSION, ...params });
-      return feed;
+      return feed.handOver();
     } catch (error) {
       this.#feeds.delete(feed);
       throw error;

@@ -53,7 +53,7 @@ export class Subscriptions {
       const { subscription, columns } = await this.#channel.call('subscribe', params);
       feed.columns = columns;
       this.#grant(feed, subscription);
-      return feed;
+      return feed.handOver();
     } catch (error) {
       this.#all.delete(feed);
       throw error;

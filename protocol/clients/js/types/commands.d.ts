@@ -81,6 +81,8 @@ export interface Commands {
     save(params: SceneSaveParams): Promise<SceneSaveResult>;
     /** Deletes a named or an automatic save. Needs the role `edit`. */
     delete(params: SceneDeleteParams): Promise<SceneDeleteResult>;
+    /** The world that Reset comes back to, and that copies are made from. Needs the role `view`. */
+    get_start(params?: SceneGetStartParams): Promise<SceneGetStartResult>;
   };
   readonly formula: {
     /** Tells whether a formula is valid, and if not, what is wrong and where. Needs the role `view`. */
@@ -111,6 +113,8 @@ export interface Commands {
     hold(params?: RoomHoldParams): Promise<RoomHoldResult>;
     /** Changes what people without a key may do. Needs the role `host`. */
     set_access(params: RoomSetAccessParams): Promise<RoomSetAccessResult>;
+    /** Chooses what editors may do. Copies follow, unless they have their own choice. Needs the role `host`. */
+    set_editing(params: RoomSetEditingParams): Promise<RoomSetEditingResult>;
     /** Keys to hand out. They are the same each time for one host key or token. Needs the role `host`. */
     get_keys(params?: RoomGetKeysParams): Promise<RoomGetKeysResult>;
     /** Makes new keys. Everyone but the caller loses what the old ones gave. Needs the role `host`. */
@@ -127,8 +131,32 @@ export interface Commands {
     delete(params?: RoomDeleteParams): Promise<RoomDeleteResult>;
     /** The server's rooms, stored or loaded. For the admin alone, from any room. Needs the role `host`. */
     list(params?: RoomListParams): Promise<RoomListResult>;
+    /** Keeps the room's changes in memory only, or stores them again. For its host, if it has one. Needs the role `edit`. */
+    set_saving(params: RoomSetSavingParams): Promise<RoomSetSavingResult>;
+    /** The copies of this room. Its hosts are hosts in each. Needs the role `host`. */
+    copies(params?: RoomCopiesParams): Promise<RoomCopiesResult>;
     /** The room's access, people and status. `room.changed` tells viewers of changes. Needs the role `view`. */
     get(params?: RoomGetParams): Promise<RoomGetResult>;
+  };
+  readonly copy: {
+    /** Gives the caller a private, paused room made from this one's start, with its named saves. A token that has one gets the same again. Needs the role `view`. */
+    create(params?: CopyCreateParams): Promise<CopyCreateResult>;
+    /** The copies of this room that the caller's token has made. Needs the role `view`. */
+    find(params?: CopyFindParams): Promise<CopyFindResult>;
+    /** In a copy: the lesson's other copies, if its host shares them. Needs the role `view`. */
+    peers(params?: CopyPeersParams): Promise<CopyPeersResult>;
+  };
+  readonly copies: {
+    /** Gives copies this room's start and named saves, paused. What each had stays in it as a save. Needs the role `host`. */
+    send(params?: CopiesSendParams): Promise<CopiesSendResult>;
+    /** Deletes copies of this room for good. Needs the role `host`. */
+    delete(params?: CopiesDeleteParams): Promise<CopiesDeleteResult>;
+    /** Lets pupils look at each other's copies of this room, or not. Needs the role `host`. */
+    set(params: CopiesSetParams): Promise<CopiesSetResult>;
+  };
+  readonly plots: {
+    /** In a copy: the samples of the lesson's plots, and of all that its pupils plotted. Needs the role `view`. */
+    get(params?: PlotsGetParams): Promise<PlotsGetResult>;
   };
   readonly person: {
     /** Changes the caller's name or colour. Needs the role `view`. */
@@ -209,6 +237,7 @@ export interface Methods {
   'room.fork': { params: RoomForkParams; result: RoomForkResult };
   'room.hold': { params: RoomHoldParams; result: RoomHoldResult };
   'room.set_access': { params: RoomSetAccessParams; result: RoomSetAccessResult };
+  'room.set_editing': { params: RoomSetEditingParams; result: RoomSetEditingResult };
   'room.get_keys': { params: RoomGetKeysParams; result: RoomGetKeysResult };
   'room.replace_keys': { params: RoomReplaceKeysParams; result: RoomReplaceKeysResult };
   'room.set_role': { params: RoomSetRoleParams; result: RoomSetRoleResult };
@@ -217,6 +246,16 @@ export interface Methods {
   'room.get_roles': { params: RoomGetRolesParams; result: RoomGetRolesResult };
   'room.delete': { params: RoomDeleteParams; result: RoomDeleteResult };
   'room.list': { params: RoomListParams; result: RoomListResult };
+  'room.set_saving': { params: RoomSetSavingParams; result: RoomSetSavingResult };
+  'copy.create': { params: CopyCreateParams; result: CopyCreateResult };
+  'copy.find': { params: CopyFindParams; result: CopyFindResult };
+  'copy.peers': { params: CopyPeersParams; result: CopyPeersResult };
+  'room.copies': { params: RoomCopiesParams; result: RoomCopiesResult };
+  'copies.send': { params: CopiesSendParams; result: CopiesSendResult };
+  'copies.delete': { params: CopiesDeleteParams; result: CopiesDeleteResult };
+  'copies.set': { params: CopiesSetParams; result: CopiesSetResult };
+  'scene.get_start': { params: SceneGetStartParams; result: SceneGetStartResult };
+  'plots.get': { params: PlotsGetParams; result: PlotsGetResult };
   'room.get': { params: RoomGetParams; result: RoomGetResult };
   'person.set': { params: PersonSetParams; result: PersonSetResult };
   'cursor.move': { params: CursorMoveParams; result: CursorMoveResult };
@@ -273,12 +312,29 @@ export type WorldGetResult = {
     /** The object's id. */
     id: number;
     /** Its kind. */
-    kind: string;
-    /** What people call it. */
+    kind:
+      | 'rope'
+      | 'cloth'
+      | 'soft_body'
+      | 'ball'
+      | 'body'
+      | 'circle'
+      | 'box'
+      | 'ramp'
+      | 'link'
+      | 'joint'
+      | 'force'
+      | 'water'
+      | 'tap'
+      | 'drain'
+      | 'emitter'
+      | 'volcano'
+      | 'particle'
+      | 'field'
+      | 'label';
+    /** With `detail`: what people call it, or empty. */
     name?: string;
-    /** Whether only a host may change it. */
-    locked?: boolean;
-    /** How it stands at present, if it can move. */
+    /** With `detail`: how it stands at present, if it can move. */
     now?: Now;
   }[];
 };
@@ -606,14 +662,53 @@ export type ObjectGetResult = {
   /** The object's id. */
   id: number;
   /** Its kind. */
-  kind: string;
+  kind:
+    | 'rope'
+    | 'cloth'
+    | 'soft_body'
+    | 'ball'
+    | 'body'
+    | 'circle'
+    | 'box'
+    | 'ramp'
+    | 'link'
+    | 'joint'
+    | 'force'
+    | 'water'
+    | 'tap'
+    | 'drain'
+    | 'emitter'
+    | 'volcano'
+    | 'particle'
+    | 'field'
+    | 'label';
   /** What people call it. */
   name?: string;
   /** Whether only a host may change it. */
   locked?: boolean;
   /** How it stands at present, if it can move. */
   now?: Now;
-} & ObjectWithState;
+} & (
+  | RopeResult
+  | ClothResult
+  | SoftBodyResult
+  | BallResult
+  | BodyResult
+  | CircleResult
+  | BoxResult
+  | RampResult
+  | LinkResult
+  | JointResult
+  | ForceResult
+  | WaterResult
+  | TapResult
+  | DrainResult
+  | EmitterResult
+  | VolcanoResult
+  | ParticleResult
+  | FieldResult
+  | LabelResult
+);
 
 export type ObjectSetParams = {
   /** The object. */
@@ -799,14 +894,53 @@ export type ObjectSetResult = {
   /** The object's id. */
   id: number;
   /** Its kind. */
-  kind: string;
+  kind:
+    | 'rope'
+    | 'cloth'
+    | 'soft_body'
+    | 'ball'
+    | 'body'
+    | 'circle'
+    | 'box'
+    | 'ramp'
+    | 'link'
+    | 'joint'
+    | 'force'
+    | 'water'
+    | 'tap'
+    | 'drain'
+    | 'emitter'
+    | 'volcano'
+    | 'particle'
+    | 'field'
+    | 'label';
   /** What people call it. */
   name?: string;
   /** Whether only a host may change it. */
   locked?: boolean;
   /** How it stands at present, if it can move. */
   now?: Now;
-} & ObjectWithState;
+} & (
+  | RopeResult
+  | ClothResult
+  | SoftBodyResult
+  | BallResult
+  | BodyResult
+  | CircleResult
+  | BoxResult
+  | RampResult
+  | LinkResult
+  | JointResult
+  | ForceResult
+  | WaterResult
+  | TapResult
+  | DrainResult
+  | EmitterResult
+  | VolcanoResult
+  | ParticleResult
+  | FieldResult
+  | LabelResult
+);
 
 export type ObjectRemoveParams = {
   /** The object. Give this or `ids`. */
@@ -1241,14 +1375,53 @@ export type ObjectRebuildResult = {
   /** The object's id. */
   id: number;
   /** Its kind. */
-  kind: string;
+  kind:
+    | 'rope'
+    | 'cloth'
+    | 'soft_body'
+    | 'ball'
+    | 'body'
+    | 'circle'
+    | 'box'
+    | 'ramp'
+    | 'link'
+    | 'joint'
+    | 'force'
+    | 'water'
+    | 'tap'
+    | 'drain'
+    | 'emitter'
+    | 'volcano'
+    | 'particle'
+    | 'field'
+    | 'label';
   /** What people call it. */
   name?: string;
   /** Whether only a host may change it. */
   locked?: boolean;
   /** How it stands at present, if it can move. */
   now?: Now;
-} & ObjectWithState;
+} & (
+  | RopeResult
+  | ClothResult
+  | SoftBodyResult
+  | BallResult
+  | BodyResult
+  | CircleResult
+  | BoxResult
+  | RampResult
+  | LinkResult
+  | JointResult
+  | ForceResult
+  | WaterResult
+  | TapResult
+  | DrainResult
+  | EmitterResult
+  | VolcanoResult
+  | ParticleResult
+  | FieldResult
+  | LabelResult
+);
 
 export type GrabParams = {
   /** A rope, cloth, soft body, ball or body. Give this or `at`. */
@@ -1400,7 +1573,26 @@ export type WorldQueryResult = {
     /** The object's id. */
     id: number;
     /** Its kind. */
-    kind: string;
+    kind:
+      | 'rope'
+      | 'cloth'
+      | 'soft_body'
+      | 'ball'
+      | 'body'
+      | 'circle'
+      | 'box'
+      | 'ramp'
+      | 'link'
+      | 'joint'
+      | 'force'
+      | 'water'
+      | 'tap'
+      | 'drain'
+      | 'emitter'
+      | 'volcano'
+      | 'particle'
+      | 'field'
+      | 'label';
   }[];
   /** With `at`: the point that `grab` would take. */
   point?: {
@@ -1930,6 +2122,16 @@ export type RoomSetAccessResult = {
   access: string;
 };
 
+export type RoomSetEditingParams = {
+  /** all: everything. play: only play, grab and use the lesson's sliders. */
+  editing: 'all' | 'play';
+};
+
+export type RoomSetEditingResult = {
+  /** As it is now. */
+  editing: string;
+};
+
 export type RoomGetKeysParams = Record<string, never>;
 
 export type RoomGetKeysResult = {
@@ -2049,6 +2251,192 @@ export type RoomListResult = {
   next?: string;
 };
 
+export type RoomSetSavingParams = {
+  /** With false nothing waits for a disk, and a restart brings back what was stored before. True stores all before it replies. */
+  saving: boolean;
+};
+
+export type RoomSetSavingResult = {
+  /** As it is now. */
+  saving: boolean;
+};
+
+export type CopyCreateParams = {
+  /** Of the pupil or the group. Without it, the caller's. */
+  name?: string;
+  /** Makes a new one even if the caller's token has one. @default false */
+  another?: boolean;
+};
+
+export type CopyCreateResult = {
+  /** The copy's room. */
+  room: string;
+  /** Of its pupil or group. */
+  name: string;
+  /** Lets the rest of a group edit it. */
+  edit_key: string;
+  /** Only if this room has no host. */
+  host_key?: string;
+};
+
+export type CopyFindParams = Record<string, never>;
+
+export type CopyFindResult = {
+  /** Oldest first. */
+  copies: {
+    /** The copy's room. */
+    room: string;
+    /** Of its pupil or group. */
+    name: string;
+    /** Lets the rest of a group edit it. */
+    edit_key: string;
+  }[];
+};
+
+export type CopyPeersParams = Record<string, never>;
+
+export type CopyPeersResult = {
+  /** Oldest first. */
+  copies: {
+    /** The copy's room. */
+    room: string;
+    /** Of its pupil or group. */
+    name: string;
+  }[];
+};
+
+export type RoomCopiesParams = Record<string, never>;
+
+export type RoomCopiesResult = {
+  /** Oldest first. */
+  copies: {
+    /** The copy's room. */
+    room: string;
+    /** Of its pupil or group. */
+    name: string;
+    /** How many are in it now, but for this room's hosts. */
+    people: number;
+  }[];
+  /** Whether pupils may look at each other's copies. */
+  shared: boolean;
+};
+
+export type CopiesSendParams = {
+  /** From `room.copies`. Without it, all. */
+  rooms?: readonly string[];
+};
+
+export type CopiesSendResult = {
+  /** The rooms for which it worked. */
+  sent: string[];
+  /** The others. */
+  failed: {
+    /** The copy's room. */
+    room: string;
+    /** Why it failed. */
+    message: string;
+  }[];
+};
+
+export type CopiesDeleteParams = {
+  /** From `room.copies`. Without it, all. */
+  rooms?: readonly string[];
+};
+
+export type CopiesDeleteResult = {
+  /** The rooms for which it worked. */
+  deleted: string[];
+  /** The others. */
+  failed: {
+    /** The copy's room. */
+    room: string;
+    /** Why it failed. */
+    message: string;
+  }[];
+};
+
+export type CopiesSetParams = {
+  /** True lets anyone who has a copy's link look at it. */
+  shared: boolean;
+};
+
+export type CopiesSetResult = {
+  /** Whether pupils may look at each other's copies. */
+  shared: boolean;
+};
+
+export type SceneGetStartParams = Record<string, never>;
+
+export type SceneGetStartResult = {
+  /** Its scene's name. */
+  scene: string;
+  /** How far it had run. */
+  tick: number;
+  /** How many objects it has. */
+  objects: number;
+  /** Whether the world has been built on or set otherwise since. */
+  differs: boolean;
+};
+
+export type PlotsGetParams = Record<string, never>;
+
+export type PlotsGetResult = {
+  /** Oldest first. */
+  runs: {
+    /** From 1. A reset, a load or a rewind begins the next. */
+    run: number;
+    /** The name of the scene that ran. */
+    scene: string;
+    /** One for each quantity. */
+    series: {
+      /** As `subscribe` takes it. */
+      quantity: {
+        /** A point's position (m), velocity or speed (m/s); a link's tension (N); an object's angle (°) or angular velocity (°/s); energy (J), momentum (kg·m/s), or angular momentum about [0, 0] (kg·m²/s); the size of the normal force or the friction on an object (N); or pressure (N/m). */
+        quantity:
+          | 'x'
+          | 'y'
+          | 'z'
+          | 'vx'
+          | 'vy'
+          | 'vz'
+          | 'speed'
+          | 'tension'
+          | 'angle'
+          | 'angular_velocity'
+          | 'kinetic'
+          | 'potential'
+          | 'energy'
+          | 'momentum_x'
+          | 'momentum_y'
+          | 'angular_momentum'
+          | 'normal_force'
+          | 'friction_force'
+          | 'pressure';
+        /** The object. Without it, an energy or a momentum is the whole world's. */
+        id?: number;
+        /** The index of the body's point, 0 if left out. */
+        point?: number;
+        /** A place in the frame of a body or a ball. Its centre of mass if left out. In m. */
+        offset?: [number, number];
+        /** For `pressure`: a place in water. Without it, the pressure is that on the bounds. In m. */
+        at?: [number, number];
+        /** For `normal_force` and `friction_force`: counts only what this object exerts, or with 0 the bounds. */
+        other?: number;
+        /** The column's name. */
+        name?: string;
+      };
+      /** Its name, as in `columns`. */
+      column: string;
+      /** Its object's name, or empty. */
+      name: string;
+      /** Rising. A long run has only every n-th. */
+      ticks: number[];
+      /** One for each tick, to seven digits. */
+      values: number[];
+    }[];
+  }[];
+};
+
 export type RoomGetParams = Record<string, never>;
 
 export type RoomGetResult = {
@@ -2067,6 +2455,8 @@ export type RoomGetResult = {
   };
   /** open, watch or private. */
   access: string;
+  /** What editors may do: all, or play. */
+  editing: string;
   /** Whether it has keys. */
   has_host: boolean;
   /** Whether it is paused. */
@@ -2089,6 +2479,8 @@ export type RoomGetResult = {
   locked: number[];
   /** Where others can reach this server. */
   urls: string[];
+  /** The other sites that may frame and call it. */
+  origins: string[];
   /** Who has a socket here and may look. */
   people: {
     /** A public number; 0 for HTTP callers without a token. */
@@ -2100,6 +2492,13 @@ export type RoomGetResult = {
     /** none, view, edit or host. */
     role: string;
   }[];
+  /** Only in a copy of a lesson. */
+  copy?: {
+    /** The room that it was made from. */
+    lesson: string;
+    /** Of its pupil or group. */
+    name: string;
+  };
 };
 
 export type PersonSetParams = {
@@ -2380,6 +2779,59 @@ export type RopeState = {
   outlines?: number[][];
 };
 
+export type RopeResult = {
+  kind: 'rope';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** Its start. Required without `path`. In m. */
+  from: [number, number];
+  /** Its end. Required without `path`. In m. */
+  to: [number, number];
+  /** Two or more places that it is laid along, in place of `from` and `to`. In m. */
+  path?: [number, number][];
+  /** Its rest length. Longer than `from` to `to`, it starts hanging slack; shorter, it needs `k` and starts stretched. In m. */
+  length?: number;
+  /** The spring rate of the whole rope. It does not stretch if left out or null. In N/m. */
+  k?: number | null;
+  /** How many points. Follows from its length if left out. */
+  points?: number;
+  /** Which ends start pinned. @default "start" */
+  pin: 'start' | 'both' | 'none';
+  /** The whole object's. Follows from its size if left out. In kg. */
+  mass?: number;
+  /** Friction coefficient. A contact has the geometric mean of its two sides. @default 0.5 */
+  friction: number;
+  /** The coefficient until it slips. The same as `friction` if left out or null. */
+  static_friction?: number | null;
+  /** Two objects collide if they share a layer. With none it meets only the bounds. @default [1] */
+  layers: number[];
+  /** `{at, velocity, angle, angular_velocity}` of its centre of mass at present. */
+  now: Now;
+  /** `[x, y]` of each point, by index. */
+  positions: number[][];
+  /** `[vx, vy]` of each point. */
+  velocities: number[][];
+  /** Indices of the pinned points. */
+  pins: number[];
+  /** Indices of the erased points, which take part in nothing. */
+  erased: number[];
+  /** `[i, j, rest length]` of each intact link. */
+  links: number[][];
+  /** How many connected parts it is in. */
+  pieces: number;
+  /** Whether it rests, and costs nothing. */
+  asleep: boolean;
+  /** A soft body's outline before any cut: indices, counter-clockwise. */
+  outline?: number[];
+  /** Likewise that of each of its pieces, with their cut faces. */
+  outlines?: number[][];
+};
+
 /** A grid of points, indexed row by row from the top left. */
 export type ClothFields = {
   /** The object's kind. */
@@ -2419,6 +2871,61 @@ export type ClothFields = {
 };
 
 export type ClothState = {
+  /** `{at, velocity, angle, angular_velocity}` of its centre of mass at present. */
+  now: Now;
+  /** `[x, y]` of each point, by index. */
+  positions: number[][];
+  /** `[vx, vy]` of each point. */
+  velocities: number[][];
+  /** Indices of the pinned points. */
+  pins: number[];
+  /** Indices of the erased points, which take part in nothing. */
+  erased: number[];
+  /** `[i, j, rest length]` of each intact link. */
+  links: number[][];
+  /** How many connected parts it is in. */
+  pieces: number;
+  /** Whether it rests, and costs nothing. */
+  asleep: boolean;
+  /** A soft body's outline before any cut: indices, counter-clockwise. */
+  outline?: number[];
+  /** Likewise that of each of its pieces, with their cut faces. */
+  outlines?: number[][];
+};
+
+export type ClothResult = {
+  kind: 'cloth';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** Its top left corner. In m. */
+  from: [number, number];
+  /** Its bottom right corner. In m. */
+  to: [number, number];
+  /** Its turn about its middle at the start. In °. @default 0 */
+  angle: number;
+  /** Points across. Follows from its width if left out. */
+  columns?: number;
+  /** Points down. Follows from its height if left out. */
+  rows?: number;
+  /** Which top points start pinned. A number n pins every n-th, starting with the first. `left` pins the first column, as for a flag. @default "corners" */
+  pin: 'corners' | 'edge' | 'none' | 'left' | number;
+  /** Whether it has diagonal links. @default true */
+  shear: boolean;
+  /** The share of its area that it keeps when crushed. 0 lets it lie flat and fold over itself. @default 0.2 */
+  bulk: number;
+  /** The whole object's. Follows from its size if left out. In kg. */
+  mass?: number;
+  /** Friction coefficient. A contact has the geometric mean of its two sides. @default 0.5 */
+  friction: number;
+  /** The coefficient until it slips. The same as `friction` if left out or null. */
+  static_friction?: number | null;
+  /** Two objects collide if they share a layer. With none it meets only the bounds. @default [1] */
+  layers: number[];
   /** `{at, velocity, angle, angular_velocity}` of its centre of mass at present. */
   now: Now;
   /** `[x, y]` of each point, by index. */
@@ -2506,6 +3013,65 @@ export type SoftBodyState = {
   outlines?: number[][];
 };
 
+export type SoftBodyResult = {
+  kind: 'soft_body';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** Its centre at the start, or the origin of its `points`. In m. */
+  at: [number, number];
+  /** Its turn about `at` at the start. In °. @default 0 */
+  angle: number;
+  /** Its shape. @default "blob" */
+  shape: 'blob' | 'box' | 'polygon';
+  /** A blob's radius. In m. @default 0.5 */
+  radius: number;
+  /** A box's size. In m. @default [1,1] */
+  size: [number, number];
+  /** A polygon's corners about `at`, either way round. Its edges must not cross. In m. @default [] */
+  points: [number, number][];
+  /** Its velocity at the start, or when it was last set. In m/s. @default [0,0] */
+  velocity: [number, number];
+  /** The whole object's. Follows from its size if left out. In kg. */
+  mass?: number;
+  /** From 0, firm rubber, to 1, a sloppy jelly. @default 0.5 */
+  softness: number;
+  /** Share of speed kept in a bounce. With more it also wobbles for longer. @default 0.3 */
+  restitution: number;
+  /** Friction coefficient. A contact has the geometric mean of its two sides. @default 0.5 */
+  friction: number;
+  /** The coefficient until it slips. The same as `friction` if left out or null. */
+  static_friction?: number | null;
+  /** Two objects collide if they share a layer. With none it meets only the bounds. @default [1] */
+  layers: number[];
+  /** Where it is cut through: `[from, to]` of each cut, in its own frame. `tear` adds to them. In m. @default [] */
+  cuts: [number, number][][];
+  /** `{at, velocity, angle, angular_velocity}` of its centre of mass at present. */
+  now: Now;
+  /** `[x, y]` of each point, by index. */
+  positions: number[][];
+  /** `[vx, vy]` of each point. */
+  velocities: number[][];
+  /** Indices of the pinned points. */
+  pins: number[];
+  /** Indices of the erased points, which take part in nothing. */
+  erased: number[];
+  /** `[i, j, rest length]` of each intact link. */
+  links: number[][];
+  /** How many connected parts it is in. */
+  pieces: number;
+  /** Whether it rests, and costs nothing. */
+  asleep: boolean;
+  /** A soft body's outline before any cut: indices, counter-clockwise. */
+  outline?: number[];
+  /** Likewise that of each of its pieces, with their cut faces. */
+  outlines?: number[][];
+};
+
 /** One point with a radius. */
 export type BallFields = {
   /** The object's kind. */
@@ -2543,6 +3109,59 @@ export type BallFields = {
 };
 
 export type BallState = {
+  /** `{at, velocity, angle, angular_velocity}` of its centre of mass at present. */
+  now: Now;
+  /** `[x, y]` of each point, by index. */
+  positions: number[][];
+  /** `[vx, vy]` of each point. */
+  velocities: number[][];
+  /** Indices of the pinned points. */
+  pins: number[];
+  /** Indices of the erased points, which take part in nothing. */
+  erased: number[];
+  /** `[i, j, rest length]` of each intact link. */
+  links: number[][];
+  /** How many connected parts it is in. */
+  pieces: number;
+  /** Whether it rests, and costs nothing. */
+  asleep: boolean;
+  /** A soft body's outline before any cut: indices, counter-clockwise. */
+  outline?: number[];
+  /** Likewise that of each of its pieces, with their cut faces. */
+  outlines?: number[][];
+};
+
+export type BallResult = {
+  kind: 'ball';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** Its centre at the start, or when it was last set. In m. */
+  at: [number, number];
+  /** Its radius. In m. @default 0.2 */
+  radius: number;
+  /** Its velocity at the start, or when it was last set. In m/s. @default [0,0] */
+  velocity: [number, number];
+  /** The whole object's. Follows from its size if left out. In kg. */
+  mass?: number;
+  /** Share of speed kept in a bounce. A contact has the greater of its two sides. @default 0.4 */
+  restitution: number;
+  /** Friction coefficient. A contact has the geometric mean of its two sides. @default 0.5 */
+  friction: number;
+  /** Whether it is fixed in place. @default false */
+  pinned: boolean;
+  /** The coefficient until it slips. The same as `friction` if left out or null. */
+  static_friction?: number | null;
+  /** Two objects collide if they share a layer. With none it meets only the bounds. @default [1] */
+  layers: number[];
+  /** Whether it turns, like a solid disc. If not, it slides. @default false */
+  rolls: boolean;
+  /** Its spin at the start, or when it was last set. In °/s. @default 0 */
+  angular_velocity: number;
   /** `{at, velocity, angle, angular_velocity}` of its centre of mass at present. */
   now: Now;
   /** `[x, y]` of each point, by index. */
@@ -2649,6 +3268,78 @@ export type BodyState = {
   asleep: boolean;
 };
 
+export type BodyResult = {
+  kind: 'body';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** The origin of its frame at the start, or when it was last set. In m. */
+  at: [number, number];
+  /** Its turn about `at` at the start, or when it was last set. In °. @default 0 */
+  angle: number;
+  /** Its shape. @default "box" */
+  shape: 'box' | 'capsule' | 'disc' | 'polygon' | 'compound';
+  /** A box's or a capsule's size. A capsule's shorter sides are round. In m. @default [1,1] */
+  size: [number, number];
+  /** A disc's radius. In m. @default 0.5 */
+  radius: number;
+  /** A polygon's corners about `at`, either way round. Its edges must not cross. In m. @default [] */
+  points: [number, number][];
+  /** The outlines of a polygon's holes, each like `points`. In m. @default [] */
+  holes: [number, number][][];
+  /** A compound's shapes. Where they overlap, each has its own weight. @default [] */
+  parts: {
+    /** Its place in the body's frame. In m. @default [0,0] */
+    at?: [number, number];
+    /** Its turn in the body's frame. In °. @default 0 */
+    angle?: number;
+    /** Its shape. @default "box" */
+    shape?: 'box' | 'capsule' | 'disc' | 'polygon';
+    /** A box's or a capsule's size. In m. @default [1,1] */
+    size?: [number, number];
+    /** A disc's radius. In m. @default 0.5 */
+    radius?: number;
+    /** A polygon's corners about `at`, either way round. Its edges must not cross. In m. @default [] */
+    points?: [number, number][];
+    /** The outlines of a polygon's holes, each like `points`. In m. @default [] */
+    holes?: [number, number][][];
+    /** A CSS colour. The body's if left out or empty. */
+    color?: string;
+    /** How dense it is against the other parts. The body's `density` is their mean. @default 1 */
+    relative_density?: number;
+  }[];
+  /** As given, or as it follows. */
+  mass: number;
+  /** Likewise. */
+  density: number;
+  /** Likewise. */
+  inertia: number;
+  /** Its velocity at the start, or when it was last set. In m/s. @default [0,0] */
+  velocity: [number, number];
+  /** Its spin at the start, or when it was last set. In °/s. @default 0 */
+  angular_velocity: number;
+  /** Friction coefficient. A contact has the geometric mean of its two sides. @default 0.5 */
+  friction: number;
+  /** The coefficient until it slips. The same as `friction` if left out or null. */
+  static_friction?: number | null;
+  /** Share of speed kept in a bounce. A contact has the greater of its two sides. @default 0 */
+  restitution: number;
+  /** Nothing pushes it, and it keeps the `velocity` and `angular_velocity` that it is given. @default false */
+  fixed: boolean;
+  /** Two objects collide if they share a layer. With none it meets only the bounds. @default [1] */
+  layers: number[];
+  /** `{at, velocity, angle, angular_velocity}` of its centre of mass at present. */
+  now: Now;
+  /** The `offset` of each pin. */
+  pins: number[][];
+  /** Whether it rests, and costs nothing. */
+  asleep: boolean;
+};
+
 /** A disc that nothing pushes. */
 export type CircleFields = {
   /** The object's kind. */
@@ -2675,6 +3366,31 @@ export type CircleFields = {
   velocity?: readonly [number, number];
   /** It turns steadily about its centre. In °/s. @default 0 */
   angular_velocity?: number;
+};
+
+export type CircleResult = {
+  kind: 'circle';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** Its centre. In m. */
+  at: [number, number];
+  /** Its radius. In m. */
+  radius: number;
+  /** Friction coefficient. A contact has the geometric mean of its two sides. @default 0.5 */
+  friction: number;
+  /** The coefficient until it slips. The same as `friction` if left out or null. */
+  static_friction?: number | null;
+  /** Two objects collide if they share a layer. With none it meets only the bounds. @default [1] */
+  layers: number[];
+  /** It moves steadily, and nothing stops it. In m/s. @default [0,0] */
+  velocity: [number, number];
+  /** It turns steadily about its centre. In °/s. @default 0 */
+  angular_velocity: number;
 };
 
 /** A rectangle that nothing pushes. */
@@ -2707,6 +3423,33 @@ export type BoxFields = {
   angular_velocity?: number;
 };
 
+export type BoxResult = {
+  kind: 'box';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** Its centre. In m. */
+  at: [number, number];
+  /** Its size. In m. */
+  size: [number, number];
+  /** Its turn, counter-clockwise. In °. @default 0 */
+  angle: number;
+  /** Friction coefficient. A contact has the geometric mean of its two sides. @default 0.5 */
+  friction: number;
+  /** The coefficient until it slips. The same as `friction` if left out or null. */
+  static_friction?: number | null;
+  /** Two objects collide if they share a layer. With none it meets only the bounds. @default [1] */
+  layers: number[];
+  /** It moves steadily, and nothing stops it. In m/s. @default [0,0] */
+  velocity: [number, number];
+  /** It turns steadily about its centre. In °/s. @default 0 */
+  angular_velocity: number;
+};
+
 /** A thick segment that nothing pushes. */
 export type RampFields = {
   /** The object's kind. */
@@ -2735,6 +3478,33 @@ export type RampFields = {
   velocity?: readonly [number, number];
   /** It turns steadily about its centre. In °/s. @default 0 */
   angular_velocity?: number;
+};
+
+export type RampResult = {
+  kind: 'ramp';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** One end. In m. */
+  from: [number, number];
+  /** The other end. In m. */
+  to: [number, number];
+  /** Its thickness. In m. @default 0.1 */
+  thickness: number;
+  /** Friction coefficient. A contact has the geometric mean of its two sides. @default 0.5 */
+  friction: number;
+  /** The coefficient until it slips. The same as `friction` if left out or null. */
+  static_friction?: number | null;
+  /** Two objects collide if they share a layer. With none it meets only the bounds. @default [1] */
+  layers: number[];
+  /** It moves steadily, and nothing stops it. In m/s. @default [0,0] */
+  velocity: [number, number];
+  /** It turns steadily about its centre. In °/s. @default 0 */
+  angular_velocity: number;
 };
 
 /** A rod, string or spring between two points. It goes when either end's object does. */
@@ -2794,6 +3564,63 @@ export type LinkFields = {
 };
 
 export type LinkState = {
+  /** The force along it in newtons, positive when it is pulled. */
+  tension: number;
+  /** Whether it has broken or been cut. */
+  broken: boolean;
+};
+
+export type LinkResult = {
+  kind: 'link';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** One end. */
+  a: {
+    /** A rope, cloth, soft body, ball or body. Give this or `at`. */
+    id?: number;
+    /** With `id`: the point's index, 0 if left out. */
+    point?: number;
+    /** With the `id` of a body or a ball: a place in its own frame. Its centre of mass if left out. In m. */
+    offset?: [number, number];
+    /** Takes the point nearest to here, or this very place on a body. In m. */
+    at?: [number, number];
+    /** With `at`: how far to look, 0.3 if left out. In m. */
+    radius?: number;
+  };
+  /** The other end. */
+  b: {
+    /** A rope, cloth, soft body, ball or body. Give this or `at`. */
+    id?: number;
+    /** With `id`: the point's index, 0 if left out. */
+    point?: number;
+    /** With the `id` of a body or a ball: a place in its own frame. Its centre of mass if left out. In m. */
+    offset?: [number, number];
+    /** Takes the point nearest to here, or this very place on a body. In m. */
+    at?: [number, number];
+    /** With `at`: how far to look, 0.3 if left out. In m. */
+    radius?: number;
+  };
+  /** A rod keeps its length, a string may go slack, a spring obeys Hooke's law. @default "rod" */
+  type: 'rod' | 'string' | 'spring';
+  /** A spring's rate. In N/m. @default 100 */
+  k: number;
+  /** Its rest length. The distance between its ends if left out. In m. */
+  length?: number;
+  /** The force that breaks it. None if left out or null. In N. */
+  break_force?: number | null;
+  /** A spring also resists with this force for each m/s at which its length changes. In N·s/m. @default 0 */
+  damper: number;
+  /** It collides, as a beam. @default false */
+  solid: boolean;
+  /** A formula for its rest length, as a muscle, in place of `length`. None if left out, null or 0. In m. */
+  drive?: string | number | null;
+  /** Two objects collide if they share a layer. With none it meets only the bounds. @default [1] */
+  layers: number[];
   /** The force along it in newtons, positive when it is pulled. */
   tension: number;
   /** Whether it has broken or been cut. */
@@ -2896,6 +3723,96 @@ export type JointState = {
   broken: boolean;
 };
 
+export type JointResult = {
+  kind: 'joint';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** A hinge lets `a` turn, a slider lets it move along a line, and a weld does neither. A pulley hangs `a` and `b` on one string, and a gear couples two hinges. @default "hinge" */
+  type: 'hinge' | 'slider' | 'weld' | 'pulley' | 'gear';
+  /** A body, a ball or a point; for a gear, a hinge. */
+  a:
+    | number
+    | {
+        /** A rope, cloth, soft body, ball or body. Give this or `at`. */
+        id?: number;
+        /** With `id`: the point's index, 0 if left out. */
+        point?: number;
+        /** With the `id` of a body or a ball: a place in its own frame. Its centre of mass if left out. In m. */
+        offset?: [number, number];
+        /** Takes the point nearest to here, or this very place on a body. In m. */
+        at?: [number, number];
+        /** With `at`: how far to look, 0.3 if left out. In m. */
+        radius?: number;
+      };
+  /** Likewise. The world if it is left out or is a shape. */
+  b?:
+    | number
+    | {
+        /** A rope, cloth, soft body, ball or body. Give this or `at`. */
+        id?: number;
+        /** With `id`: the point's index, 0 if left out. */
+        point?: number;
+        /** With the `id` of a body or a ball: a place in its own frame. Its centre of mass if left out. In m. */
+        offset?: [number, number];
+        /** Takes the point nearest to here, or this very place on a body. In m. */
+        at?: [number, number];
+        /** With `at`: how far to look, 0.3 if left out. In m. */
+        radius?: number;
+      };
+  /** Where it is when it is made. If left out, at a point that `a` or `b` names, or else at the centre of `a`. In m. */
+  at?: [number, number];
+  /** A slider's direction when it is made, which turns with `b`. Along x if left out. */
+  axis?: [number, number];
+  /** Where a pulley's string turns, over `a` and `b`. In m. */
+  over?: [[number, number], [number, number]];
+  /** In a gear or a pulley, how far `a` goes back as `b` goes on by one. 1 if left out; a gear's hinges turn the same way if it is negative. */
+  ratio?: number;
+  /** Of a hinge's or a slider's `position`, in degrees or metres. */
+  limits?: [number, number] | null;
+  /** Of `a` against `b`, in °/s or m/s: a number or a formula. @default 0 */
+  motor_speed: string | number;
+  /** The motor's greatest torque or force, in N·m or N. At 0 it is off. @default 0 */
+  motor_max: number;
+  /** With these the motor runs only while one is held. */
+  keys?: {
+    /** It acts while this key is held, such as "d", "ArrowRight" or "Space". */
+    forward?: string;
+    /** It acts in reverse while this key is held. */
+    back?: string;
+  } | null;
+  /** Whether a motor with `keys` holds still between presses, or coasts. If left out or null, only a hinge without `limits` coasts. */
+  brake?: boolean | null;
+  /** The force that breaks it, or for a gear the torque. None if left out or null. In N. */
+  break_force?: number | null;
+  /** How `a` stood when the joint was made, so that a file makes the same joint. As it stands now if left out. */
+  pose_a?: {
+    /** Where it was. In m. */
+    at?: [number, number];
+    /** How it was turned. In °. */
+    angle?: number;
+  };
+  /** Likewise for `b`. */
+  pose_b?: {
+    /** Where it was. In m. */
+    at?: [number, number];
+    /** How it was turned. In °. */
+    angle?: number;
+  };
+  /** Of `a` against `b`, in degrees or metres since it was made. A pulley's is the string let out to `a`, and a gear's is that of its hinge `a`. */
+  position: number;
+  /** `[x, y]` on `a` in newtons, as the mean over the last tick. */
+  force: number[];
+  /** Likewise in newton metres, from a motor, a limit, a weld or a gear. */
+  torque: number;
+  /** Whether it has broken. */
+  broken: boolean;
+};
+
 /** A force and a torque on one point, such as a thruster's. It goes when that object does. */
 export type ForceFields = {
   /** The object's kind. */
@@ -2929,6 +3846,45 @@ export type ForceFields = {
   torque?: string | number;
   /** Whether `fx` and `fy` turn with the object. @default false */
   local?: boolean;
+  /** With these it acts only while one is held. */
+  keys?: {
+    /** It acts while this key is held, such as "d", "ArrowRight" or "Space". */
+    forward?: string;
+    /** It acts in reverse while this key is held. */
+    back?: string;
+  } | null;
+};
+
+export type ForceResult = {
+  kind: 'force';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** The point that it acts on. */
+  on: {
+    /** A rope, cloth, soft body, ball or body. Give this or `at`. */
+    id?: number;
+    /** With `id`: the point's index, 0 if left out. */
+    point?: number;
+    /** With the `id` of a body or a ball: a place in its own frame. Its centre of mass if left out. In m. */
+    offset?: [number, number];
+    /** Takes the point nearest to here, or this very place on a body. In m. */
+    at?: [number, number];
+    /** With `at`: how far to look, 0.3 if left out. In m. */
+    radius?: number;
+  };
+  /** A formula for the force along x. It reads the point's place and velocity, and the whole object's mass `m`. In N. @default "" */
+  fx: string | number;
+  /** Likewise along y. In N. @default "" */
+  fy: string | number;
+  /** Likewise for a torque, counter-clockwise. A ball feels it only if it rolls. In N·m. @default "" */
+  torque: string | number;
+  /** Whether `fx` and `fy` turn with the object. @default false */
+  local: boolean;
   /** With these it acts only while one is held. */
   keys?: {
     /** It acts while this key is held, such as "d", "ArrowRight" or "Space". */
@@ -2981,6 +3937,43 @@ export type WaterState = {
   asleep: boolean;
 };
 
+export type WaterResult = {
+  kind: 'water';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** A corner of the rectangle that it fills at first. In m. */
+  from: [number, number];
+  /** The opposite corner. The same as `from` leaves it empty, for a tap to fill. In m. */
+  to: [number, number];
+  /** Between its particles. Half of it takes four times as many. In m. @default 0.05 */
+  spacing: number;
+  /** What is less dense floats in it. In kg/m². @default 10 */
+  density: number;
+  /** How thick it is: 0 runs freely, and 1 is like syrup. @default 0.02 */
+  viscosity: number;
+  /** Two objects collide if they share a layer. With none it meets only the bounds. @default [1] */
+  layers: number[];
+  /** Where its particles start, from the rectangle's lower left corner, in place of filling it. One that is outside the rectangle or crowds another is passed over. In m. @default [] */
+  points: [number, number][];
+  /** How each of `points` moves at the start. Those past the list's end are at rest. In m/s. @default [] */
+  point_velocities: [number, number][];
+  /** `{at, velocity, angle, angular_velocity}` of its centre of mass, unless it is empty. The angle is 0. */
+  now?: Now;
+  /** Its particles. */
+  count: number;
+  /** `[x, y]` of each, oldest first. */
+  positions: number[][];
+  /** `[vx, vy]` of each. */
+  velocities: number[][];
+  /** Whether it rests, as all water of a world does together. */
+  asleep: boolean;
+};
+
 /** Pours water, until the world has its limit. */
 export type TapFields = {
   /** The object's kind. */
@@ -3008,6 +4001,27 @@ export type TapState = {
   status: string;
 };
 
+export type TapResult = {
+  kind: 'tap';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** The middle of its mouth. In m. */
+  at: [number, number];
+  /** Of the water as it leaves. In m/s. @default [0,-2] */
+  velocity: [number, number];
+  /** How much it pours; 0 is off. In m²/s. @default 0.2 */
+  rate: number;
+  /** The id of the water that it adds to. Without such a one it is the water with the lowest id, which the tap makes if the world has none. */
+  water?: number | null;
+  /** `running`, `off`, `blocked` by what is at its mouth, or `at_limit` while the world may have no more water. */
+  status: string;
+};
+
 /** Takes away the water that reaches it. Nothing else touches it. */
 export type DrainFields = {
   /** The object's kind. */
@@ -3024,6 +4038,21 @@ export type DrainFields = {
   at: readonly [number, number];
   /** It takes each particle that comes this near. In m. @default 0.3 */
   radius?: number;
+};
+
+export type DrainResult = {
+  kind: 'drain';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** Its centre. In m. */
+  at: [number, number];
+  /** It takes each particle that comes this near. In m. @default 0.3 */
+  radius: number;
 };
 
 /** A source of short-lived particles that feel no gravity. */
@@ -3067,6 +4096,41 @@ export type EmitterState = {
   positions: number[][];
 };
 
+export type EmitterResult = {
+  kind: 'emitter';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** Its centre. In m. */
+  at: [number, number];
+  /** Particles are born within this distance, and feel `force` and `spinning` within it. In m. @default 0.5 */
+  radius: number;
+  /** The greatest speed at birth. In m/s. @default 2 */
+  speed: number;
+  /** How long a particle lives. In s. @default 2 */
+  lifetime: number;
+  /** Births a second. In 1/s. @default 300 */
+  rate: number;
+  /** How fast each velocity turns, counter-clockwise. In °/s. @default 0 */
+  rotate: number;
+  /** Acceleration away from the centre; negative attracts. In m/s². @default 0 */
+  force: number;
+  /** Acceleration round the centre, counter-clockwise. In m/s². @default 0 */
+  spinning: number;
+  /** The share of its velocity that a particle loses a tick. @default 0 */
+  friction: number;
+  /** How much of the last picture stays as a trail. @default 0.8 */
+  history: number;
+  /** Live particles. */
+  count: number;
+  /** Where they are, oldest first. */
+  positions: number[][];
+};
+
 /** A cone that things rest on, and that erupts in lava and ash. Hot lava burns rope and cloth. */
 export type VolcanoFields = {
   /** The object's kind. */
@@ -3090,6 +4154,33 @@ export type VolcanoFields = {
 };
 
 export type VolcanoState = {
+  /** From 0 to 1, where it erupts. */
+  pressure: number;
+  /** Whether it is erupting. */
+  erupting: boolean;
+  /** Where its lava is, oldest first. */
+  lava: number[][];
+  /** Where its ash is, oldest first. */
+  ash: number[][];
+};
+
+export type VolcanoResult = {
+  kind: 'volcano';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** The middle of its base. In m. */
+  at: [number, number];
+  /** Scales an eruption's length, launch speed and emission. @default 1 */
+  power: number;
+  /** Caps lava plus ash, and scales emission. @default 1500 */
+  max_particles: number;
+  /** Two objects collide if they share a layer. With none it meets only the bounds. @default [1] */
+  layers: number[];
   /** From 0 to 1, where it erupts. */
   pressure: number;
   /** Whether it is erupting. */
@@ -3205,6 +4296,93 @@ export type ParticleState = {
   trail_three: number[][];
 };
 
+export type ParticleResult = {
+  kind: 'particle';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked?: boolean;
+  /** Its mass; 0 only with `isMassless`. In kg. @default 1 */
+  mass: number;
+  /** Its start position. A change restarts it. In m. */
+  p0_fis: [number, number, number];
+  /** Its start velocity. A change restarts it. In m/s. @default [0,0,0] */
+  v0_fis: [number, number, number];
+  /** A constant extra acceleration. In m/s². @default [0,0,0] */
+  a0_fis: [number, number, number];
+  /** A formula for the force along x. In N. @default "" */
+  fx: string | number;
+  /** A formula for the force along y. In N. @default "" */
+  fy: string | number;
+  /** A formula for the force along z. In N. @default "" */
+  fz: string | number;
+  /** More forces, summed with `fx`, `fy` and `fz`. @default [] */
+  forces: {
+    /** A label of the caller's own. */
+    id?: number | string;
+    /** The force along x, y and z. In N. */
+    vec: [string | number, string | number, string | number];
+  }[];
+  /** Kinematic: it ignores forces and gravity, and keeps its velocity or follows `kinematicMode`. @default false */
+  isMassless: boolean;
+  /** What `fx`, `fy` and `fz` give a massless particle. With none, it keeps its velocity. */
+  kinematicMode?: 'position' | 'velocity' | 'acceleration' | null;
+  /** Whether a formula's NaN or infinity stops it or counts as 0. `stop` if left out. */
+  non_finite?: 'stop' | 'zero' | null;
+  /** Actions that run when their conditions come to hold. @default [] */
+  events: {
+    /** A label of the caller's own. */
+    id?: number | string;
+    /** What every client is told. @default "" */
+    name?: string;
+    /** With none, the event never fires. @default [] */
+    conditions?: {
+      /** What is tested; `v` is the speed. */
+      variable: 't' | 'x' | 'y' | 'z' | 'vx' | 'vy' | 'vz' | 'v';
+      /** `==` also holds when the value was crossed within the tick. */
+      operator: '==' | '!=' | '<' | '<=' | '>' | '>=';
+      /** What it is compared with. */
+      value: number;
+      /** `multi` fires the event each time that the condition turns true. `once` if left out. */
+      triggerMode?: 'once' | 'multi';
+    }[];
+    /** Whether all conditions must hold, or any. @default "AND" */
+    conditionLogic?: 'AND' | 'OR';
+    /** What happens when it fires. @default [] */
+    actions?: {
+      /** Recolours the particle, or pauses the room. */
+      type: 'changeColor' | 'pause';
+      /** The CSS colour, for `changeColor`. */
+      payload?: string;
+    }[];
+    /** Whether it is checked. @default true */
+    enabled?: boolean;
+    /** State: whether it has fired. Ignored as input. */
+    triggered?: unknown;
+  }[];
+  /** Its position, [x, y, z]. */
+  curr_fis: number[];
+  /** Its velocity, [x, y, z]. */
+  curr_vel: number[];
+  /** Its own time. */
+  t: number;
+  /** Its last positions, one a tick, oldest first. */
+  trail_three: number[][];
+  /** Whether it touches the ground. */
+  enSuelo: boolean;
+  /** Why it was stopped, if it was. */
+  error?: string;
+  /** Written by Particle-Simulator. Ignored. */
+  trailWidth?: unknown;
+  /** Written by Particle-Simulator. Ignored. */
+  trailLength?: unknown;
+  /** Its position and velocity, as other objects give them. */
+  now: Now;
+};
+
 /** Two formulas that accelerate the ropes, cloth, soft bodies, balls, bodies and water in an area. */
 export type FieldFields = {
   /** The object's kind. */
@@ -3225,6 +4403,23 @@ export type FieldFields = {
   bounds?: readonly [number, number, number, number] | null;
 };
 
+export type FieldResult = {
+  kind: 'field';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** A formula for the acceleration along x. In m/s². @default "" */
+  ax: string | number;
+  /** A formula for the acceleration along y. In m/s². @default "" */
+  ay: string | number;
+  /** Its area; everywhere if there is none. In m. */
+  bounds?: [number, number, number, number] | null;
+};
+
 /** Text in the world. Nothing touches it. */
 export type LabelFields = {
   /** The object's kind. */
@@ -3243,6 +4438,23 @@ export type LabelFields = {
   text: string;
   /** The height of its letters. In m. @default 0.3 */
   size?: number;
+};
+
+export type LabelResult = {
+  kind: 'label';
+  id: number;
+  /** A CSS colour. The kind's own if left out or empty. */
+  color?: string;
+  /** What the inspector, plots and CSV call it. */
+  name?: string;
+  /** Only a host may then set, remove, move, cut, pin, push or grab it. The scene's sliders still work. */
+  locked: boolean;
+  /** Its centre. In m. */
+  at: [number, number];
+  /** What it says. Line breaks are kept. */
+  text: string;
+  /** The height of its letters. In m. @default 0.3 */
+  size: number;
 };
 
 export type ObjectFields =
@@ -3407,25 +4619,3 @@ export type Scene = {
   /** What `scene.export` adds to make the file exact. */
   state?: string;
 };
-
-/** An object's fields and state. Test `kind` to reach those of one kind. */
-export type ObjectWithState =
-  | (RopeFields & RopeState)
-  | (ClothFields & ClothState)
-  | (SoftBodyFields & SoftBodyState)
-  | (BallFields & BallState)
-  | (BodyFields & BodyState)
-  | CircleFields
-  | BoxFields
-  | RampFields
-  | (LinkFields & LinkState)
-  | (JointFields & JointState)
-  | ForceFields
-  | (WaterFields & WaterState)
-  | (TapFields & TapState)
-  | DrainFields
-  | (EmitterFields & EmitterState)
-  | (VolcanoFields & VolcanoState)
-  | (ParticleFields & ParticleState)
-  | FieldFields
-  | LabelFields;
