@@ -11,6 +11,7 @@ import {
   counts,
   drawn,
   PHONE,
+  slider,
   touchScreen,
   untilField,
   useBrowser,
@@ -65,6 +66,13 @@ describe('a room on another site', () => {
     await page.mouse.up(options);
   }
 
+  async function swipeUp(page, [x, y]) {
+    const { touch } = await touchScreen(page);
+    await touch('touchStart', [x, y]);
+    for (let step = 1; step <= 6; step++) await touch('touchMove', [x, y - 10 * step]);
+    await touch('touchEnd');
+  }
+
   it('shows the world and the transport alone, and takes no focus', async () => {
     const { page, frame } = await readRoom(await roomWith([BALL]));
     const controls = await frame.locator(':is(button, a, input, select):visible').evaluateAll((all) =>
@@ -105,20 +113,25 @@ describe('a room on another site', () => {
   it('lets a finger grab, and scroll the post from empty space', async () => {
     const room = await roomWith([BALL]);
     const { page, at } = await readRoom(room, PHONE);
-    const { touch } = await touchScreen(page);
-    const swipeUp = async ([x, y]) => {
-      await touch('touchStart', [x, y]);
-      for (let step = 1; step <= 6; step++) await touch('touchMove', [x, y - 10 * step]);
-      await touch('touchEnd');
-    };
     const start = await at(BALL.at);
     const metresIn60Px = 60 / (start[1] - (await at([-4, 5]))[1]);
-    await swipeUp(start);
+    await swipeUp(page, start);
     await untilField(room, 1, 'positions', [-4, 4 + metresIn60Px], 0.1);
     assert.equal(await page.evaluate(() => scrollY), 0);
 
-    await swipeUp(await at(EMPTY_SPACE));
+    await swipeUp(page, await at(EMPTY_SPACE));
     await page.waitForFunction(() => scrollY > 20);
+  });
+
+  it('is not rewound by a finger that scrolls from the timeline', async () => {
+    const room = await roomWith([BALL]);
+    await room.call('world.step', { ticks: 30 });
+    const { page, frame } = await readRoom(room, PHONE);
+    const { x, y, height } = await slider(frame, 'Timeline').boundingBox();
+    await swipeUp(page, [x + 10, y + height / 2]);
+    await page.waitForFunction(() => scrollY > 20);
+    await drawn(frame);
+    assert.equal((await room.call('world.get')).tick, 30);
   });
 
   it('has no way to the hidden tools', async () => {

@@ -7,6 +7,7 @@ import { mountLegend } from '../legend.js';
 import { mountNotices } from '../notices.js';
 import { followScene } from '../scene-view.js';
 import { goHome } from '../toolbar.js';
+import { guardSliders } from '../touch-sliders.js';
 import { mountTransport } from '../transport.js';
 import { mountViewport } from '../viewport.js';
 import { iconButton, part } from '../widgets.js';
@@ -56,6 +57,7 @@ export function mountEmbed(app) {
   mountLegend(app);
   mountHeldKeys(app);
   leaveScrollingAlone(router);
+  guardSliders();
   listenToTransportKeys(app);
   streamWhileInView(app);
 }
