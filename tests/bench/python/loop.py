@@ -35,12 +35,20 @@ def batch_with_record(room: weft.Room) -> None:
         batch.world.step(record=OBSERVED)
 
 
+def batch_with_edit(room: weft.Room) -> None:
+    """Unlike a push, an edit waits for the disk in a saved room."""
+    with room.batch() as batch:
+        batch.object.set(id=1, velocity=[0.001, 0])
+        batch.world.step(record=OBSERVED)
+
+
 # Each with the number of calls in its round.
 LOOPS: dict[str, tuple[Callable[[weft.Room], None], int]] = {
     "ping": (ping, 1),
     "push, step, get as single calls": (single_calls, 3),
     "push, step, get as one batch": (batch_with_get, 3),
     "push, step with record as one batch": (batch_with_record, 2),
+    "set, step with record as one batch": (batch_with_edit, 2),
 }
 
 

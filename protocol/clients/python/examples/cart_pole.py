@@ -70,7 +70,7 @@ def run(room: weft.Room, controlled: bool, pause: float) -> bool:
 def main(url: str, watch: bool) -> None:
     pause = 1 / 60 if watch else 0
     with weft.Room(url) as room:
-        # Otherwise each step waits for the disk.
+        # Nothing of a trial needs to be stored, and so nothing waits for the disk.
         room.room.set_saving(saving=False)
         run(room, controlled=False, pause=pause)
         if not run(room, controlled=True, pause=pause):
