@@ -13,9 +13,12 @@ using commands::Json;
 constexpr double kListBytesPerSecond = 4e6;
 
 std::string_view storage_status(const RoomState& room) {
-  if (!room.services.policy.durable || !room.simulation.journal().saving()) return "off";
-  const LeaseStatus lease_status = room.simulation.journal().lease_status();
-  return lease_status == LeaseStatus::store_down || lease_status == LeaseStatus::frozen ? "down" : "ok";
+  if (!room.services.policy.durable) return "off";
+  const Journal& journal = room.simulation.journal();
+  const LeaseStatus lease_status = journal.lease_status();
+  if (lease_status == LeaseStatus::frozen) return "down";
+  if (!journal.saving()) return "off";
+  return lease_status == LeaseStatus::store_down ? "down" : "ok";
 }
 
 StatusNotifier::Status status_of(const RoomState& room) {

@@ -25,7 +25,7 @@ async function contentOf(room) {
 async function build(room) {
   await room.call('scene.load', { name: 'empty', paused: true });
   await room.call('spawn', { ...BALL, id: 1 });
-  for (const name of ['kept', 'dropped']) await room.call('scene.save', { name });
+  for (const name of ['kept', 'dropped', 'replaced']) await room.call('scene.save', { name });
 }
 
 /** Changes each thing that a room stores: its world, its start and both kinds of save. */
@@ -37,7 +37,7 @@ async function changeAll(room) {
   await room.call('scene.set_start');
   await room.call('object.push', { id: 2, impulse: [1, 0] });
   await room.call('world.step', { ticks: 400 });
-  await room.call('scene.save', { name: 'new' });
+  for (const name of ['new', 'replaced']) await room.call('scene.save', { name });
 }
 
 function recordsIn(dataDir) {
@@ -74,13 +74,14 @@ for (const wasStored of [true, false]) {
     await setSaving(host.room('a'), false);
     await changeAll(host.room('a'));
     const changed = await contentOf(host.room('a'));
-    assert.deepEqual(changed.saves, ['kept', 'new', 'automatic-2']);
+    assert.deepEqual(changed.saves, ['kept', 'new', 'replaced', 'automatic-2']);
     assert.deepEqual(await setSaving(host.room('a'), true), { saving: true });
 
     await host.restart('SIGKILL');
     assert.deepEqual(await contentOf(host.room('a')), changed);
     await host.room('a').call('world.reset');
     assert.deepEqual((await host.room('a').call('object.get', { id: 2 })).now.at, BALL.at);
+    assert.equal((await host.room('a').call('scene.load', { name: 'replaced' })).tick, 400);
   });
 }
 

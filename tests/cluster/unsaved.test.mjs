@@ -23,6 +23,7 @@ test('an unsaved room has one world on all servers, freezes with its lease and g
   try {
     await until(async () => !(await steps()));
     await assertRefused(here.call('world.step'), -32004, /nothing was changed.*PostgreSQL/);
+    assert.equal((await here.call('room.get')).storage, 'down');
   } finally {
     await postgres.start();
   }

@@ -89,7 +89,7 @@ Json room_schema() {
       {"presentation", "object", "The scene's description, instructions, controls, view and plots."},
       {"settings", "object", "As `world.set` gives them."},
       {"slow", "boolean", "It is too heavy for real time, or in a long `world.step`."},
-      {"storage", "string", "ok, down (edits are refused) or off (nothing outlasts the server)."},
+      {"storage", "string", "ok, down (edits are refused) or off (changes are in memory only)."},
       {"halted", "string", "Why the room gave up a tick and paused itself, or else empty."},
       {"locked", commands::array_schema("integer"), "The ids of the objects that only a host may change."},
       {"urls", commands::array_schema({{"type", "string"}}), "Where others can reach this server."},

@@ -41,9 +41,9 @@ void Journal::stop_saving(const world::WorldSession& world_session) {
     checkpoint_if_changed(world_session);
     Stored stored{.checkpoint = {share(world_session.world().save()), world_session.paused()},
                   .save_bytes = all_save_bytes()};
-    for (const auto& [name, content] : saves_) stored.without_saves.saves[name] = nullptr;
+    stored.saves.insert(saves_.begin(), saves_.end());
     for (const AutomaticSave& save : automatic_saves_.newest_first())
-      stored.without_saves.automatic_saves[save.about.name] = std::nullopt;
+      stored.automatic_saves.insert(save.about.name);
     stored_ = std::move(stored);
   }
   saving_ = false;
@@ -55,16 +55,30 @@ void Journal::resume_saving(const world::WorldSession& world_session) {
     saving_ = true;
     return;
   }
-  Changes changes = stored_ ? stored_->without_saves : Changes{};
-  for (const auto& [name, content] : saves_) changes.saves[name] = content;
-  for (const AutomaticSave& save : automatic_saves_.newest_first())
-    changes.automatic_saves[save.about.name] = save;
-  changes.growth = all_save_bytes() - std::min(all_save_bytes(), stored_ ? stored_->save_bytes : 0);
+  Changes changes = saves_changed_since(stored_.value_or(Stored{}));
   check_writable();
   committer_->disk().check(stored_ ? DiskBudget::Use::edit : DiskBudget::Use::new_data, changes.growth);
   write_checkpoint(world_session, std::move(changes));
   saving_ = true;
   stored_.reset();
+}
+
+Changes Journal::saves_changed_since(const Stored& stored) const {
+  Changes changes{.growth = all_save_bytes() - std::min(all_save_bytes(), stored.save_bytes)};
+  for (const auto& [name, content] : stored.saves) {
+    if (!saves_.contains(name)) changes.saves[name] = nullptr;
+  }
+  for (const auto& [name, content] : saves_) {
+    const auto found = stored.saves.find(name);
+    if (found == stored.saves.end() || found->second.lock() != content) changes.saves[name] = content;
+  }
+  for (const std::string& name : stored.automatic_saves) {
+    if (automatic_saves_.find(name) == nullptr) changes.automatic_saves[name] = std::nullopt;
+  }
+  for (const AutomaticSave& save : automatic_saves_.newest_first()) {
+    if (!stored.automatic_saves.contains(save.about.name)) changes.automatic_saves[save.about.name] = save;
+  }
+  return changes;
 }
 
 std::size_t Journal::memory_bytes() const {

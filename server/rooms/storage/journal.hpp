@@ -2,8 +2,10 @@
 
 #include <chrono>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -107,11 +109,13 @@ class Journal {
   struct Stored {
     // Access shares a record with the world, so that has to be written again with it.
     Checkpoint checkpoint;
-    // Erases each save.
-    Changes without_saves;
+    std::map<std::string, SharedBytes::weak_type> saves;
+    // Their names are never used again.
+    std::set<std::string> automatic_saves;
     std::size_t save_bytes = 0;
   };
 
+  Changes saves_changed_since(const Stored& stored) const;
   void write_saves(Changes changes);
   std::size_t all_save_bytes() const { return save_bytes() + automatic_saves_.bytes(); }
   bool has_checkpoint_within(Tick ticks, const world::WorldSession& world_session) const;
