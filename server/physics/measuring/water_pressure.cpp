@@ -52,9 +52,12 @@ std::vector<Sounding> soundings_round(const WaterState& water, Vec2 at) {
 
 // Those of the same body of water as the first, each with its fullness.
 std::vector<Sounding> connected_to_first(std::vector<Sounding> soundings) {
+  const double coarsest = std::ranges::max(soundings, {}, &Sounding::spacing).spacing;
+  const double reach = std::max<double>(smoothing::kReach, kNeighbourSpacings) * coarsest;
   std::size_t reached = 1;
   for (std::size_t i = 0; i < reached; ++i) {
     for (std::size_t j = 0; j < soundings.size(); ++j) {
+      if (length_squared(soundings[i].offset - soundings[j].offset) > reach * reach) continue;
       const double spacing = (soundings[i].spacing + soundings[j].spacing) / 2;
       const double apart = distance(soundings[i].offset, soundings[j].offset) / spacing;
       const double share = soundings[j].spacing / spacing;
@@ -68,12 +71,15 @@ std::vector<Sounding> connected_to_first(std::vector<Sounding> soundings) {
 
 // Those that have no particle at a wall or the surface within so many spacings.
 std::vector<Sounding> inner_of(const std::vector<Sounding>& soundings, double spacings) {
+  std::vector<Vec2> outer;
+  for (const Sounding& each : soundings) {
+    if (each.fullness < kInnerFullness) outer.push_back(each.offset);
+  }
   std::vector<Sounding> inner;
   std::ranges::copy_if(soundings, std::back_inserter(inner), [&](const Sounding& each) {
-    return std::ranges::none_of(soundings, [&](const Sounding& other) {
-      return other.fullness < kInnerFullness &&
-             distance(each.offset, other.offset) <= spacings * each.spacing;
-    });
+    const double reach = spacings * each.spacing;
+    return std::ranges::none_of(
+        outer, [&](Vec2 other) { return length_squared(each.offset - other) <= reach * reach; });
   });
   return inner;
 }
