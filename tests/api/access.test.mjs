@@ -21,7 +21,7 @@ const LEAST_ROLE = {
     scene.list rpc.discover share.qr stream.ack stream.start stream.stop subscribe unsubscribe world.get world.query`,
   edit: `drag grab history.seek keyboard.set object.paste object.push object.rebuild object.remove object.set
     object.transform pin redo release scene.delete scene.load scene.parse
-    scene.save scene.set scene.set_start spawn tear undo water.erase world.pause world.reset world.resume world.set world.set_speed
+    room.set_saving scene.save scene.set scene.set_start spawn tear undo water.erase world.pause world.reset world.resume world.set world.set_speed
     world.step`,
   host: `copies.delete copies.send copies.set room.copies room.set_editing
     room.delete room.get_keys room.get_roles room.kick room.list room.readmit room.replace_keys room.set_access

@@ -2471,7 +2471,7 @@ export type RoomGetResult = {
   settings: Record<string, unknown>;
   /** It is too heavy for real time, or in a long `world.step`. */
   slow: boolean;
-  /** ok, down (edits are refused) or off (nothing outlasts the server). */
+  /** ok, down (edits are refused) or off (changes are in memory only). */
   storage: string;
   /** Why the room gave up a tick and paused itself, or else empty. */
   halted: string;
