@@ -1,17 +1,19 @@
 // The pressure of water at a place, from the strain of the particles round it.
 
 #include <algorithm>
+#include <numeric>
 
 #include "physics/fluid/smoothing.hpp"
 #include "physics/fluid/stiffness.hpp"
 #include "physics/gauges.hpp"
+#include "physics/state/disjoint_sets.hpp"
 
 namespace weft::physics {
 namespace {
 
 // In spacings. Single particles are off by a tenth and more, so a plane is fitted to those this near.
 constexpr double kFittedSpacings = 7;
-// Finer water nearby may have many more, and each pair of them is looked at.
+// Finer water nearby may have many more, which would only cost time.
 constexpr std::size_t kMostFitted = 400;
 // In spacings. Particles that are further apart have a wall or air between them.
 constexpr double kNeighbourSpacings = 1.5;
@@ -50,23 +52,33 @@ std::vector<Sounding> soundings_round(const WaterState& water, Vec2 at) {
   return soundings;
 }
 
-// Those of the same body of water as the first, each with its fullness.
+// Those of the same body of water as the first, each with its fullness. Pairs are found by a sweep along x.
 std::vector<Sounding> connected_to_first(std::vector<Sounding> soundings) {
-  const double coarsest = std::ranges::max(soundings, {}, &Sounding::spacing).spacing;
-  const double reach = std::max<double>(smoothing::kReach, kNeighbourSpacings) * coarsest;
-  std::size_t reached = 1;
-  for (std::size_t i = 0; i < reached; ++i) {
-    for (std::size_t j = 0; j < soundings.size(); ++j) {
-      if (length_squared(soundings[i].offset - soundings[j].offset) > reach * reach) continue;
-      const double spacing = (soundings[i].spacing + soundings[j].spacing) / 2;
-      const double apart = distance(soundings[i].offset, soundings[j].offset) / spacing;
-      const double share = soundings[j].spacing / spacing;
-      soundings[i].fullness += share * share * smoothing::weight(static_cast<float>(apart * apart));
-      if (j >= reached && apart < kNeighbourSpacings) std::swap(soundings[j], soundings[reached++]);
+  const double reach = smoothing::kReach * std::ranges::max(soundings, {}, &Sounding::spacing).spacing;
+  std::vector<std::uint32_t> by_x(soundings.size());
+  std::iota(by_x.begin(), by_x.end(), 0U);
+  std::ranges::stable_sort(by_x, {}, [&](std::uint32_t i) { return soundings[i].offset.x; });
+  DisjointSets bodies(soundings.size());
+  for (auto i = by_x.begin(); i != by_x.end(); ++i) {
+    Sounding& a = soundings[*i];
+    a.fullness += smoothing::weight(0);
+    for (auto j = std::next(i); j != by_x.end() && soundings[*j].offset.x - a.offset.x < reach; ++j) {
+      Sounding& b = soundings[*j];
+      const double squared_metres = length_squared(a.offset - b.offset);
+      if (squared_metres >= reach * reach) continue;
+      const double per_area = 4 / ((a.spacing + b.spacing) * (a.spacing + b.spacing));
+      const double squared = squared_metres * per_area;
+      const double weight = per_area * smoothing::weight(static_cast<float>(squared));
+      a.fullness += b.spacing * b.spacing * weight;
+      b.fullness += a.spacing * a.spacing * weight;
+      if (squared < kNeighbourSpacings * kNeighbourSpacings) bodies.join(*i, *j);
     }
   }
-  soundings.resize(reached);
-  return soundings;
+  std::vector<Sounding> connected;
+  for (std::uint32_t i = 0; i < soundings.size(); ++i) {
+    if (bodies.find(i) == 0) connected.push_back(soundings[i]);
+  }
+  return connected;
 }
 
 // Those that have no particle at a wall or the surface within so many spacings.
