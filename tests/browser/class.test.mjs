@@ -61,15 +61,15 @@ describe('a class', () => {
     const page = await open(lesson.entry, PHONE);
     await page.getByRole('heading', { name: 'Falling' }).waitFor();
     assert.deepEqual(await lesson.copies(), []);
-    const room = await join(page, '<b>Ada', 'tap');
-    await text(page, `<b>Ada’s copy of ${lesson.name}`);
+    const room = await join(page, '<b>North', 'tap');
+    await text(page, `<b>North’s copy of ${lesson.name}`);
 
     for (const url of [lesson.entry, `${site.server.room(room).url}copy`]) {
       await page.goto(url);
       await entered(page);
       assert.equal(roomOf(page), room);
     }
-    assert.deepEqual(await lesson.copies(), [{ room, name: '<b>Ada', people: 1 }]);
+    assert.deepEqual(await lesson.copies(), [{ room, name: '<b>North', people: 1 }]);
 
     await lesson.call('copies.delete');
     await link(page, 'Get a new copy').tap();
@@ -79,23 +79,23 @@ describe('a class', () => {
   it('lists the copies of a shared computer, and makes one for a double press', async () => {
     const lesson = await makeLesson();
     const page = await open(lesson.entry);
-    const first = await join(page, 'Ada');
+    const first = await join(page, 'North');
     await link(page, 'Start another copy').click();
-    await join(page, 'Ben', 'dblclick', 'Start another copy');
+    await join(page, 'South', 'dblclick', 'Start another copy');
     assert.deepEqual(
       (await lesson.copies()).map(({ name }) => name),
-      ['Ada', 'Ben'],
+      ['North', 'South'],
     );
     await page.goto(lesson.entry);
-    await link(page, 'Ben').waitFor();
-    await link(page, 'Ada').click();
+    await link(page, 'South').waitFor();
+    await link(page, 'North').click();
     await entered(page);
     assert.equal(roomOf(page), first);
   });
 
   it('brings a group mate back too, and shows classmates once they are shared', async () => {
     const lesson = await makeLesson();
-    const other = await lesson.copyFor('Ben');
+    const other = await lesson.copyFor('South');
     const maker = await open(lesson.entry);
     const room = await join(maker, 'Group 1');
     await button(maker, 'Share').click();
@@ -106,7 +106,7 @@ describe('a class', () => {
 
     await lesson.call('copies.set', { shared: true });
     await button(mate, 'Class').tap();
-    await link(mate, 'Ben').tap();
+    await link(mate, 'South').tap();
     await text(mate, 'View only');
     assert.equal(roomOf(mate), other.name);
     await link(mate, 'My copy').tap();
@@ -126,7 +126,7 @@ describe('a class', () => {
     const page = await open(`${base}copy`);
     await text(page, 'This lesson is private');
     await page.goto(`${base}copy#key=${lesson.keys.view_key}`);
-    const room = await join(page, 'Ada');
+    const room = await join(page, 'North');
     await lesson.call('room.replace_keys');
     await page.goto(`${base}copy`);
     await entered(page);
@@ -136,7 +136,7 @@ describe('a class', () => {
   it('copies a room that has no host, and remembers that copy in the browser', async () => {
     const lesson = await site.roomWith([BALL]);
     const page = await open(`${lesson.url}copy`);
-    const room = await join(page, 'Ada');
+    const room = await join(page, 'North');
     await page.goto(`${lesson.url}copy`);
     await entered(page);
     assert.equal(roomOf(page), room);
@@ -167,7 +167,7 @@ describe('a class', () => {
       await button(page, remedy).waitFor({ state: 'hidden' });
     }
     assert.equal((await lesson.call('room.get')).access, 'watch');
-    assert.equal((await (await lesson.copyFor('Ada')).call('world.get')).objects.length, 2);
+    assert.equal((await (await lesson.copyFor('North')).call('world.get')).objects.length, 2);
   });
 
   it('shows each copy live, lets the teacher in and out, and streams nothing while hidden', async () => {
@@ -175,16 +175,16 @@ describe('a class', () => {
     const page = await site.visit(`${lesson.url}#key=${lesson.keys.host_key}`);
     await chooseFromMenu(page, 'Class');
     await text(page, 'No copies yet');
-    const copy = await lesson.copyFor('Ada');
-    await until(() => showsBall(page, 'Ada'));
+    const copy = await lesson.copyFor('North');
+    await until(() => showsBall(page, 'North'));
     await copy.call('object.remove', { id: 1 });
-    await until(async () => !(await showsBall(page, 'Ada')));
+    await until(async () => !(await showsBall(page, 'North')));
     await site.visit(
       `${copy.url}#key=${(await site.server.room(copy.name, { key: lesson.keys.host_key }).call('room.get_keys')).edit_key}`,
     );
     await text(page, '1 here');
 
-    await link(page, 'Ada').click();
+    await link(page, 'North').click();
     await entered(page);
     assert.equal((await page.evaluate(() => sim.call('room.get'))).you.role, 'host');
     await chooseFromMenu(page, 'Your rooms');
@@ -204,15 +204,15 @@ describe('a class', () => {
 
   it('sends the lesson to some, and tells their pupils where their work is, then or later', async () => {
     const lesson = await makeLesson();
-    const untouched = await lesson.copyFor('Ben');
+    const untouched = await lesson.copyFor('South');
     const pupil = await open(lesson.entry);
-    await join(pupil, 'Ada');
+    await join(pupil, 'North');
     const work = () => pupil.evaluate(() => sim.call('spawn', { kind: 'ball', at: [5, 5], radius: 0.2 }));
     await work();
     await lesson.call('object.remove', { id: 1 });
 
     const page = await open(lesson.overview, PHONE);
-    await page.getByRole('checkbox', { name: 'Select Ada' }).tap();
+    await page.getByRole('checkbox', { name: 'Select North' }).tap();
     await button(page, 'Send the lesson to 1').tap();
     await button(page.getByRole('dialog'), 'Make it the start').tap();
     await button(page.getByRole('dialog'), 'Make it the start').waitFor({ state: 'hidden' });
@@ -232,10 +232,10 @@ describe('a class', () => {
 
   it('downloads all plots as one table, gives a link for another device, and deletes', async () => {
     const lesson = await makeLesson();
-    const [ada] = [await lesson.copyFor('+Åda, A'), await lesson.copyFor('Ben')];
+    const [ada] = [await lesson.copyFor('+Åda, A'), await lesson.copyFor('South')];
     const { series } = await ada.call('world.step', { ticks: 3, record: [{ quantity: 'y', id: 1 }] });
     const page = await open(lesson.overview);
-    await link(page, 'Ben').waitFor();
+    await link(page, 'South').waitFor();
 
     const { name, bytes } = await downloaded(page, () => button(page, 'Download all plots').click());
     assert.equal(name, `${lesson.name}-plots.csv`);
@@ -244,21 +244,21 @@ describe('a class', () => {
     const [, start, value] = /(.*),(.*)/.exec(rows.at(-1));
     assert.match(start, new RegExp(`^"'\\+Åda, A",${ada.name},1,[^,=]*.*,'=Red,1,y,m,3,0.050000$`));
     assert.ok(Math.abs(value - series.rows.at(-1).at(-1)) < 1e-6, value);
-    await text(page, 'Nothing plotted yet: Ben');
+    await text(page, 'Nothing plotted yet: South');
 
-    await button(page, 'More for Ben').click();
+    await button(page, 'More for South').click();
     await button(page, 'Link for another device').click();
     const ben = await site.visit(await shownLink(page));
-    await text(ben, 'Ben’s copy');
+    await text(ben, 'South’s copy');
     await button(page, 'Close').click();
 
     await page.getByRole('checkbox', { name: 'Pupils see each other’s copies' }).click();
     await until(async () => (await lesson.call('room.copies')).shared);
-    await button(page, 'More for Ben').click();
+    await button(page, 'More for South').click();
     await button(page, 'Delete this copy').click();
     await button(page, 'Delete').click();
     await text(ben, 'Your copy was deleted');
-    await link(page, 'Ben').waitFor({ state: 'detached' });
+    await link(page, 'South').waitFor({ state: 'detached' });
     await button(page, 'Delete all').click();
     await button(page, 'Cancel').click();
     assert.equal((await lesson.copies()).length, 1);
