@@ -81,7 +81,9 @@ struct RoomState {
   bool in_class() const { return class_link || people.classroom()->has_copies(); }
   // The lesson has closed under this copy, which must open anew to find it again.
   bool has_lost_lesson() const;
-  void store_plots(Clock::duration interval) { plot_log.store(simulation.journal(), interval); }
+  void store_plots(Clock::duration interval) {
+    plot_log.store(simulation.world_session(), simulation.journal(), interval);
+  }
 
   const std::string name;
   const Room& owner;

@@ -122,6 +122,60 @@ describe('copies of a lesson', () => {
     assert.deepEqual([await role({ key: copy.edit_key }), await roleIn(copy)], ['none', 'edit']);
   });
 
+  test('a former host keeps nothing in a copy, whatever they did there', async () => {
+    const lesson = await makeLesson(server);
+    const [first, second] = [await lesson.copyFor('one'), await lesson.copyFor('two')];
+    const { person } = (await lesson.as('helper').call('room.get')).you;
+    await lesson.host.call('room.set_role', { person, role: 'host' });
+    const [inFirst, inSecond] = [first, second].map(({ name }) => server.room(name, { client: 'helper' }));
+    const { edit_key: handedOut } = await inFirst.call('room.get_keys');
+    const inside = (client, key) => roleIn(server.room(first.name, { client, key }));
+    assert.deepEqual(
+      [await inside('friend', handedOut), await inside('mate', first.edit_key)],
+      ['edit', 'edit'],
+    );
+    const { host_key: key } = await inSecond.call('room.replace_keys');
+    const { you } = await second.call('room.get');
+    await assertRefused(inSecond.call('room.set_role', { person: you.person, role: 'host' }), FORBIDDEN);
+
+    await lesson.host.call('room.kick', { person });
+    await lesson.host.call('room.replace_keys');
+    assert.deepEqual([await roleIn(inFirst), await roleIn(inSecond)], ['none', 'none']);
+    assert.deepEqual([await inside('friend', handedOut), await inside('mate')], ['none', 'edit']);
+    assert.equal(await roleIn(server.room(second.name, { key })), 'edit');
+  });
+
+  test('a maker who was removed does not inherit the copy', async () => {
+    const lesson = await makeLesson(server);
+    const copy = await lesson.copyFor('one');
+    const { person } = (await copy.call('room.get')).you;
+    await server.room(copy.name, { client: 'teacher' }).call('room.kick', { person });
+    await lesson.host.call('room.delete');
+    assert.equal(await roleIn(copy), 'none');
+  });
+
+  test('a copy that cannot save its work is left as it is, and the others get the lesson', async () => {
+    const lesson = await makeLesson(server);
+    const [full, other] = [await lesson.copyFor('one'), await lesson.copyFor('two')];
+    for (let i = 0; i < 64; i++) await full.call('scene.save', { name: `Save ${i}` });
+    await full.call('spawn', BALL);
+    const { sent, failed } = await lesson.host.call('copies.send');
+    assert.deepEqual([sent, failed.map(({ room }) => room)], [[other.name], [full.name]]);
+    assert.match(failed[0].message, /64 saves/);
+    assert.equal(await objectCount(full), 2);
+  });
+
+  test('stepping through a moment again and again pushes out no experiment', async () => {
+    const copy = await (await makeLesson(server)).copyFor('one');
+    await copy.call('world.step', { ticks: 200 });
+    for (let i = 0; i < 40; i++) {
+      await copy.call('history.seek', { tick: 100 });
+      await copy.call('world.step');
+    }
+    const { runs } = await copy.call('plots.get');
+    assert.deepEqual([runs.length, runs[0].series[0].ticks.length, runs.at(-1).run], [30, 201, 41]);
+  });
+
   test('what is locked in the lesson is locked in a copy, but not for the host', async () => {
     const lesson = await makeLesson(server);
     await lesson.host.call('object.set', { id: PLOTTED, locked: true });
@@ -283,6 +337,22 @@ for (const signal of ['SIGTERM', 'SIGKILL']) {
     assert.deepEqual([runs.length, runs[0].series[0].ticks.length], [1, 16]);
   });
 }
+
+test('a run does not go on in another world that has its tick', async (t) => {
+  const host = await restartable(t);
+  const copy = await (await makeLesson(host)).copyFor('one');
+  await copy.call('world.step', { ticks: 30 });
+  await copy.call('scene.save', { name: 'Half a second' });
+  await copy.call('scene.load', { name: 'Half a second' });
+  await host.restart();
+  const again = host.room(copy.name, { client: 'one' });
+  await again.call('world.step');
+  const { runs } = await again.call('plots.get');
+  assert.deepEqual(
+    runs.map(({ series }) => series[0].ticks.length),
+    [31, 2],
+  );
+});
 
 test('a deleted lesson leaves each copy to its maker, and its name gives no hold on them', async (t) => {
   const host = await restartable(t);

@@ -232,8 +232,8 @@ describe('a class', () => {
 
   it('downloads all plots as one table, gives a link for another device, and deletes', async () => {
     const lesson = await makeLesson();
-    const [ada] = [await lesson.copyFor('+Åda, A'), await lesson.copyFor('South')];
-    const { series } = await ada.call('world.step', { ticks: 3, record: [{ quantity: 'y', id: 1 }] });
+    const [north] = [await lesson.copyFor('+Öst, A'), await lesson.copyFor('South')];
+    const { series } = await north.call('world.step', { ticks: 3, record: [{ quantity: 'y', id: 1 }] });
     const page = await open(lesson.overview);
     await link(page, 'South').waitFor();
 
@@ -242,14 +242,14 @@ describe('a class', () => {
     const [heading, ...rows] = `${bytes}`.trimEnd().split('\r\n');
     assert.equal(heading, '\ufeffcopy,room,run,series,object,id,quantity,unit,tick,time,value');
     const [, start, value] = /(.*),(.*)/.exec(rows.at(-1));
-    assert.match(start, new RegExp(`^"'\\+Åda, A",${ada.name},1,[^,=]*.*,'=Red,1,y,m,3,0.050000$`));
+    assert.match(start, new RegExp(`^"'\\+Öst, A",${north.name},1,[^,=]*.*,'=Red,1,y,m,3,0.050000$`));
     assert.ok(Math.abs(value - series.rows.at(-1).at(-1)) < 1e-6, value);
     await text(page, 'Nothing plotted yet: South');
 
     await button(page, 'More for South').click();
     await button(page, 'Link for another device').click();
-    const ben = await site.visit(await shownLink(page));
-    await text(ben, 'South’s copy');
+    const south = await site.visit(await shownLink(page));
+    await text(south, 'South’s copy');
     await button(page, 'Close').click();
 
     await page.getByRole('checkbox', { name: 'Pupils see each other’s copies' }).click();
@@ -257,7 +257,7 @@ describe('a class', () => {
     await button(page, 'More for South').click();
     await button(page, 'Delete this copy').click();
     await button(page, 'Delete').click();
-    await text(ben, 'Your copy was deleted');
+    await text(south, 'Your copy was deleted');
     await link(page, 'South').waitFor({ state: 'detached' });
     await button(page, 'Delete all').click();
     await button(page, 'Cancel').click();

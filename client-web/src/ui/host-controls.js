@@ -56,7 +56,10 @@ export function hostControls(app) {
     if (!(await showFailure(error, session.call('room.set_access', { access: chosen })))) update(true);
   });
   const replaceKeys = async () => {
-    rememberNewKeys(await session.call('room.replace_keys'));
+    const keys = await session.call('room.replace_keys');
+    // A copy has no host link of its own.
+    if (session.status?.copy) return fill(outcome, el('p', {}, `The keys are new. ${ROLES_STAY}`));
+    rememberNewKeys(keys);
     await roomKeys.check(session);
     const left = WITH_OLD_LINK[session.status?.access ?? 'open'];
     const said = el('p', {}, 'Save your new host link: your other devices need it.');

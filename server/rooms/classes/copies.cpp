@@ -19,6 +19,16 @@ bool is_copy_in(const RoomState& room, const std::string& class_id) {
   return origin && origin->class_id == class_id;
 }
 
+bool is_begun(const RoomState& room, const NewCopy& copy) {
+  return copy.origin && is_copy_in(room, copy.origin->class_id);
+}
+
+// The saves are stored after the world, so a crash may fall between them. Their digests come last.
+bool has_all_saves(const RoomState& copy) {
+  const std::optional<CopyOrigin>& origin = copy.people.access().origin;
+  return origin && !origin->handed.start.empty();
+}
+
 void throw_failure(const ChangeOutcome& outcome) {
   if (outcome.refusal) throw *outcome.refusal;
   if (outcome.store_failure) throw *outcome.store_failure;
@@ -64,19 +74,20 @@ void make_copy(const Services& services, const NewCopy& copy, Handout handout) {
   const RoomHandle lesson = copy.origin ? acquire_here(services, copy.origin->lesson) : nullptr;
   handout.digest();
   const auto check = [copy, bytes = handout.bytes()](const RoomState& room) {
-    if (copy.origin && is_copy_in(room, copy.origin->class_id)) return false;
+    if (is_begun(room, copy)) return !has_all_saves(room);
     room.check_claimable(copy.maker.grants.admin);
     room.simulation.journal().disk().check(DiskBudget::Use::new_data, bytes);
     return true;
   };
   const auto apply = [copy, handout, lesson](RoomState& room) {
-    room.take_over({handout.start, handout.start, true}, [&](People& people) {
-      people.start_over(AccessMode::closed, copy.keys);
-      people.set_origin(copy.origin);
-      people.set_handed(handout.digests);
-      people.add_maker(copy.maker, copy.origin ? Role::edit : Role::host);
-    });
-    if (lesson) room.join_class(lesson);
+    if (!is_begun(room, copy)) {
+      room.take_over({handout.start, handout.start, true}, [&](People& people) {
+        people.start_over(AccessMode::closed, copy.keys);
+        people.set_origin(copy.origin);
+        people.add_maker(copy.maker, copy.origin ? Role::edit : Role::host);
+      });
+      if (lesson) room.join_class(lesson);
+    }
     receive_saves(room, handout);
   };
   try {

@@ -23,7 +23,7 @@ struct NewCopy {
   std::optional<CopyOrigin> origin;
 };
 
-// Makes the copy, unless it is there already.
+// Makes the copy, or what is missing of it.
 void make_copy(const Services& services, const NewCopy& copy, Handout handout);
 
 // Each refuses with the cause, and takes a room that is no longer a copy off the list.

@@ -19,8 +19,7 @@ void keep_work(RoomState& copy, const Handout& handout, const HandoutDigest& bef
   try {
     save_world_as(copy, free_save_name(copy, handout, "My work"));
   } catch (const Refusal& refusal) {
-    // With no place for another named save, the automatic one keeps it.
-    if (refusal.code() != ErrorCode::over_limit) throw;
+    refuse(refusal.code(), "it is left as it was, since its work could not be saved: {}", refusal.what());
   }
 }
 
@@ -56,7 +55,10 @@ std::size_t Handout::bytes() const {
   return sum;
 }
 
-void receive_saves(RoomState& copy, const Handout& handout) { merge_saves(copy, handout, {}); }
+void receive_saves(RoomState& copy, const Handout& handout) {
+  merge_saves(copy, handout, {});
+  copy.people.set_handed(handout.digests);
+}
 
 void receive_lesson(RoomState& copy, const Handout& handout, const std::string& sender) {
   const HandoutDigest before = copy.people.access().origin.value_or(CopyOrigin{}).handed;

@@ -42,6 +42,12 @@ std::size_t count_samples(const std::vector<PlotLog::Run>& runs) {
   return samples;
 }
 
+bool is_brief(const PlotLog::Run& run) {
+  return std::ranges::all_of(run.series, [](const PlotLog::Series& series) {
+    return series.ticks.size() * series.stride < limits::kBriefRunTicks;
+  });
+}
+
 std::vector<commands::Quantity> scene_quantities(const world::World& world) {
   std::vector<commands::Quantity> quantities;
   const auto plots = commands::presentation_of(world).plots;
@@ -75,15 +81,11 @@ PlotLog::PlotLog(const Journal& journal) {
 void PlotLog::before_tick(const world::WorldSession& world_session, const Subscriptions& subscriptions,
                           const Subscriptions::MayEdit& is_pupil) {
   const world::World& world = world_session.world();
-  const bool is_new_world = epoch_ != world_session.epoch();
-  // A room that was unloaded goes on with the run that it left.
-  const bool resumes =
-      !epoch_ && world_session.epoch() == 1 && !runs_.empty() && runs_.back().last_tick == world.tick();
-  if (is_new_world && !resumes) begin_run(world);
-  epoch_ = world_session.epoch();
+  end_replaced_run(world_session);
+  // After a crash the world is ahead of its stored plots.
+  if (runs_.empty() || !runs_.back().is_current || runs_.back().last_tick != world.tick()) begin_run(world);
 
-  if (is_new_world || presentation_ != world.scene().presentation ||
-      subscriptions_revision_ != subscriptions.revision()) {
+  if (subscriptions_revision_ != subscriptions.revision() || presentation_ != world.scene().presentation) {
     presentation_ = world.scene().presentation;
     subscriptions_revision_ = subscriptions.revision();
     std::vector<commands::Quantity> quantities = scene_quantities(world);
@@ -95,11 +97,22 @@ void PlotLog::before_tick(const world::WorldSession& world_session, const Subscr
   commands::watch_quantities(world, followed_);
 }
 
+void PlotLog::end_replaced_run(const world::WorldSession& world_session) {
+  if (std::exchange(epoch_, world_session.epoch()) == world_session.epoch() || runs_.empty()) return;
+  runs_.back().is_current = false;
+  has_unstored_ = true;
+}
+
 void PlotLog::begin_run(const world::World& world) {
   if (!runs_.empty() && runs_.back().series.empty()) runs_.pop_back();
-  runs_.push_back({.number = runs_.empty() ? 1 : runs_.back().number + 1, .scene = world.scene().name});
-  if (runs_.size() > limits::kLoggedRuns) runs_.erase(runs_.begin());
+  const std::uint32_t number = runs_.empty() ? 1 : runs_.back().number + 1;
+  if (runs_.size() >= limits::kLoggedRuns) {
+    const auto brief = std::ranges::find_if(runs_, is_brief);
+    runs_.erase(brief == runs_.end() ? runs_.begin() : brief);
+  }
+  runs_.push_back({.number = number, .scene = world.scene().name});
   samples_ = count_samples(runs_);
+  subscriptions_revision_.reset();
 }
 
 void PlotLog::follow(const world::World& world, std::vector<commands::Quantity> quantities) {
@@ -164,7 +177,8 @@ void PlotLog::thin_longest() {
   longest->values = std::move(values);
 }
 
-void PlotLog::store(Journal& journal, Clock::duration interval) {
+void PlotLog::store(const world::WorldSession& world_session, Journal& journal, Clock::duration interval) {
+  end_replaced_run(world_session);
   if (!has_unstored_ || Clock::now() - stored_at_ < interval) return;
   if (journal.lease_status() != LeaseStatus::ok || !journal.disk().has_room(DiskBudget::Use::edit)) return;
   journal.write_plots(share(compress(pack(StoredPlots{runs_}))));

@@ -32,9 +32,11 @@ class PlotLog {
     std::uint32_t number = 0;
     std::string scene;
     Tick last_tick = 0;
+    // Its world has not been replaced, so it may go on after the room was unloaded.
+    bool is_current = true;
     std::vector<Series> series;
 
-    WEFT_FIELDS(number, scene, last_tick, series)
+    WEFT_FIELDS(number, scene, last_tick, is_current, series)
   };
 
   // Damaged plots are left out, since they are no reason to keep a pupil from the world.
@@ -46,24 +48,25 @@ class PlotLog {
   void after_tick(const world::World& world);
 
   // Hands what is new to the journal, if that was not done within `interval`.
-  void store(Journal& journal, Clock::duration interval);
+  void store(const world::WorldSession& world_session, Journal& journal, Clock::duration interval);
 
   // Oldest first.
   const std::vector<Run>& runs() const { return runs_; }
   std::size_t memory_bytes() const;
 
  private:
+  void end_replaced_run(const world::WorldSession& world_session);
   void begin_run(const world::World& world);
   void follow(const world::World& world, std::vector<commands::Quantity> quantities);
   void thin_longest();
 
   std::vector<Run> runs_;
   std::size_t samples_ = 0;
-  // Of the last run; nothing until the first tick since the room was loaded.
-  std::optional<std::uint32_t> epoch_;
-  // What the followed quantities were taken from.
+  // Of the world that the room has. It opens with the first.
+  std::uint32_t epoch_ = 1;
+  // What the followed quantities were taken from; nothing until they are chosen for this run.
+  std::optional<std::uint64_t> subscriptions_revision_;
   std::string presentation_;
-  std::uint64_t subscriptions_revision_ = 0;
   std::vector<commands::Quantity> followed_;
   // For each of them, its place in the last run.
   std::vector<std::size_t> places_;

@@ -65,8 +65,11 @@ Json check_access(RoomContext& context, const CheckParams& params) {
 }
 
 Json make_caller_host(RoomContext& context, const Keys& keys) {
-  context.person().grants.by_key = Role::host;
-  context.client().secret = keys.host;
+  // In a copy the caller is host through the lesson, and must not stay one without it.
+  if (context.room().people.origin() == nullptr) {
+    context.person().grants.by_key = Role::host;
+    context.client().secret = keys.host;
+  }
   context.room().clients.notify_viewers(notification("keys.changed", Json::object()));
   return keys_json(keys);
 }

@@ -33,7 +33,9 @@ Json set_role(RoomContext& context, const RoleParams& params) {
     refuse(ErrorCode::forbidden, "person {} holds {}", person.id,
            person.grants.admin ? "the admin key" : "the host key; room.replace_keys takes it back");
   }
-  if (params.role != Role::host && room.people.hosts_lesson(person))
+  if (params.role == Role::host && room.people.origin() != nullptr)
+    refuse(ErrorCode::forbidden, "a copy's hosts are those of its lesson; make them a host there");
+  if (room.people.hosts_lesson(person))
     refuse(ErrorCode::forbidden, "person {} is a host of this copy's lesson", person.id);
   person.grants.by_host = params.role;
   return announce_role(room, person);

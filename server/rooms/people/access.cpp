@@ -36,6 +36,10 @@ bool Access::add_keys(const GuestKeys& keys) {
   return true;
 }
 
+bool Access::is_first_key(BytesView key_hash) const {
+  return same_hash(key_hash, host_hash) || same_hash(key_hash, edit_hash) || same_hash(key_hash, view_hash);
+}
+
 Role Access::role_of_key(BytesView key_hash) const {
   const auto is_further = [&](Bytes GuestHashes::*kind) {
     return std::ranges::any_of(further,

@@ -57,12 +57,14 @@ struct Grants {
   Role by_key{};
   // The host's word, which counts for more than any key but the host's.
   std::optional<Role> by_host;
+  // That key was one of `Access::further`.
+  bool key_is_further = false;
   // Not stored, so that changing the admin key ends it.
   bool admin = false;
   // In a copy, the hash of the lesson's host key if that was shown. It counts while the lesson has that key.
   Bytes lesson_key_hash;
 
-  WEFT_FIELDS(by_key, by_host)
+  WEFT_FIELDS(by_key, by_host, key_is_further)
   friend bool operator==(const Grants&, const Grants&) = default;
 };
 
@@ -85,8 +87,10 @@ struct CopyOrigin {
   // The handle of the token that made it; empty if there was none.
   Bytes maker;
   HandoutDigest handed;
+  // The lesson's, as last seen. The keys that its hosts hand out in the copy end when it changes.
+  Bytes lesson_host_hash;
 
-  WEFT_FIELDS(lesson, class_id, name, name_was_given, maker, handed)
+  WEFT_FIELDS(lesson, class_id, name, name_was_given, maker, handed, lesson_host_hash)
 };
 
 // Who may do what in a room.
@@ -105,6 +109,7 @@ struct Access {
   void set_keys(const Keys& keys);
   // False if the room has them already. Refuses more than the limit.
   bool add_keys(const GuestKeys& keys);
+  bool is_first_key(BytesView key_hash) const;
   Role role_of_key(BytesView key_hash) const;
   Role role_of(const Grants& grants) const;
 

@@ -71,7 +71,10 @@ void People::admit(Client& client, const Identity& identity, Time now) {
 Grants People::grants_of_key(std::string_view key) const {
   const Bytes hash = hash_secret(key);
   const bool is_of_lesson = lesson_rules_ && same_hash(hash, lesson_rules_->host_hash);
-  return {.by_key = access_.role_of_key(hash),
+  // A copy's only hosts are its lesson's.
+  const Role role = std::min(access_.role_of_key(hash), lesson_rules_ ? Role::edit : Role::host);
+  return {.by_key = role,
+          .key_is_further = role != Role::none && !access_.is_first_key(hash),
           .admin = same_hash(hash, admin_key_hash_),
           .lesson_key_hash = is_of_lesson ? hash : Bytes()};
 }
@@ -85,7 +88,10 @@ bool People::present_key(Client& client, std::string_view key) {
   Person& person = *client.person;
   Grants grants = person.grants;
   grants.admin = shown.admin || (person.has_token && grants.admin);
-  grants.by_key = person.has_token ? std::max(shown.by_key, grants.by_key) : shown.by_key;
+  if (!person.has_token || shown.by_key >= grants.by_key) {
+    grants.by_key = shown.by_key;
+    grants.key_is_further = shown.key_is_further;
+  }
   if (!person.has_token || !shown.lesson_key_hash.empty()) grants.lesson_key_hash = shown.lesson_key_hash;
   if (grants != person.grants && person.id != 0) mark_changed();
   person.grants = grants;
@@ -119,7 +125,8 @@ void People::change_all_grants(Change change) {
 }
 
 Role People::role_of(const Person& person) const {
-  const bool inherits_copy = !lesson_rules_ && access_.origin && access_.origin->maker == person.handle;
+  const bool inherits_copy = !lesson_rules_ && access_.origin && access_.origin->maker == person.handle &&
+                             person.grants.by_host >= Role::edit;
   if (inherits_copy || hosts_lesson(person)) return Role::host;
   const Role role = access_.role_of(person.grants);
   return mode() == AccessMode::closed || person.grants.by_host ? role : std::max(role, Role::view);
@@ -164,7 +171,8 @@ GuestKeys People::guest_keys(Client& host) {
 }
 
 void People::start_over(AccessMode mode, const std::optional<Keys>& keys) {
-  access_ = {.mode = mode};
+  // A lesson that only gets a new host goes on ruling its copies as it did.
+  access_ = {.mode = mode, .editing = classroom_->has_copies() ? access_.editing : std::nullopt};
   if (keys) access_.set_keys(*keys);
   change_all_grants([](Grants& grants) { grants = {.admin = grants.admin}; });
 }
@@ -198,6 +206,13 @@ void People::follow_rules(std::shared_ptr<const LessonRules> rules) {
   if (rules == lesson_rules_) return;
   lesson_rules_ = std::move(rules);
   mark_changed();
+  if (!lesson_rules_ || !access_.origin || access_.origin->lesson_host_hash == lesson_rules_->host_hash)
+    return;
+  access_.origin->lesson_host_hash = lesson_rules_->host_hash;
+  access_.further.clear();
+  change_all_grants([](Grants& grants) {
+    if (grants.key_is_further) grants.by_key = Role::none;
+  });
 }
 
 void People::add_maker(const Person& maker, Role role) {

@@ -33,7 +33,7 @@ async function stillOpens(room) {
 
 /**
  * Those that the lesson lists as this browser's, and those that only the browser knows: a group mate's, and copies
- * of a lesson that has no host or is closed to it now.
+ * of a lesson that has no host, is closed to it now, or came back from an older backup.
  * @param {string} lesson @param {RoomStatus} [status] The lesson's, if it lets this browser in.
  * @returns {Promise<OwnCopy[]>}
  */
@@ -41,10 +41,9 @@ export async function findOwnCopies(lesson, status) {
   /** @type {Record<string, string>[]} */
   const listed = status?.has_host ? (await callRoom(lesson, 'copy.find', {})).copies : [];
   const copies = listed.map((copy) => keep(lesson, copy));
-  for (const { room, name, listed: wasListed } of rememberedCopies(lesson)) {
+  for (const { room, name } of rememberedCopies(lesson)) {
     if (copies.some((copy) => copy.room === room)) continue;
-    if (wasListed && status?.has_host) forgetRoom(pathOf(room));
-    else if (await stillOpens(room)) copies.push({ room, name, url: roomUrl(room).href });
+    if (await stillOpens(room)) copies.push({ room, name, url: roomUrl(room).href });
   }
   return copies;
 }
