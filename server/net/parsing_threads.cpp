@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "rooms/schedule/thread_priority.hpp"
+#include "core/thread_priority.hpp"
 
 namespace weft::net {
 namespace {
@@ -37,7 +37,7 @@ void ParsingThreads::stop() {
 }
 
 void ParsingThreads::work(Lane& lane) {
-  rooms::lower_thread_priority();
+  lower_thread_priority();
   while (true) {
     std::unique_lock lock(mutex_);
     lane.filled.wait(lock, [&] { return stopped_ || !lane.queue.empty(); });

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/parallel.hpp"
 #include "physics/state/corner.hpp"
 #include "physics/state/disjoint_sets.hpp"
 #include "physics/state/model.hpp"
@@ -37,8 +38,6 @@ struct Strain {
   std::size_t past = 0;
   std::size_t twice = 0;
 };
-
-inline constexpr std::size_t kLineBytes = 64;
 
 // Starts to fetch so many cache lines, which a pass is about to need. GCC drops a call that does nothing
 // else, so it is inlined.

@@ -19,6 +19,22 @@ std::size_t elements_of(const Model& model) {
   return model.totals.points + model.totals.links + model.water.count;
 }
 
+// How many threads are worth waking, by a rough count of the nanoseconds in the passes that they can share.
+std::size_t useful_threads(const Model& model, std::span<Body* const> bodies, bool water_moves) {
+  constexpr std::size_t kClothPointWork = 4;
+  constexpr std::size_t kBodyWork = 700;
+  constexpr std::size_t kWaterParticleWork = 450;
+  constexpr std::size_t kLeastThreadWork = 400'000;
+  const auto passes = static_cast<std::size_t>(model.parameters.substeps) * model.parameters.iterations;
+  std::size_t work = water_moves ? kWaterParticleWork * model.water.count : 0;
+  const std::size_t enough = kLeastThreadWork * thread_limits().team;
+  for (const Body* body : bodies) {
+    if (work >= enough) break;
+    work += body->as<ClothDef>() != nullptr ? kClothPointWork * passes * body->points.size() : kBodyWork;
+  }
+  return work / kLeastThreadWork;
+}
+
 }  // namespace
 
 Breakage Solver::step(Model& model, double time, std::span<const Acceleration> accelerations,
@@ -27,6 +43,7 @@ Breakage Solver::step(Model& model, double time, std::span<const Acceleration> a
   model.solids.begin_tick();
   std::span<Body* const> bodies = active_set_.choose(model, accelerations, meter);
   if (water_.wake(model, bodies, meter)) bodies = active_set_.choose(model, accelerations, meter);
+  const ThreadTeam team(useful_threads(model, bodies, water_.steps() > 0));
   if (!bodies.empty() || water_.steps() > 0) solve(model, bodies, time, accelerations, meter, survey);
   model.solids.end_tick();
   water_.finish(model, meter);

@@ -4,7 +4,7 @@
 #include <system_error>
 #include <utility>
 
-#include "rooms/schedule/thread_priority.hpp"
+#include "core/thread_priority.hpp"
 
 namespace weft::rooms {
 namespace {

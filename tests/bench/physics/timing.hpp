@@ -2,14 +2,28 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdlib>
 #include <ctime>
+#include <string>
 #include <vector>
+
+#include "core/parallel.hpp"
 
 namespace weft::bench {
 
+// WEFT_THREADS is what `--threads` is to the server. With it, times are the wall clock's.
+inline clockid_t take_threads() {
+  const char* threads =
+      std::getenv("WEFT_THREADS");  // NOLINT(concurrency-mt-unsafe): there is one thread yet.
+  if (threads == nullptr) return CLOCK_THREAD_CPUTIME_ID;
+  set_thread_limits({.team = std::stoul(threads), .cores = std::stoul(threads)});
+  return CLOCK_MONOTONIC;
+}
+
 inline double processor_ms() {
+  static const clockid_t clock = take_threads();
   timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  clock_gettime(clock, &now);
   return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
 }
 

@@ -4,7 +4,7 @@
 
 #include <tuple>
 
-namespace weft::rooms {
+namespace weft {
 
 // Leaves this thread about a third of a normal one's share when they compete. On Linux `nice` sets the one
 // thread's priority, and the threads that it starts inherit it.
@@ -13,4 +13,4 @@ inline void lower_thread_priority() {
   std::ignore = nice(kNiceness);
 }
 
-}  // namespace weft::rooms
+}  // namespace weft
