@@ -24,6 +24,8 @@ constexpr std::int64_t kMostWork = std::int64_t{1} << 50U;
 constexpr std::int64_t kDeepestNesting = 256;
 // The program, its threads' stacks and the store's cache take much of this.
 constexpr std::int64_t kLeastMemoryMb = 64;
+// As many as a set of processors can name.
+constexpr std::int64_t kMostThreads = 1024;
 // A century. It keeps the product with a day's seconds small.
 constexpr double kLongestExpiryDays = 36'500;
 
@@ -184,6 +186,10 @@ void add_limit_flags(CLI::App& app, ServeOptions& options) {
       .add_count("--memory-mb", server.memory_mb,
                  "Memory for the whole server; by default half of the machine's or the container's",
                  kLargestCount, kLeastMemoryMb)
+      ->default_str("");
+  group
+      .add_count("--threads", options.threads,
+                 "The most threads that step one room; by default one for each core", kMostThreads)
       ->default_str("");
   group.add_count("--disk-mb", server.disk_mb, "Disk for all stored rooms");
   group

@@ -11,7 +11,8 @@
 
 #include "cli/addresses.hpp"
 #include "cli/logging.hpp"
-#include "cli/machine_memory.hpp"
+#include "cli/machine.hpp"
+#include "core/parallel.hpp"
 #include "core/version.hpp"
 #include "net/server.hpp"
 #include "rooms/directory.hpp"
@@ -100,6 +101,9 @@ void serve_until(const sigset_t& stop_signals, const ServeOptions& options) {
   const std::optional<net::Url> public_url = net::Url::parse(options.public_url);
   const std::string address = options.advertise.empty() ? address_for_peers(listener) : options.advertise;
   const auto memory = std::make_shared<MemoryBudget>(memory_budget_bytes(options.limits.memory_mb));
+  const std::size_t cores = usable_cores();
+  set_thread_limits(
+      {.team = options.threads == 0 ? cores : std::min(options.threads, cores), .cores = cores});
   rooms::Storage storage(store::open(options.store.empty() ? options.data_dir : options.store, {address}),
                          options.world_limits, storage_limits(options, memory));
   rooms::Metrics metrics;
@@ -111,7 +115,8 @@ void serve_until(const sigset_t& stop_signals, const ServeOptions& options) {
   rooms::method_table();
   net::Server server(listener, directory, storage, {public_url, options.web_root, options.allowed_hosts});
 
-  spdlog::info("weft {} has started, with {} MB of memory to use", version(), memory->total() >> 20U);
+  spdlog::info("weft {} has started, with {} MB of memory to use and up to {} of {} cores for a room",
+               version(), memory->total() >> 20U, thread_limits().team, cores);
   for (const std::string& url : directory.services().policy.urls) spdlog::info("others can join at {}", url);
   for (const std::string& origin : options.allowed_origins) log_allowed_origin(origin);
   std::printf("listening on http://%s\n", listener.authority().text().c_str());

@@ -32,6 +32,8 @@ struct ServeOptions {
   std::string log_format = "text";
   std::string log_level = "info";
 
+  // 0 is as many as there are cores.
+  std::size_t threads = 0;
   limits::ServerLimits limits;
   limits::WorldLimits world_limits;
 };

@@ -6,8 +6,10 @@
 #include <fstream>
 #include <system_error>
 
+#include "cli/machine.hpp"
 #include "commands/scenes.hpp"
 #include "core/format.hpp"
+#include "core/parallel.hpp"
 #include "rooms/limits/storage.hpp"
 #include "rooms/timeline/recording.hpp"
 #include "store/copy.hpp"
@@ -110,6 +112,7 @@ int copy_rooms(const std::string& from, const std::string& to, bool overwrite) {
 }  // namespace
 
 int run_replay(const std::string& file, const std::string& scene_file) {
+  set_thread_limits({.team = usable_cores(), .cores = usable_cores()});
   try {
     return replay_file(file, scene_file);
   } catch (const std::exception& error) {

@@ -4,6 +4,7 @@
 #include <system_error>
 #include <utility>
 
+#include "core/parallel.hpp"
 #include "core/thread_priority.hpp"
 
 namespace weft::rooms {
@@ -29,6 +30,11 @@ class OneTurn : public Actor {
  private:
   Task task_;
 };
+
+Actor::Next take_turn(Actor& actor) {
+  const BusyThread busy;
+  return actor.turn();
+}
 
 }  // namespace
 
@@ -131,7 +137,7 @@ void Scheduler::run_first(Pool& pool, Lock& lock) {
   ensure_watcher(pool);
 
   lock.unlock();
-  const Actor::Next next = actor->turn();
+  const Actor::Next next = take_turn(*actor);
   lock.lock();
 
   actor->running_ = false;

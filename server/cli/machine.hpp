@@ -8,4 +8,7 @@ namespace weft::cli {
 // groups and its resource limits allow.
 std::size_t memory_budget_bytes(std::size_t megabytes);
 
+// As many as the process may run on, or fewer if its control groups have a quota.
+std::size_t usable_cores();
+
 }  // namespace weft::cli
