@@ -67,8 +67,15 @@ Rect CompactParts::pose(std::uint32_t index, const Points& points) {
   return grown({centre + wide(low), centre + wide(high)}, part.radius + part.reach);
 }
 
-std::size_t CompactParts::make_contacts(std::size_t least, Lookahead ahead, ContactList& list) {
+std::size_t PairQueues::size(std::size_t least) const {
   std::size_t pairs = 0;
+  for (const PairQueue& queue : queues_) pairs += queue.count >= least ? queue.count : 0;
+  return pairs;
+}
+
+std::size_t PairQueues::make_contacts(const CompactParts& parts, std::size_t least, Lookahead ahead,
+                                      Contact* contacts) {
+  std::size_t made = 0;
   for (std::size_t form = 0; form < queues_.size(); ++form) {
     PairQueue& queue = queues_[form];
     if (queue.count < least) continue;
@@ -77,13 +84,10 @@ std::size_t CompactParts::make_contacts(std::size_t least, Lookahead ahead, Cont
       queue.a[i] = queue.a[0];
       queue.b[i] = queue.b[0];
     }
-    const std::size_t first = list.contacts.size();
-    list.contacts.resize(first + queue.count + 1);
-    list.contacts.resize(first +
-                         kernels::make_contacts(queue, form, parts_.data(), ahead, &list.contacts[first]));
-    pairs += std::exchange(queue.count, 0);
+    made += kernels::make_contacts(queue, form, parts.data(), ahead, contacts + made);
+    queue.count = 0;
   }
-  return pairs;
+  return made;
 }
 
 }  // namespace weft::physics

@@ -94,7 +94,7 @@ std::size_t make_contacts(const PairQueue& pairs, std::size_t form, const Compac
 
 }  // namespace kernels
 
-// Makes the contacts of the balls and rigid bodies that no link acts on, many at a time.
+// The balls and the parts of the rigid bodies that no link acts on.
 class CompactParts {
  public:
   void clear() {
@@ -108,9 +108,32 @@ class CompactParts {
   // Puts a part where its slot is now, and gives its box within the slot's envelope.
   Rect pose(std::uint32_t index, const Points& points);
 
+  const CompactPart* data() const { return parts_.data(); }
+
+ private:
+  // In its slot's own axes.
+  struct Outline {
+    CornerQuads corners;
+    // In `more_corners_`.
+    std::uint32_t more = kNoIndex;
+    Vec2f middle;
+  };
+
+  std::vector<Outline> outlines_;
+  std::vector<CornerQuads> more_corners_;
+  std::vector<CompactPart> parts_;
+};
+
+// Makes the contacts of compact parts, many of one form at a time.
+class PairQueues {
+ public:
+  void clear() {
+    for (PairQueue& queue : queues_) queue.count = 0;
+  }
+
   // Each side is given with its number of corners. Tells whether it is time to `make_contacts`.
-  [[gnu::always_inline]] bool queue(std::uint32_t a, std::uint32_t a_corners, std::uint32_t b,
-                                    std::uint32_t b_corners) {
+  [[gnu::always_inline]] bool add(const CompactParts& parts, std::uint32_t a, std::uint32_t a_corners,
+                                  std::uint32_t b, std::uint32_t b_corners) {
     // By the corners of each, the first form that has enough.
     static constexpr auto kForms = [] {
       std::array<std::array<std::uint8_t, ConvexPart::kMostCorners + 1>, ConvexPart::kMostCorners + 1>
@@ -127,30 +150,18 @@ class CompactParts {
     PairQueue& queue = queues_[kForms[a_corners][b_corners]];
     // Which has fewer cannot be foreseen, so this has no branch.
     const std::uint32_t swapped = (a ^ b) * static_cast<std::uint32_t>(b_corners < a_corners);
-    prefetch(&parts_[b], offsetof(CompactPart, more_corners) / kLineBytes + 1);
+    prefetch(parts.data() + b, offsetof(CompactPart, more_corners) / kLineBytes + 1);
     queue.a[queue.count] = offset_of<CompactPart>(a ^ swapped);
     queue.b[queue.count] = offset_of<CompactPart>(b ^ swapped);
     return ++queue.count == PairQueue::kMost;
   }
-  // Of the queues that have at least so many pairs. Tells how many pairs that was.
-  std::size_t make_contacts(std::size_t least, Lookahead ahead, ContactList& list);
-  // A search that was refused may have left some.
-  void drop_queued() {
-    for (PairQueue& queue : queues_) queue.count = 0;
-  }
+
+  // Each is of the queues that have at least so many pairs. The second empties them as
+  // `kernels::make_contacts` does.
+  std::size_t size(std::size_t least) const;
+  std::size_t make_contacts(const CompactParts& parts, std::size_t least, Lookahead ahead, Contact* contacts);
 
  private:
-  // In its slot's own axes.
-  struct Outline {
-    CornerQuads corners;
-    // In `more_corners_`.
-    std::uint32_t more = kNoIndex;
-    Vec2f middle;
-  };
-
-  std::vector<Outline> outlines_;
-  std::vector<CornerQuads> more_corners_;
-  std::vector<CompactPart> parts_;
   std::array<PairQueue, kPairForms.size()> queues_;
 };
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "physics/collision/manifold.hpp"
+#include "physics/collision/regions.hpp"
 #include "physics/state/solver_data.hpp"
 
 namespace weft::physics {
@@ -141,15 +142,47 @@ struct UnfilledAllocator : LineAllocator<T> {
   void construct(T* element, const T& value) { std::construct_at(element, value); }
 };
 
+// Indices in a ContactList.
+struct ContactRange {
+  std::uint32_t first = 0;
+  std::uint32_t end = 0;
+};
+
+// In a crowd, the contacts between balls and rigid bodies that no link acts on come first, region by region.
+// Threads make those at once, so unwritten room is left after each region's. All others follow.
 struct ContactList {
   std::vector<Contact, UnfilledAllocator<Contact>> contacts;
+  Regions regions;
+  std::array<ContactRange, Regions::kMost> region_contacts;
+  std::uint32_t first_other = 0;
   std::vector<Crossing> crossings;
   std::vector<const SolidPiece*> solids;
   // Of the three slots of an edge contact that has a place on something that turns, as in Anchor.
   std::vector<std::array<Vec2f, 3>> arms;
 
+  ContactRange other_range() const { return {first_other, static_cast<std::uint32_t>(contacts.size())}; }
+  std::span<Contact> others() { return std::span(contacts).subspan(first_other); }
+  std::span<const Contact> others() const { return std::span(contacts).subspan(first_other); }
+
+  std::size_t size() const {
+    std::size_t sum = contacts.size() - first_other;
+    for (std::uint32_t i = 0; i < regions.size(); ++i)
+      sum += region_contacts[i].end - region_contacts[i].first;
+    return sum;
+  }
+  // Calls `visit(index)` for each contact from index `from` on.
+  template <class Visit>
+  void for_each_index(std::uint32_t from, const Visit& visit) const {
+    for (std::uint32_t region = 0; region <= regions.size(); ++region) {
+      const ContactRange range = region < regions.size() ? region_contacts[region] : other_range();
+      for (std::uint32_t i = std::max(from, range.first); i < range.end; ++i) visit(i);
+    }
+  }
+
   void clear() {
     contacts.clear();
+    regions.clear();
+    first_other = 0;
     crossings.clear();
     solids.clear();
     arms.clear();

@@ -2,6 +2,7 @@
 
 #include "core/random.hpp"
 #include "physics/collision/contact_search.hpp"
+#include "physics/state/shares.hpp"
 #include "physics/state/topology.hpp"
 
 namespace weft::physics {
@@ -176,9 +177,11 @@ void ContactFinder::enclose(const SolverData& data) {
     }
     boxes_[i] = box;
   }
-  for (std::size_t i = 0; i < briefs_.size(); ++i) {
-    if (briefs_[i].corners > 0) boxes_[i] = compact_parts_.pose(briefs_[i].compact, points);
-  }
+  for_each_share(briefs_.size(), kLeastSharedBodies, [&](Block share) {
+    for (std::size_t i = share.begin; i < share.end; ++i) {
+      if (briefs_[i].corners > 0) boxes_[i] = compact_parts_.pose(briefs_[i].compact, points);
+    }
+  });
 }
 
 void ContactFinder::find(SolverData& data, const SolidSweep& solids, int substeps_left, ContactList& list) {

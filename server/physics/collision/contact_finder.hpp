@@ -122,6 +122,7 @@ class ContactFinder {
   // Their owners.
   std::vector<std::uint32_t> ropes_;
   CompactParts compact_parts_;
+  PairQueues queues_;
   CollisionFilters filters_;
   BroadPhase broad_phase_;
   std::size_t outline_points_ = 0;

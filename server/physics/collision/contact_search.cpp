@@ -122,33 +122,6 @@ void ContactFinder::Search::collide(std::uint32_t first, std::uint32_t second) {
   collide_contours(first, second);
 }
 
-void ContactFinder::Search::collide_all(std::span<const BroadPhase::Pair> pairs) {
-  // Telling the meter takes as long as a simple pair does.
-  constexpr std::uint64_t kWorkBetweenReports = 1000;
-  if (pairs.empty()) return;
-  pair_bytes_ = BroadPhase::kPairBytes * pairs.size();
-  CompactParts& compact_parts = all_.compact_parts_;
-  compact_parts.drop_queued();
-  const auto make_queued = [&](std::size_t least, BroadPhase::Pair latest) {
-    work_ += kPartsWork * compact_parts.make_contacts(least, ahead_, list_);
-    settle(Load::contacts, latest.low(), latest.high());
-  };
-  const Brief* briefs = all_.briefs_.data();
-  for (const BroadPhase::Pair pair : pairs) {
-    const Brief& a = briefs[pair.low()];
-    const Brief& b = briefs[pair.high()];
-    if (a.corners == 0 || b.corners == 0) {
-      collide(pair.low(), pair.high());
-      if (work_ > kWorkBetweenReports) settle(Load::contacts, pair.low(), pair.high());
-    } else if ((a.layers & b.layers) != 0 && a.owner != b.owner && (a.yields || b.yields) &&
-               !(a.is_jointed && b.is_jointed && all_.filters_.any_between(a.owner, b.owner)) &&
-               compact_parts.queue(a.compact, a.corners, b.compact, b.corners)) {
-      make_queued(PairQueue::kMost, pair);
-    }
-  }
-  make_queued(1, pairs.back());
-}
-
 void ContactFinder::Search::collide_contours(std::uint32_t first, std::uint32_t second) {
   const Part& a = all_.parts_[first];
   const Part& b = all_.parts_[second];
@@ -417,8 +390,7 @@ void ContactFinder::Search::settle(Load load, std::uint32_t first, std::uint32_t
   if (work_ == 0) return;
   TickMeter& meter = *data_.meter;
   const auto id_of_part = [&](std::uint32_t part) { return data_.bodies[all_.parts_[part].owner].body->id; };
-  const std::size_t before =
-      std::exchange(found_, list_.contacts.size() + list_.crossings.size() + corners_.size());
+  const std::size_t before = std::exchange(found_, list_.size() + list_.crossings.size() + corners_.size());
   const std::uint64_t weight = work_ + kContactBytes * (found_ - before);
   if (weight > heaviest_) {
     heaviest_ = weight;

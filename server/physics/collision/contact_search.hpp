@@ -24,6 +24,16 @@ class ContactFinder::Search {
   void hand_over_corners();
 
  private:
+  bool queue(const Brief& a, const Brief& b, PairQueues& queues) const;
+  void collide_in_order(std::span<const BroadPhase::Pair> pairs);
+  void collide_by_regions(std::span<const BroadPhase::Pair> pairs);
+  // Gives the pairs of each.
+  std::array<std::span<const BroadPhase::Pair>, Regions::kMost> cut_regions(
+      std::span<const BroadPhase::Pair> pairs);
+  // Of one region, on any thread. Gives the pairs that are not of two compact parts.
+  std::vector<BroadPhase::Pair> collide_compact(std::span<const BroadPhase::Pair> pairs,
+                                                ContactRange& made) const;
+
   static bool may_collide(const Part& a, const Part& b);
   bool may_be_joined(const Part& a, const Part& b) const;
   void collide(std::uint32_t first, std::uint32_t second);

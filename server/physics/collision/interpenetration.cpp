@@ -63,7 +63,7 @@ void InterpenetrationSolver::limit_contacts(const SolverData& data, ContactList&
     const Pair pair = pair_of(crossing.a, crossing.b);
     if (!crossing.pressed || known(data, pair) != nullptr) depths_.try_emplace(pair);
   }
-  for (const Contact& contact : contacts.contacts) {
+  for (const Contact& contact : contacts.others()) {
     const float depth = contact.manifold.depth();
     if (depth <= kClearMetres || !can_tangle(data, contact)) continue;
     const Pair pair = pair_of(contact.a, contact.b);
@@ -73,13 +73,14 @@ void InterpenetrationSolver::limit_contacts(const SolverData& data, ContactList&
   }
   if (depths_.empty()) return;
 
-  std::erase_if(contacts.contacts, [&](const Contact& contact) {
+  const auto ignored = std::ranges::remove_if(contacts.others(), [&](const Contact& contact) {
     if (!can_tangle(data, contact)) return false;
     const Pair pair = pair_of(contact.a, contact.b);
     const Interpenetration* interpenetration = known(data, pair);
     return interpenetration != nullptr && interpenetration->is_ignored() && depths_.contains(pair);
   });
-  for (Contact& contact : contacts.contacts) {
+  contacts.contacts.resize(contacts.contacts.size() - ignored.size());
+  for (Contact& contact : contacts.others()) {
     if (!can_tangle(data, contact) || !depths_.contains(pair_of(contact.a, contact.b))) continue;
     contact.edit_overlap = contact.manifold.depth();
     contact.most_impulse = most_impulse(data, contact);

@@ -32,12 +32,9 @@ bool is_empty(const FloatBox& box) { return box.min.x > box.max.x || box.min.y >
 
 }  // namespace
 
-RowSweep::Outcome RowSweep::find(std::span<const FloatBox> boxes, std::size_t most_pairs, IndexPairs& found,
-                                 TickMeter& meter) {
+RowSweep::Outcome RowSweep::find(std::span<const FloatBox> boxes, std::size_t most_pairs, IndexPairs& found) {
   // Beyond this a tree is quicker.
   constexpr std::size_t kMostTestsPerBox = 1000;
-  constexpr std::uint64_t kSweepWork = 40;
-  meter.pace(kSweepWork * boxes.size());
   put_on_grid(boxes);
   sort_by_left();
   fill_rows();

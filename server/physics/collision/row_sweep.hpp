@@ -6,7 +6,6 @@
 
 #include "core/vec2.hpp"
 #include "physics/footprint.hpp"
-#include "physics/tick_meter.hpp"
 
 namespace weft::physics {
 
@@ -34,7 +33,7 @@ class RowSweep {
 
   // Finds each two boxes that overlap, and some that are within a step of the grid of it, in no set order.
   // It gives up if the rows do not suit the boxes, as with thousands of flat ones among tall ones.
-  Outcome find(std::span<const FloatBox> boxes, std::size_t most_pairs, IndexPairs& found, TickMeter& meter);
+  Outcome find(std::span<const FloatBox> boxes, std::size_t most_pairs, IndexPairs& found);
 
   // The boxes in all rows, each row from left to right. The arrays go on for a vector beyond the last.
   struct Rows {

@@ -19,7 +19,7 @@ int affordable_searches(const SolverData& data, const ContactList& list) {
   if (data.bodies.empty()) return 0;
   if (data.compact_bodies > kMostCompact) return data.substeps / kSubstepsPerCrowdSearch;
   const auto edges = static_cast<std::size_t>(std::ranges::count_if(
-      list.contacts, [](const Contact& contact) { return contact.is_deformable() && !contact.is_solid(); }));
+      list.others(), [](const Contact& contact) { return contact.is_deformable() && !contact.is_solid(); }));
   const std::size_t compact = std::max<std::size_t>(data.compact_bodies, 1);
   return static_cast<int>(std::min(1 + kBudget / (data.bodies.size() + edges / kEdgeContactsPerBody),
                                    kMostCompact * kMostCompact / (compact * compact)));
@@ -34,6 +34,7 @@ std::size_t ConstraintSolver::bytes() const {
 void ConstraintSolver::lay_out(const SolverData& data) {
   narrow_phase_.lay_out(data);
   finder_.lay_out(data);
+  quads_.lay_out(data);
   joints_.lay_out(data);
   transmissions_.lay_out(data);
 }
@@ -54,8 +55,8 @@ std::vector<Body*> ConstraintSolver::find_contacts(SolverData& data) {
   }
   // The free soft bodies that have a solid's corner deep inside them, and not for any load.
   std::vector<Body*> bodies;
-  for (std::size_t i = 0; data.compact_bodies < data.bodies.size() && i < list_.contacts.size(); ++i) {
-    const Contact& contact = list_.contacts[i];
+  if (data.compact_bodies == data.bodies.size()) return bodies;
+  for (const Contact& contact : list_.others()) {
     if (!contact.is_exit || data.owners[contact.a] != SolverData::kNoOwner) continue;
     const ActiveBody& active = data.bodies[data.owners[contact.b]];
     if (contact.edit_overlap < contact.radius_a + contact.radius_b + kDeepMetres || active.has_pins ||
@@ -75,6 +76,7 @@ void ConstraintSolver::search(SolverData& data, int substeps_left) {
 
 void ConstraintSolver::begin_tick(SolverData& data) {
   quads_.clear(data.points);
+  if (list_.regions.size() > 0) quads_.add_compact_bodies();
   joints_.begin_tick(data);
   transmissions_.begin_tick(data);
   searches_left_ = affordable_searches(data, list_);
@@ -85,6 +87,7 @@ void ConstraintSolver::begin_tick(SolverData& data) {
 
 void ConstraintSolver::prepare(SolverData& data, int substeps_left) {
   interpenetrations_.limit_contacts(data, list_);
+  if (list_.regions.size() > 0) quads_.add_compact_bodies();
   quads_.forget_impulses();
   joints_.add_impulses(data.points);
   transmissions_.add_impulses(data.points);

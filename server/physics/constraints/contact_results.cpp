@@ -1,7 +1,7 @@
 // What the ContactSolver leaves behind: loads, islands, strain and reports.
 #include "physics/constraints/contact_solver.hpp"
-#include "physics/constraints/depenetration.hpp"
 #include "physics/measuring/contact_reports.hpp"
+#include "physics/state/shares.hpp"
 
 namespace weft::physics {
 namespace {
@@ -12,19 +12,18 @@ constexpr std::uint64_t kResultWork = 60;
 }  // namespace
 
 void ContactSolver::choose_reported(const SolverData& data, bool starts_tick) {
-  is_reported_.clear();
+  is_reported_.assign(list_.contacts.size(), false);
   reported_lanes_.clear();
-  for (std::uint32_t i = 0; i < list_.contacts.size(); ++i) {
-    is_reported_.push_back(is_worth_reporting(data, list_, list_.contacts[i], starts_tick));
-    if (is_reported_.back() && lanes_[i] != kNoIndex) reported_lanes_.push_back(i);
-  }
+  list_.for_each_index(0, [&](std::uint32_t i) {
+    is_reported_[i] = is_worth_reporting(data, list_, list_.contacts[i], starts_tick);
+    if (is_reported_[i] && lanes_[i] != kNoIndex) reported_lanes_.push_back(i);
+  });
 }
 
 void ContactSolver::report(const SolverData& data) const {
   for (const std::uint32_t i : reported_lanes_) {
     if (const std::uint32_t lane = lanes_[i]; lane != kNoIndex)
-      report_contact(data, list_, list_.contacts[i],
-                     ContactImpulse::of(batches_[lane / kBlock], lane % kBlock));
+      report_contact(data, list_, list_.contacts[i], ContactImpulse::of(batch_of(*this, i), lane % kBlock));
   }
   for (const Constraints& group : groups_) {
     for (std::size_t single = 0; single < group.singles.size(); ++single) {
@@ -37,10 +36,12 @@ void ContactSolver::report(const SolverData& data) const {
 
 void ContactSolver::store_results(SolverData& data) {
   Points& points = data.points;
-  data.meter->spend(Load::contacts, kResultWork * list_.contacts.size());
+  data.meter->spend(Load::contacts, kResultWork * list_.size());
   retire_moving(data);
   std::fill_n(points.load_overlap.begin(), data.ground, 0.0F);
-  for (ActiveBody& active : data.bodies) active.contact_loads.clear();
+  for_each_share(data.bodies.size(), kLeastSharedBodies, [&](Block share) {
+    for (std::size_t i = share.begin; i < share.end; ++i) data.bodies[i].contact_loads.clear();
+  });
   newtons_per_impulse_ = static_cast<float>(1 / (data.substep_seconds * data.substep_seconds));
 
   const auto seconds = static_cast<float>(kTickSeconds);
@@ -48,17 +49,40 @@ void ContactSolver::store_results(SolverData& data) {
     for (std::size_t i = 0; i < group.singles.size(); ++i)
       ContactLanes::read(group.singles[i].batch, 0, seconds, list_.contacts[group.single_contacts[i]]);
   }
+  list_.regions.for_each(
+      [&](std::uint32_t region) { store_section(data, list_.region_contacts[region], regions_[region]); });
+  store_section(data, list_.other_range(), others_);
+  data.strain += others_.strain;
+  for (const Section& region : std::span(regions_).first(list_.regions.size())) {
+    data.strain += region.strain;
+    others_.lone_overlaps.insert(others_.lone_overlaps.end(), region.lone_overlaps.begin(),
+                                 region.lone_overlaps.end());
+  }
+  for_each_share(data.bodies.size(), kLeastSharedBodies, [&](Block share) {
+    for (std::size_t i = share.begin; i < share.end; ++i) {
+      std::vector<ContactLoad>& loads = data.bodies[i].contact_loads;
+      if (loads.size() >= ContactLoad::kFewestInOrder) std::ranges::sort(loads);
+      data.last_loads[i] = loads;
+    }
+  });
+}
+
+// The keepers of a region's contacts are all in that region, and links act on none of them.
+void ContactSolver::store_section(SolverData& data, ContactRange range, Section& section) {
+  const Points& points = data.points;
+  const auto seconds = static_cast<float>(kTickSeconds);
   const float skin = data.contact_skin();
-  Strain strain = data.strain;
-  lone_overlaps_.clear();
-  const std::span contacts = list_.contacts;
-  for (std::uint32_t i = 0; i < contacts.size(); ++i) {
+  Strain strain;
+  section.lone_overlaps.clear();
+  const std::span contacts = std::span(list_.contacts).first(range.end);
+  for (std::uint32_t i = range.first; i < range.end; ++i) {
     if (i + kContactsAhead < contacts.size())
       prefetch(data.bodies[keeper_of(contacts[i + kContactsAhead], data)].contact_loads.data(), 2);
     Contact& contact = contacts[i];
     const std::uint32_t lane = lanes_[i];
-    if (lane != kNoIndex) ContactLanes::read(batches_[lane / kBlock], lane % kBlock, seconds, contact);
-    if (is_lone_overlap(contact)) lone_overlaps_.push_back(i);
+    if (lane != kNoIndex) ContactLanes::read(section.batches.batch_of(lane), lane % kBlock, seconds, contact);
+    if (is_lone_overlap(contact))
+      section.lone_overlaps.push_back({contact.a, contact.b, contact.edit_overlap});
     // Which touch cannot be foreseen, so this has as few branches as it can.
     const bool touches = contact.touched | (!contact.is_solid() & (contact.manifold.distance <= skin));
     if (!contact.is_unlinked()) {
@@ -71,7 +95,7 @@ void ContactSolver::store_results(SolverData& data) {
     const std::uint32_t a = data.owners[contact.a];
     const std::uint32_t b = data.owners[contact.b];
     if (points.yields(contact.a) && points.yields(contact.b)) {
-      data.islands.join(a, a ^ ((a ^ b) * static_cast<std::uint32_t>(touches)));
+      data.islands.join_concurrently(a, a ^ ((a ^ b) * static_cast<std::uint32_t>(touches)));
     } else if (touches) {
       data.connect(a, b);
     }
@@ -79,12 +103,7 @@ void ContactSolver::store_results(SolverData& data) {
     if (lane != kNoIndex || (touches && contact.load.overlap + contact.load.normal > 0))
       keep_load(data, contact);
   }
-  data.strain = strain;
-  for (std::size_t i = 0; i < data.bodies.size(); ++i) {
-    std::vector<ContactLoad>& loads = data.bodies[i].contact_loads;
-    if (loads.size() >= ContactLoad::kFewestInOrder) std::ranges::sort(loads);
-    data.last_loads[i] = loads;
-  }
+  section.strain = strain;
 }
 
 void ContactSolver::note_linked_touch(SolverData& data, Contact& contact) {

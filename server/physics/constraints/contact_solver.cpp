@@ -41,6 +41,12 @@ class SteadyTest {
   bool minds_static_friction_;
 };
 
+// Where a steady contact goes in its section.
+struct BatchPlace {
+  std::uint32_t group = 0;
+  std::size_t colouring = 0;
+};
+
 bool may_bounce(const Contact& contact, const SolverData& data, float substeps) {
   const Points& points = data.points;
   const float approach = dot(contact.manifold.normal, points.step[contact.b] - points.step[contact.a]);
@@ -51,13 +57,13 @@ bool may_bounce(const Contact& contact, const SolverData& data, float substeps) 
 }  // namespace
 
 std::size_t ContactSolver::bytes() const {
-  std::size_t sum = footprint::of(list_.contacts, list_.crossings, list_.solids, list_.arms, batches_, begun_,
-                                  lone_overlaps_, lanes_, moving_, moving_indices_, close_) +
-                    impacts_.bytes();
-  for (const std::vector<Steady>& run : steady_) sum += footprint::of(run);
+  std::size_t sum = footprint::of(list_.contacts, list_.crossings, list_.solids, list_.arms, regions_, lanes_,
+                                  moving_, moving_indices_, close_) +
+                    others_.bytes() + impacts_.bytes();
+  for (const Section& region : regions_) sum += region.bytes();
   for (const Constraints& group : groups_) sum += footprint::of(group.singles, group.single_contacts);
   // The model and the solver each keep the load of a contact that bears one.
-  return sum + 2 * list_.contacts.size() * sizeof(ContactLoad);
+  return sum + 2 * list_.size() * sizeof(ContactLoad);
 }
 
 ContactSolver::Group ContactSolver::group_of(const Contact& contact) {
@@ -65,46 +71,59 @@ ContactSolver::Group ContactSolver::group_of(const Contact& contact) {
   return contact.is_unlinked() ? kCompact : kLinked;
 }
 
+template <class Visit>
+void ContactSolver::for_each_round(const Visit& visit) {
+  list_.regions.for_each_round(
+      [&](std::uint32_t region, std::uint32_t round) { return regions_[region].batches.contacts(round) > 0; },
+      [&](std::uint32_t region, std::uint32_t round) { visit(regions_[region].batches, round); });
+}
+
 void ContactSolver::prepare(SolverData& data, int substeps_left) {
-  const Points& points = data.points;
-  data.meter->spend(Load::contacts, kNewContactWork * list_.contacts.size());
-  for (std::vector<Steady>& run : steady_) run.clear();
-  begun_.clear();
+  data.meter->spend(Load::contacts, kNewContactWork * list_.size());
   moving_.clear();
   close_.clear();
   moving_indices_.assign(list_.contacts.size(), kNoIndex);
-  lanes_.assign(list_.contacts.size(), kNoIndex);
+  lanes_.resize(list_.contacts.size());
   impacts_.forget();
   any_restitution_ = false;
-  if (!list_.contacts.empty()) {
-    colourings_[0].clear(points);
-    colourings_[1] = colourings_[0];
-    loads_.rewind(data);
-  }
   for (Constraints& group : groups_) {
     group.singles.clear();
     group.single_contacts.clear();
   }
-
-  if (data.has_edges || !data.joints.empty()) find_near_links(data);
+  if (!list_.contacts.empty()) loads_.rewind(data);
+  find_pressed_slots(data);
   terms_.fill(data);
-  // So many at a time stay in the cache from one loop to the next.
-  constexpr std::uint32_t kStretch = 128;
-  const auto count = static_cast<std::uint32_t>(list_.contacts.size());
-  for (std::uint32_t first = 0; first < count; first += kStretch) {
-    const std::uint32_t end = std::min(first + kStretch, count);
-    loads_.recall(data, list_.contacts, first, end);
-    sort_contacts(data, first, end, static_cast<float>(substeps_left));
+
+  const Regions& regions = list_.regions;
+  const auto substeps = static_cast<float>(substeps_left);
+  if (regions_.size() < regions.size()) regions_.resize(regions.size());
+  regions.for_each([&](std::uint32_t region) {
+    fill_section(data, list_.region_contacts[region], substeps, regions_[region],
+                 [&](const Contact& contact) {
+                   const std::uint32_t round = regions.round(region, contact.a, contact.b);
+                   return BatchPlace{round, round > 0 ? 1U : 0U};
+                 });
+    regions_[region].batches.lay_out(SlotQuads::idle_offset(region), lanes_);
+  });
+  fill_section(data, list_.other_range(), substeps, others_, [](const Contact& contact) {
+    return BatchPlace{group_of(contact), contact.is_solid() ? 1U : 0U};
+  });
+  others_.batches.lay_out(SlotQuads::idle_offset(0), lanes_);
+  region_lanes_ = 0;
+  for (const Section& region : std::span(regions_).first(regions.size())) {
+    take_unbatched(data, region);
+    for (std::uint32_t round = 0; round < regions.size(); ++round)
+      region_lanes_ += region.batches.contacts(round);
   }
+  take_unbatched(data, others_);
   for (Constraints& group : groups_) group.steady_singles = group.singles.size();
 
-  lay_out_batches(data);
   if (!any(true) && !any(false)) return;
-  const QuadArrays slots = quads_.copy_in(points, false);
-  for (const std::uint8_t run : begun_) {
-    kernels::prepare_contacts(batches_[first_batches_[run]++], static_cast<ContactForm>(run % kBatchForms),
-                              source(data), slots);
-  }
+  const QuadArrays slots = quads_.copy_in(data.points, false);
+  for_each_round([&](ContactBatches& batches, std::uint32_t round) {
+    batches.prepare(round, round + 1, source(data), slots);
+  });
+  others_.batches.prepare(0, kGroups, source(data), slots);
   for (Constraints& group : groups_) kernels::prepare_contacts(group.singles, source(data), slots);
   quads_.store_impulses(data.points);
 }
@@ -113,77 +132,73 @@ kernels::ContactSource ContactSolver::source(const SolverData& data) const {
   return {list_.contacts.data(), static_cast<float>(1 / data.stall_distance()), data.crowd > 0};
 }
 
-// Into moving ones, steady ones of each run, and steady ones that no colour is left for.
-void ContactSolver::sort_contacts(const SolverData& data, std::uint32_t first, std::uint32_t end,
-                                  float substeps) {
+template <class PlaceOf>
+void ContactSolver::fill_section(const SolverData& data, ContactRange range, float substeps, Section& section,
+                                 const PlaceOf& place_of) {
+  // So many at a time stay in the cache from one loop to the next.
+  constexpr std::uint32_t kStretch = 128;
+  section.batches.clear();
+  section.moving.clear();
+  section.uncoloured.clear();
+  section.any_restitution = false;
+  if (range.first == range.end) return;
+  section.colourings[0].clear(data.points);
+  section.colourings[1] = section.colourings[0];
+  for (std::uint32_t first = range.first; first < range.end; first += kStretch) {
+    const std::uint32_t end = std::min(first + kStretch, range.end);
+    loads_.recall(data, std::span(list_.contacts).first(range.end), first, end);
+    sort_contacts(data, {first, end}, substeps, section, place_of);
+  }
+}
+
+// Into moving ones, steady ones of each batch, and steady ones that no colour is left for.
+template <class PlaceOf>
+void ContactSolver::sort_contacts(const SolverData& data, ContactRange range, float substeps,
+                                  Section& section, const PlaceOf& place_of) {
   const SteadyTest unlinked(data.crowd);
   const SteadyTest rigid(0);
   Contact* const contacts = list_.contacts.data();
-  for (std::uint32_t i = first; i < end; ++i) {
+  const bool has_links = !is_pressed_.empty();
+  for (std::uint32_t i = range.first; i < range.end; ++i) {
     Contact& contact = contacts[i];
+    if (has_links) contact.near_links = is_pressed_[contact.a] || is_pressed_[contact.b];
     contact.terms = terms_.of(contact);
     // Links can move a light point far within one substep.
     bool is_steady =
         contact.is_unlinked() ? unlinked.passes(contact) : contact.is_rigid() && rigid.passes(contact);
     if (contact.restitution > 0) {
-      any_restitution_ = true;
+      section.any_restitution = true;
       is_steady = is_steady && !may_bounce(contact, data, substeps);
     }
+    const BatchPlace place = place_of(contact);
     const std::uint32_t colour =
-        is_steady ? colourings_[contact.is_solid() ? 1 : 0].take(contact.a, contact.b) : Colouring::kColours;
+        is_steady ? section.colourings[place.colouring].take(contact.a, contact.b) : Colouring::kColours;
     if (colour == Colouring::kColours) {
       if (contact.is_unlinked()) kernels::weigh_overlap(contact, data.crowd > 0);
-      is_steady ? add_single(ContactLanes(data, list_, quads_), i) : add_moving(data, i);
+      (is_steady ? section.uncoloured : section.moving).push_back(i);
+      lanes_[i] = kNoIndex;
       continue;
     }
-    const std::uint32_t run = group_of(contact) * kRunsPerGroup + colour * kBatchForms +
-                              static_cast<std::uint32_t>(form_of(contact));
-    std::vector<Steady>& steady = steady_[run];
-    if (steady.size() % kBlock == 0) begun_.push_back(static_cast<std::uint8_t>(run));
-    const Steady lane{i, quads_.offset(contact.a), quads_.offset(contact.b)};
-    steady.push_back(lane);
+    section.batches.add(place.group, colour, form_of(contact),
+                        {i, quads_.offset(contact.a), quads_.offset(contact.b)});
   }
 }
 
-void ContactSolver::find_near_links(const SolverData& data) {
+void ContactSolver::take_unbatched(const SolverData& data, const Section& section) {
+  const ContactLanes lanes(data, list_, quads_);
+  for (const std::uint32_t index : section.uncoloured) add_single(lanes, index);
+  for (const std::uint32_t index : section.moving) add_moving(data, index);
+  any_restitution_ |= section.any_restitution;
+}
+
+void ContactSolver::find_pressed_slots(const SolverData& data) {
   constexpr float kNearMetres = 0.002F;
-  std::vector<bool> pressed(data.points.count);
-  for (const Contact& contact : list_.contacts) {
+  is_pressed_.clear();
+  if (!data.has_edges && data.joints.empty()) return;
+  is_pressed_.resize(data.points.count);
+  for (const Contact& contact : list_.others()) {
     if (contact.is_unlinked() || contact.manifold.distance > kNearMetres) continue;
-    for (const Slot slot : {contact.a, contact.b}) pressed[slot] = data.points.yields(slot);
-  }
-  for (Contact& contact : list_.contacts) contact.near_links = pressed[contact.a] || pressed[contact.b];
-}
-
-void ContactSolver::lay_out_batches(const SolverData& data) {
-  if (batches_.size() < begun_.size()) batches_.resize(begun_.size());
-  for (Constraints& group : groups_) {
-    group.runs.clear();
-    group.lanes = 0;
-  }
-  std::uint32_t lane = 0;
-  const auto put = [&](const Steady& steady) {
-    ContactBatch<kBlock>& batch = batches_[lane / kBlock];
-    batch.a[lane % kBlock] = steady.a;
-    batch.b[lane % kBlock] = steady.b;
-    batch.source[lane % kBlock] = offset_of<Contact>(steady.contact);
-    ++lane;
-  };
-  for (std::uint32_t run = 0; run < steady_.size(); ++run) {
-    const auto count = static_cast<std::uint32_t>(steady_[run].size());
-    if (count == 0) continue;
-    Constraints& group = groups_[run / kRunsPerGroup];
-    first_batches_[run] = lane / kBlock;
-    group.runs.push_back(
-        {lane / kBlock, whole_blocks(count) / kBlock, static_cast<ContactForm>(run % kBatchForms)});
-    group.lanes += count;
-    for (const Steady& steady : steady_[run]) {
-      lanes_[steady.contact] = lane;
-      put(steady);
-    }
-    // The lanes that are left over hold the ground against itself.
-    const Offset ground = quads_.offset(data.ground);
-    while (lane % kBlock != 0) put({steady_[run].back().contact, ground, ground});
+    for (const Slot slot : {contact.a, contact.b}) is_pressed_[slot] = data.points.yields(slot);
   }
 }
 
@@ -224,8 +239,8 @@ void ContactSolver::take_new(const SolverData& data) {
 void ContactSolver::make_moving(const SolverData& data, std::uint32_t index) {
   if (lanes_[index] == kNoIndex) return;
   // Its lane lets go, and in doing so takes its impulses out of the warm start.
+  ContactBatch<kBlock>& batch = batch_of(*this, index);
   const std::uint32_t lane = std::exchange(lanes_[index], kNoIndex);
-  ContactBatch<kBlock>& batch = batches_[lane / kBlock];
   batch.gap[lane % kBlock] = batch.second_gap[lane % kBlock] = limits::kMaxSpeed;
   list_.contacts[index].load = {list_.contacts[index].load.key};
   add_moving(data, index);
@@ -251,8 +266,7 @@ void ContactSolver::begin_substep(SolverData& data, int substep) {
   retire_moving(data);
   Constraints& at_solids = groups_[kLinkedSolid];
   const auto start_cold = [](auto& batch) { batch.impulse = batch.tangent_impulse = {}; };
-  for (const Run& run : at_solids.runs)
-    std::ranges::for_each(std::span(&batches_[run.first], run.count), start_cold);
+  std::ranges::for_each(others_.batches.batches(kLinkedSolid), start_cold);
   std::ranges::for_each(at_solids.singles, start_cold, &SingleContact::batch);
   const float skin = data.contact_skin();
   // More than the gap can close in this substep, unless another pass speeds one of the sides up.
@@ -312,8 +326,9 @@ void ContactSolver::begin_substep(SolverData& data, int substep) {
 }
 
 bool ContactSolver::any(bool linked) const {
-  return std::ranges::any_of(groups_of(linked),
-                             [&](Group i) { return groups_[i].lanes + groups_[i].singles.size() > 0; });
+  return (!linked && region_lanes_ > 0) || std::ranges::any_of(groups_of(linked), [&](Group i) {
+           return others_.batches.contacts(i) + groups_[i].singles.size() > 0;
+         });
 }
 
 bool ContactSolver::prepare_moving(const SolverData& data, QuadArrays slots) {
@@ -328,11 +343,15 @@ bool ContactSolver::prepare_moving(const SolverData& data, QuadArrays slots) {
 }
 
 void ContactSolver::sweep(SolverData& data, QuadArrays slots, bool linked) {
+  if (!linked && region_lanes_ > 0) {
+    data.meter->spend(Load::contacts, kBatchSweepWork * region_lanes_);
+    for_each_round([slots](ContactBatches& batches, std::uint32_t round) { batches.solve(round, slots); });
+  }
   for (const Group i : groups_of(linked)) {
     Constraints& group = groups_[i];
-    data.meter->spend(Load::contacts, kBatchSweepWork * group.lanes + kSweepWork * group.singles.size());
-    for (const Run& run : group.runs)
-      kernels::solve_contacts({&batches_[run.first], run.count}, run.form, slots);
+    data.meter->spend(Load::contacts,
+                      kBatchSweepWork * others_.batches.contacts(i) + kSweepWork * group.singles.size());
+    others_.batches.solve(i, slots);
     if (!group.singles.empty()) kernels::solve_contacts(group.singles, slots);
   }
 }

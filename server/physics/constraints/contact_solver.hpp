@@ -3,8 +3,9 @@
 #include <vector>
 
 #include "physics/collision/narrow_phase.hpp"
-#include "physics/constraints/colouring.hpp"
+#include "physics/constraints/contact_batches.hpp"
 #include "physics/constraints/contact_lanes.hpp"
+#include "physics/constraints/depenetration.hpp"
 #include "physics/constraints/impacts.hpp"
 #include "physics/constraints/load_finder.hpp"
 #include "physics/constraints/slot_quads.hpp"
@@ -21,6 +22,8 @@ namespace weft::physics {
 // Where links act on a side, as in ropes, cloth and soft bodies, each substep starts from no impulse. Their
 // solvers take back in full whatever a contact did, and against that a stored impulse would build up and
 // ring.
+//
+// Threads share the steady contacts of a crowd's Regions. The leader solves all others, after those.
 class ContactSolver {
  public:
   ContactSolver(ContactList& list, NarrowPhase& narrow_phase, SlotQuads& quads)
@@ -47,34 +50,34 @@ class ContactSolver {
   // Notes who touched and how hard, before the list is replaced.
   void store_results(SolverData& data);
   // After that: the contacts of lone bodies that overlap by more than their load explains.
-  std::span<const std::uint32_t> lone_overlaps() const { return lone_overlaps_; }
+  std::span<const LoneOverlap> lone_overlaps() const { return others_.lone_overlaps; }
 
   std::size_t bytes() const;
 
  private:
   // Solids are solved last, so that a point ends outside them.
   enum Group : std::uint8_t { kCompact, kLinked, kCompactSolid, kLinkedSolid, kGroups };
-  static constexpr std::uint32_t kRunsPerGroup = (Colouring::kColours + 1) * kBatchForms;
 
-  // Batches of one colour and form.
-  struct Run {
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-    ContactForm form = ContactForm::sliding;
+  // What is made of the contacts of one region, or of all the others. The groups of a region's batches are
+  // its rounds.
+  struct alignas(kLineBytes) Section {
+    ContactBatches batches;
+    // The second is for the contacts with solids, or with other regions.
+    std::array<Colouring, 2> colourings;
+    // Those that are in no batch.
+    std::vector<std::uint32_t> moving;
+    std::vector<std::uint32_t> uncoloured;
+    bool any_restitution = false;
+    Strain strain;
+    std::vector<LoneOverlap> lone_overlaps;
+
+    std::size_t bytes() const { return batches.bytes() + footprint::of(moving, uncoloured, lone_overlaps); }
   };
   struct Constraints {
-    std::vector<Run> runs;
     // First the steady ones that no colour was left for, then the moving ones that are close.
     std::vector<SingleContact> singles;
     std::vector<std::uint32_t> single_contacts;
     std::size_t steady_singles = 0;
-    std::size_t lanes = 0;
-  };
-  // A steady contact that has a colour, with its slots as its batch is to have them.
-  struct alignas(16) Steady {
-    std::uint32_t contact;
-    Offset a;
-    Offset b;
   };
   struct Moving {
     std::uint32_t contact = 0;
@@ -89,13 +92,29 @@ class ContactSolver {
     return linked ? std::array{kLinked, kLinkedSolid} : std::array{kCompact, kCompactSolid};
   }
   static Group group_of(const Contact& contact);
-  void find_near_links(const SolverData& data);
+  void find_pressed_slots(const SolverData& data);
   void add_moving(const SolverData& data, std::uint32_t contact);
-  void sort_contacts(const SolverData& data, std::uint32_t first, std::uint32_t end, float substeps);
-  void lay_out_batches(const SolverData& data);
+  template <class PlaceOf>
+  void fill_section(const SolverData& data, ContactRange range, float substeps, Section& section,
+                    const PlaceOf& place_of);
+  template <class PlaceOf>
+  void sort_contacts(const SolverData& data, ContactRange range, float substeps, Section& section,
+                     const PlaceOf& place_of);
+  void take_unbatched(const SolverData& data, const Section& section);
+  // Calls `visit(batches, round)` for the regions, round by round.
+  template <class Visit>
+  void for_each_round(const Visit& visit);
+  // That of a contact that is in one.
+  static auto& batch_of(auto& self, std::uint32_t contact) {
+    std::uint32_t region = contact < self.list_.first_other ? 0 : self.list_.regions.size();
+    while (region < self.list_.regions.size() && contact >= self.list_.region_contacts[region].end) ++region;
+    auto& section = region < self.list_.regions.size() ? self.regions_[region] : self.others_;
+    return section.batches.batch_of(self.lanes_[contact]);
+  }
   void add_single(const ContactLanes& lanes, std::uint32_t contact);
   void make_moving(const SolverData& data, std::uint32_t contact);
   void retire_moving(const SolverData& data);
+  void store_section(SolverData& data, ContactRange range, Section& section);
   void note_linked_touch(SolverData& data, Contact& contact);
   void keep_load(SolverData& data, const Contact& contact) const;
   kernels::ContactSource source(const SolverData& data) const;
@@ -105,14 +124,15 @@ class ContactSolver {
   SlotQuads& quads_;
   TermsTable terms_;
   LoadFinder loads_;
-  std::array<Colouring, 2> colourings_;
+  // There may be more of these than the list has regions.
+  std::vector<Section> regions_;
+  Section others_;
+  // In the regions' batches.
+  std::size_t region_lanes_ = 0;
   std::array<Constraints, kGroups> groups_;
-  std::vector<ContactBatch<kBlock>> batches_;
-  // By run. Each run's batches are begun in the order of `begun_`, which is about that of their contacts.
-  std::array<std::vector<Steady>, kGroups * kRunsPerGroup> steady_;
-  std::vector<std::uint8_t> begun_;
-  std::array<std::uint32_t, kGroups * kRunsPerGroup> first_batches_{};
-  // Of each contact in a batch, its lane among all batches.
+  // By slot, whether a contact on which links act presses on it. It is empty where there are no links.
+  std::vector<bool> is_pressed_;
+  // Of each contact in a batch, its lane among those of its section.
   std::vector<std::uint32_t> lanes_;
   std::vector<Moving> moving_;
   // Of each contact, its index in `moving_` if it has one.
@@ -123,7 +143,6 @@ class ContactSolver {
   std::vector<std::uint32_t> reported_lanes_;
   Impacts impacts_;
   float newtons_per_impulse_ = 0;
-  std::vector<std::uint32_t> lone_overlaps_;
   bool any_restitution_ = false;
 };
 

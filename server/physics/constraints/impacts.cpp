@@ -92,15 +92,15 @@ void Impacts::index(const ContactList& list, const Points& points) {
   if (indexed_ == 0) last_.assign(points.count, kNoIndex);
   earlier_.resize(3 * list.contacts.size());
   queued_.resize(list.contacts.size());
-  for (; indexed_ < list.contacts.size(); ++indexed_) {
-    const Contact& contact = list.contacts[indexed_];
-    std::uint32_t end = 3 * indexed_;
+  list.for_each_index(std::exchange(indexed_, list.other_range().end), [&](std::uint32_t i) {
+    const Contact& contact = list.contacts[i];
+    std::uint32_t end = 3 * i;
     earlier_[end] = std::exchange(last_[contact.a], end);
     ++end;
     earlier_[end] = std::exchange(last_[contact.b], end);
     ++end;
     if (contact.is_edge()) earlier_[end] = std::exchange(last_[contact.c], end);
-  }
+  });
 }
 
 std::span<const std::uint32_t> Impacts::bounce(SolverData& data, ContactList& list, NarrowPhase& narrow_phase,

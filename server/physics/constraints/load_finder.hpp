@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "physics/collision/contact.hpp"
+#include "physics/state/shares.hpp"
 
 namespace weft::physics {
 
@@ -17,7 +18,7 @@ inline constexpr std::size_t kContactsAhead = 24;
 // Gives contacts the loads that they last had. Most come in the order that their keeper stored them in.
 class LoadFinder {
  public:
-  // Those from `first` to `end`.
+  // Those from `first` to `end`. Threads may do this at once for contacts of different keepers.
   void recall(const SolverData& data, std::span<Contact> contacts, std::size_t first, std::size_t end) {
     static constexpr ContactLoad kNone;
     const auto impulse_per_newton = static_cast<float>(data.substep_seconds * data.substep_seconds);
@@ -54,8 +55,9 @@ class LoadFinder {
   // Before the contacts of a new list.
   void rewind(const SolverData& data) {
     ahead_.resize(data.last_loads.size());
-    std::ranges::transform(data.last_loads, ahead_.begin(), [](std::span<const ContactLoad> loads) {
-      return Ahead{loads.data(), loads.data() + loads.size()};
+    for_each_share(ahead_.size(), kLeastSharedBodies, [&](Block share) {
+      for (std::size_t i = share.begin; i < share.end; ++i)
+        ahead_[i] = {data.last_loads[i].data(), data.last_loads[i].data() + data.last_loads[i].size()};
     });
   }
 

@@ -15,11 +15,20 @@ namespace weft::physics {
 // sweeps change is added to that sum, so that no pass over the constraints is needed to apply it.
 class SlotQuads {
  public:
+  // A quad that stands still, for the lanes that a region's batches have left over. Each has a cache line.
+  static constexpr Offset idle_offset(std::uint32_t region) {
+    return static_cast<Offset>(region * kLineBytes);
+  }
+
+  void lay_out(const SolverData& data);
   void clear(const Points& points) {
     offsets_.assign(points.count / kBlock, kAbsent);
     firsts_.clear();
     warm_.clear();
   }
+
+  // After this, any thread may ask for the offset of a ball or a rigid body.
+  void add_compact_bodies();
 
   // What a batch knows this slot by, from now until `clear`.
   [[gnu::always_inline]] Offset offset(Slot slot) {
@@ -30,7 +39,7 @@ class SlotQuads {
 
   // Adds a stored impulse to the warm start of the slot with this offset.
   [[gnu::always_inline]] void add_impulse(const Points& points, Offset offset, Vec2f impulse, float torque) {
-    const std::uint32_t index = offset / sizeof(Quad);
+    const std::uint32_t index = offset / sizeof(Quad) - kIdleQuads;
     const std::uint32_t lane = index % kBlock;
     const Slot slot = firsts_[index / kBlock] + lane;
     WarmStart& warm = warm_[index / kBlock];
@@ -38,33 +47,27 @@ class SlotQuads {
     warm.y[lane] += impulse.y * points.inverse_mass[slot];
     warm.turn[lane] += torque * points.inverse_inertia[slot];
   }
-  void forget_impulses() { std::ranges::fill(warm_, WarmStart{}); }
-  void warm_start(Points& points) const { kernels::warm_start(points, firsts_, warm_.data()); }
+  void forget_impulses();
+  void warm_start(Points& points) const;
 
-  QuadArrays copy_in(const Points& points, bool with_axes) {
-    steps_.resize(firsts_.size() * kBlock);
-    places_.resize(steps_.size());
-    if (with_axes) axes_.resize(steps_.size());
-    kernels::copy_in(points, firsts_, steps_.data(), places_.data(), with_axes ? axes_.data() : nullptr);
-    return {steps_.data(), places_.data(), axes_.data()};
-  }
+  QuadArrays copy_in(const Points& points, bool with_axes);
   // `stores` tells whether the impulses behind the changes are kept for the next substep.
-  void copy_out(Points& points, bool stores) {
-    kernels::copy_out(points, firsts_, steps_.data(), stores ? warm_.data() : nullptr, true);
-  }
+  void copy_out(Points& points, bool stores) { copy_changes(points, stores, true); }
   // Adds the changes to the warm start alone.
-  void store_impulses(Points& points) {
-    kernels::copy_out(points, firsts_, steps_.data(), warm_.data(), false);
-  }
+  void store_impulses(Points& points) { copy_changes(points, true, false); }
 
   std::size_t bytes() const { return footprint::of(warm_, steps_, places_, axes_); }
 
  private:
   static constexpr std::uint32_t kAbsent = std::numeric_limits<std::uint32_t>::max();
+  // They come first.
+  static constexpr std::uint32_t kIdleQuads = Regions::kMost * kLineBytes / sizeof(Quad);
   using QuadArray = std::vector<Quad, LineAllocator<Quad>>;
 
+  static std::size_t first_quad(std::size_t block) { return kIdleQuads + block * kBlock; }
+  void copy_changes(Points& points, bool stores, bool moves);
   void add_block(std::uint32_t block) {
-    offsets_[block] = offset_of<Quad>(firsts_.size() * kBlock);
+    offsets_[block] = offset_of<Quad>(first_quad(firsts_.size()));
     firsts_.push_back(block * kBlock);
     warm_.emplace_back();
   }
@@ -72,6 +75,8 @@ class SlotQuads {
   // Of each block of slots, the offset of its first; and of each block here, its first slot.
   std::vector<Offset> offsets_;
   std::vector<Slot> firsts_;
+  // The blocks of slots that have a ball or a rigid body.
+  std::vector<std::uint32_t> compact_blocks_;
   std::vector<WarmStart> warm_;
   QuadArray steps_;
   QuadArray places_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <numeric>
 #include <vector>
@@ -28,7 +29,34 @@ class DisjointSets {
     return a != b;
   }
 
+  // Threads may call these two at once (Anderson and Woll 1991). A parent is only ever replaced by a lower
+  // member of the same set, so one that is out of date does no harm.
+  std::uint32_t find_concurrently(std::uint32_t i) {
+    for (std::uint32_t parent = parent_of(i); parent != i; parent = parent_of(i)) {
+      const std::uint32_t grandparent = parent_of(parent);
+      if (grandparent == parent) return parent;
+      std::atomic_ref(parents_[i]).store(grandparent, std::memory_order_relaxed);
+      i = grandparent;
+    }
+    return i;
+  }
+
+  [[gnu::always_inline]] void join_concurrently(std::uint32_t a, std::uint32_t b) {
+    while (parent_of(a) != parent_of(b)) {
+      a = find_concurrently(a);
+      b = find_concurrently(b);
+      std::uint32_t high = std::max(a, b);
+      if (a == b || std::atomic_ref(parents_[high])
+                        .compare_exchange_weak(high, std::min(a, b), std::memory_order_relaxed))
+        return;
+    }
+  }
+
  private:
+  std::uint32_t parent_of(std::uint32_t i) {
+    return std::atomic_ref(parents_[i]).load(std::memory_order_relaxed);
+  }
+
   std::vector<std::uint32_t> parents_;
 };
 

@@ -1,5 +1,6 @@
 #include "physics/state/solver_data.hpp"
 
+#include <atomic>
 #include <cassert>
 
 namespace weft::physics {
@@ -14,9 +15,9 @@ std::uint32_t SolverData::owner_of(ObjectId id) const {
 void SolverData::connect(std::uint32_t a, std::uint32_t b) {
   const auto moves = [&](std::uint32_t i) { return i != kNoOwner && !bodies[i].immovable; };
   if (moves(a) && moves(b)) {
-    islands.join(a, b);
+    islands.join_concurrently(a, b);
   } else if (moves(a) || moves(b)) {
-    bodies[moves(a) ? a : b].supported = true;
+    std::atomic_ref(bodies[moves(a) ? a : b].supported).store(true, std::memory_order_relaxed);
   }
 }
 

@@ -32,6 +32,11 @@ struct Strain {
     past += static_cast<std::size_t>(yielded > allowed);
     twice += static_cast<std::size_t>(yielded > 2 * allowed);
   }
+  void operator+=(const Strain& more) {
+    near += more.near;
+    past += more.past;
+    twice += more.twice;
+  }
 
   // Half of the stiffness would not do for these.
   std::size_t near = 0;
@@ -199,7 +204,8 @@ struct SolverData {
     }
   }
 
-  // Records that two owners bear on each other. Either may be kNoOwner, for a solid.
+  // Records that two owners bear on each other. Either may be kNoOwner, for a solid. Threads may do this at
+  // once.
   void connect(std::uint32_t a, std::uint32_t b);
 };
 

@@ -1,6 +1,19 @@
 #include "physics/step/islands.hpp"
 
+#include <atomic>
+
+#include "physics/state/shares.hpp"
+
 namespace weft::physics {
+namespace {
+
+// It writes only once, since every thread reads the flags of a large island.
+void raise_flag(bool& flag) {
+  const std::atomic_ref shared(flag);
+  if (!shared.load(std::memory_order_relaxed)) shared.store(true, std::memory_order_relaxed);
+}
+
+}  // namespace
 
 void start_islands(SolverData& data) {
   data.islands = DisjointSets(data.bodies.size());
@@ -12,13 +25,21 @@ void start_islands(SolverData& data) {
 
 std::vector<BodyOutcome> finish_islands(SolverData& data) {
   std::vector<BodyOutcome> outcomes(data.bodies.size());
-  for (std::uint32_t i = 0; i < outcomes.size(); ++i) {
-    outcomes[i].island = data.islands.find(i);
-    BodyOutcome& first = outcomes[outcomes[i].island];
-    first.awake = first.awake || !data.bodies[i].body->asleep;
-    first.supported |= data.bodies[i].supported;
-  }
-  for (BodyOutcome& outcome : outcomes) outcome = outcomes[outcome.island];
+  for_each_share(outcomes.size(), kLeastSharedBodies, [&](Block share) {
+    for (auto i = static_cast<std::uint32_t>(share.begin); i < share.end; ++i) {
+      const ActiveBody& active = data.bodies[i];
+      outcomes[i].island = data.islands.find_concurrently(i);
+      BodyOutcome& first = outcomes[outcomes[i].island];
+      // A sleeper may have been woken within the tick.
+      if (!active.asleep || !active.body->asleep) raise_flag(first.awake);
+      if (active.supported) raise_flag(first.supported);
+    }
+  });
+  for_each_share(outcomes.size(), kLeastSharedBodies, [&](Block share) {
+    for (std::size_t i = share.begin; i < share.end; ++i) {
+      if (outcomes[i].island != i) outcomes[i] = outcomes[outcomes[i].island];
+    }
+  });
   return outcomes;
 }
 

@@ -1,5 +1,9 @@
 #include "physics/step/sleep.hpp"
 
+#include <atomic>
+
+#include "physics/state/shares.hpp"
+
 namespace weft::physics {
 namespace {
 
@@ -67,6 +71,31 @@ std::uint32_t follow_tremble(Body& body, double moved) {
   return ++tremble.ticks;
 }
 
+// Tells for how many ticks the body has been still, and not driven.
+std::uint8_t follow_stillness(const Parameters& parameters, const ActiveBody& active,
+                              const BodyOutcome& outcome, double most_trembling_ticks) {
+  Body& body = *active.body;
+  const double acceleration = net_acceleration(parameters, outcome);
+  const bool may_sleep = parameters.sleep && parameters.gust == 0;
+  const bool may_rest = may_sleep && !active.grabbed && (outcome.supported || acceleration == 0);
+  if (!may_rest) {
+    body.tremble = {};
+    return body.still_ticks = 0;
+  }
+  const bool settles = parameters.damping < 1 && !flutters(parameters, active);
+  const bool still = (settles && follow_tremble(body, outcome.moved) > most_trembling_ticks) ||
+                     outcome.moved < still_speed(parameters, active, acceleration) * kTickSeconds;
+  body.still_ticks = still ? std::min<std::uint8_t>(body.still_ticks + 1, kTicksToSleep) : 0;
+  return still && is_driven(body, outcome.moved) ? 0 : body.still_ticks;
+}
+
+void lower_atomically(std::uint8_t& least, std::uint8_t value) {
+  const std::atomic_ref shared(least);
+  for (std::uint8_t now = shared.load(std::memory_order_relaxed); value < now;) {
+    if (shared.compare_exchange_weak(now, value, std::memory_order_relaxed)) return;
+  }
+}
+
 void fall_asleep(Model& model, Body& body) {
   for (Point& point : body.points) point.velocity = {};
   body.top_speed = body.spin = body.last_move = 0;
@@ -89,28 +118,21 @@ double trembling_ticks(const Parameters& parameters) {
 void update_sleep(const SolverData& data, std::span<const BodyOutcome> outcomes,
                   std::span<const std::uint32_t> wet) {
   const Parameters& parameters = data.parameters();
-  const bool may_sleep = parameters.sleep && parameters.gust == 0;
-  const bool damps = parameters.damping < 1;
-  const double most_trembling_ticks = damps ? trembling_ticks(parameters) : 0;
+  const double most_trembling_ticks = parameters.damping < 1 ? trembling_ticks(parameters) : 0;
   // By island, the least of its bodies'.
   std::vector<std::uint8_t> still_ticks(outcomes.size(), kTicksToSleep);
-  for (std::size_t i = 0; i < outcomes.size(); ++i) {
-    const BodyOutcome& outcome = outcomes[i];
-    if (!outcome.awake) continue;
-    Body& body = *data.bodies[i].body;
-    const double acceleration = net_acceleration(parameters, outcome);
-    const bool may_rest = may_sleep && !data.bodies[i].grabbed && (outcome.supported || acceleration == 0);
-    if (!may_rest) body.tremble = {};
-    const bool settles = damps && !flutters(parameters, data.bodies[i]);
-    const bool trembles = may_rest && settles && follow_tremble(body, outcome.moved) > most_trembling_ticks;
-    const bool still =
-        trembles ||
-        (may_rest && outcome.moved < still_speed(parameters, data.bodies[i], acceleration) * kTickSeconds);
-    body.still_ticks = still ? std::min<std::uint8_t>(body.still_ticks + 1, kTicksToSleep) : 0;
-    const bool driven = still && is_driven(body, outcome.moved);
-    still_ticks[outcome.island] =
-        std::min<std::uint8_t>(still_ticks[outcome.island], driven ? 0 : body.still_ticks);
-  }
+  // In most ticks none wakes or falls asleep.
+  std::atomic<bool> any_change = false;
+  for_each_share(outcomes.size(), kLeastSharedBodies, [&](Block share) {
+    bool any_asleep = false;
+    for (std::size_t i = share.begin; i < share.end; ++i) {
+      if (!outcomes[i].awake) continue;
+      lower_atomically(still_ticks[outcomes[i].island],
+                       follow_stillness(parameters, data.bodies[i], outcomes[i], most_trembling_ticks));
+      any_asleep |= data.bodies[i].body->asleep;
+    }
+    if (any_asleep) any_change.store(true, std::memory_order_relaxed);
+  });
 
   if (data.water_steps > 0) {
     WaterState& water = data.model->water;
@@ -120,6 +142,14 @@ void update_sleep(const SolverData& data, std::span<const BodyOutcome> outcomes,
     if (least == kTicksToSleep) water.fall_asleep();
   }
 
+  for_each_share(outcomes.size(), kLeastSharedBodies, [&](Block share) {
+    const auto sleeps = [&](const BodyOutcome& outcome) {
+      return outcome.awake && still_ticks[outcome.island] == kTicksToSleep;
+    };
+    if (std::ranges::any_of(outcomes.subspan(share.begin, share.end - share.begin), sleeps))
+      any_change.store(true, std::memory_order_relaxed);
+  });
+  if (!any_change) return;
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     if (!outcomes[i].awake) continue;
     Body& body = *data.bodies[i].body;

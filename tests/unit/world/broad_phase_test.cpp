@@ -105,7 +105,7 @@ TEST(BroadPhase, FallsBackOnItsTreeWhereRowsDoNotSuit) {
   for (const Rect& box : boxes) rounded.push_back({narrow(box.min), narrow(box.max)});
   TickMeter meter;
   IndexPairs unused;
-  ASSERT_EQ(RowSweep().find(rounded, 1'000'000, unused, meter), RowSweep::Outcome::too_many_tests);
+  ASSERT_EQ(RowSweep().find(rounded, 1'000'000, unused), RowSweep::Outcome::too_many_tests);
   BroadPhase broad_phase;
   EXPECT_EQ(pairs_found(broad_phase, boxes).first, pairs_by_brute_force(boxes));
 }
