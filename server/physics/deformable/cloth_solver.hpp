@@ -3,62 +3,45 @@
 #include <optional>
 #include <vector>
 
-#include "physics/deformable/rip_finder.hpp"
-#include "physics/state/solver_data.hpp"
-#include "physics/step/kernels.hpp"
+#include "physics/deformable/cloth_passes.hpp"
 
 namespace weft::physics {
 
-// Relaxes the links of cloths and tears them. It is Gauss-Seidel by graph colouring: the links of one colour
-// share no point, so a kernel solves them at once.
+// Solves the bulk and the links of every cloth, and stops its inner points at the bounds.
 class ClothSolver {
  public:
   void lay_out(const SolverData& data);
-  void begin_tick();
-  void solve(SolverData& data);
+  void begin_tick(const SolverData& data);
+  void solve(SolverData& data, int substep, int pass);
   // After a substep's last pass.
   void tear(SolverData& data, int substep);
 
- private:
-  // Per lane: where there is no link, or a torn one, the rest length is too long to ever pull.
-  struct Colour {
-    Slot a = 0;
-    Slot b = 0;
-    FloatArray rest;
-    FloatArray impulse;
+  // All substeps of a tick in which nothing else acts on any cloth, several in each pass over memory. Gives
+  // the longest step along either axis; or nothing if a link may tear, and the points are then of no use.
+  std::optional<float> solve_tick(SolverData& data, const kernels::StepLimits& limits);
 
-    kernels::Run run() {
-      return {a, b, static_cast<std::uint32_t>(rest.size()), rest.data(),
-              impulse.empty() ? nullptr : impulse.data()};
-    }
-  };
-  struct LinkLane {
-    std::uint32_t colour = 0;
-    std::uint32_t lane = 0;
-  };
+ private:
   struct Cloth {
-    std::uint32_t owner = 0;
-    kernels::TearLimit limit;
-    std::vector<Colour> colours;
-    // Of each link.
-    std::vector<LinkLane> link_lanes;
-    std::uint32_t slots = 0;
+    Cloth(const SolverData& data, std::uint32_t owner);
+
+    ClothArrays arrays;
+    ClothPasses links;
+    ClothPasses bulk_and_links;
+    ClothPasses tear_check;
+    // Whether the last look at its cells found one that is bunched.
+    bool bunched = false;
     // A pass of this substep met an overstretched link.
     bool strained = false;
-    // While it is grabbed, itself or through links.
-    std::optional<RipFinder> rips;
   };
 
-  static void shrink_rest_offsets(const SolverData& data, Cloth& cloth);
-  // For thousands of points that lie on the floor, a contact each would cost many times what their links do.
-  static void stop_at_bounds(SolverData& data, const Cloth& cloth);
-  static Cloth make_cloth(const SolverData& data, std::uint32_t owner, const ClothDef& definition);
-  // A link's stretch, as a share of what tears it.
-  static float stretch_share(const Points& points, const Cloth& cloth, std::uint32_t link);
-  static void sever(SolverData& data, Cloth& cloth, std::uint32_t link);
-  static void rip(SolverData& data, Cloth& cloth);
+  static ClothPasses::Findings solve_tick(SolverData& data, Cloth& cloth, const kernels::StepLimits& limits);
+  // Threads share the cloths if that is even, and else the bands of one after another.
+  template <class Visit>
+  void for_each_cloth(const Visit& visit);
 
   std::vector<Cloth> cloths_;
+  std::size_t all_lanes_ = 0;
+  std::size_t most_lanes_ = 0;
 };
 
 }  // namespace weft::physics

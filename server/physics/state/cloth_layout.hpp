@@ -17,12 +17,13 @@ struct ClothLayout {
         used(whole_blocks((static_cast<std::uint32_t>(body.points.size()) / columns + 1) / 2 * stride)),
         size(used + whole_blocks(stride + 1) + kBlock) {}
 
-  // From the body's first slot.
-  std::uint32_t offset(std::uint32_t point) const {
-    const std::uint32_t row = point / columns;
-    const std::uint32_t column = point % columns;
-    return (row % 2 * 2 + column % 2) * size + row / 2 * stride + column / 2;
+  static std::uint32_t subgrid(std::uint32_t row, std::uint32_t column) { return row % 2 * 2 + column % 2; }
+  std::uint32_t lane(std::uint32_t row, std::uint32_t column) const { return row / 2 * stride + column / 2; }
+  // From the body's first slot, which starts a block.
+  std::uint32_t offset(std::uint32_t row, std::uint32_t column) const {
+    return subgrid(row, column) * size + lane(row, column);
   }
+  std::uint32_t offset(std::uint32_t point) const { return offset(point / columns, point % columns); }
 
   std::uint32_t columns;
   // Slots in a row of a subgrid, in all of its rows, and in the subgrid with its padding.

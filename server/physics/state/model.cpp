@@ -62,10 +62,6 @@ void Body::measure() {
     top_speed = length(points[0].velocity) + std::abs(spin) * shape->lever;
     return;
   }
-  if (points.size() > 1) {
-    point_runs.clear();
-    link_runs.clear();
-  }
   Rect extent = kNowhere;
   float fastest = 0;
   for (const Point& point : points) {
@@ -73,10 +69,16 @@ void Body::measure() {
     extent = joined(extent, {point.position, point.position});
     fastest = std::max(fastest, length_squared(point.velocity));
   }
+  measure(extent, fastest);
+}
+
+void Body::measure(const Rect& extent, float fastest) {
   const bool all_erased = extent.min.x > extent.max.x;
   box = grown(all_erased ? around(points[0].position, 0) : extent, material.radius);
   top_speed = std::sqrt(fastest);
   if (points.size() == 1) return;
+  point_runs.clear();
+  link_runs.clear();
   const double before = std::exchange(angle, best_fit_angle(*this));
   if (std::abs(angle - before) > std::numbers::pi) turns += angle < before ? 1 : -1;
 }

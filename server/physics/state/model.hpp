@@ -255,6 +255,8 @@ struct Body {
   }
   // Works out `box`, `top_speed` and `angle`, and counts the turns.
   void measure();
+  // The same, given the box round the points that are not erased, and the square of their top speed.
+  void measure(const Rect& extent, float fastest);
   // Keeps `top_speed` right.
   void set_velocity(std::uint32_t point, Vec2f velocity);
 };

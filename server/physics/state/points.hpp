@@ -49,11 +49,21 @@ struct Anchor {
   Vec2f arm;
 };
 
+// In whole blocks.
+struct SlotRange {
+  Slot begin = 0;
+  Slot end = 0;
+  // Whether any of them may turn.
+  bool turns = false;
+};
+
 // The points of one tick. A position is `base + moved`, and a velocity is `step` over a substep's time.
 // Kept apart, the small terms stay exact in floats however far a point is from the origin.
 struct Points {
   // In whole blocks.
   std::uint32_t count = 0;
+  // All slots that can move, as threads share them in a pass.
+  std::vector<SlotRange> ranges;
 
   Vec2Array base;
   Vec2Array moved;

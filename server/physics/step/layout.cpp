@@ -40,6 +40,9 @@ Freedom freedom_of(const Model& model, const Body& body) {
 
 void add_active_body(SolverData& data, Body& body) {
   const auto count = static_cast<std::uint32_t>(body.points.size());
+  // A cloth's kernels load whole cache lines.
+  if (body.as<ClothDef>() != nullptr)
+    data.owners.resize(whole_blocks(static_cast<Slot>(data.owners.size())), SolverData::kNoOwner);
   const auto first_slot = static_cast<Slot>(data.owners.size());
   data.compact_bodies += count == 1 ? 1 : 0;
   data.bodies.push_back(

@@ -7,10 +7,12 @@
 #include "physics/measuring/ledger.hpp"
 #include "physics/state/placement.hpp"
 #include "physics/step/effort.hpp"
+#include "physics/step/free_cloth.hpp"
 #include "physics/step/gather_scatter.hpp"
 #include "physics/step/kernels.hpp"
 #include "physics/step/layout.hpp"
 #include "physics/step/sleep.hpp"
+#include "physics/step/slot_ranges.hpp"
 
 namespace weft::physics {
 namespace {
@@ -62,12 +64,39 @@ void Solver::solve(Model& model, std::span<Body* const> bodies, double time,
     lay_out(model, bodies);
   }
   plan_effort(data_);
-  keep_ = static_cast<float>(exact::pow(model.parameters.damping, 1.0 / data_.substeps));
+  step_limits_ = {static_cast<float>(exact::pow(model.parameters.damping, 1.0 / data_.substeps)),
+                  static_cast<float>(limits::kMaxSpeed * data_.substep_seconds),
+                  static_cast<float>(limits::kMaxSpin * data_.substep_seconds)};
   allow_for_size();
+  if (survey != nullptr || !accelerations.empty() || !solve_free_cloth(time))
+    solve_in_full(time, accelerations, survey);
+}
+
+bool Solver::solve_free_cloth(double time) {
+  constexpr int kTicksAfterFailure = 20;
+  full_ticks_left_ = std::max(full_ticks_left_ - 1, 0);
+  if (full_ticks_left_ > 0 || !is_only_cloth(data_) || !cloth_stays_clear(data_, 0)) return false;
+  gather_with_forces(time, {});
+  cloths_.begin_tick(data_);
+  const std::optional<float> longest_step = cloths_.solve_tick(data_, step_limits_);
+  if (!longest_step || !cloth_stays_clear(data_, *longest_step)) {
+    full_ticks_left_ = kTicksAfterFailure;
+    return false;
+  }
+  std::fill_n(data_.points.load_overlap.begin(), data_.ground, 0.0F);
+  for (ActiveBody& active : data_.bodies) active.contact_loads.clear();
+  end_tick();
+  return true;
+}
+
+void Solver::solve_in_full(double time, std::span<const Acceleration> accelerations, Survey* survey) {
   begin_tick(time, accelerations);
   std::optional<Ledger> ledger;
   if (survey != nullptr) data_.ledger = &ledger.emplace(data_, *survey);
   for (int i = 0; i < data_.substeps; ++i) substep(i);
+  constraints_.end_tick(data_);
+  springs_.end_tick(data_);
+  links_.end_tick(data_);
   end_tick();
   data_.ledger = nullptr;
 }
@@ -88,9 +117,8 @@ bool Solver::is_oversized(const Model& model) const {
 void Solver::lay_out(Model& model, std::span<Body* const> bodies) {
   model.layout_stale = false;
   lay_out_slots(data_, model, bodies);
+  data_.points.ranges = slot_ranges(data_);
   plan_effort(data_);
-  pace();
-  cloth_bulk_.lay_out(data_);
   pace();
   cloths_.lay_out(data_);
   pace();
@@ -116,18 +144,19 @@ void Solver::pace() const {
   data_.meter->pace(kPointWork * (data_.points.count + data_.joints.size()));
 }
 
-void Solver::begin_tick(double time, std::span<const Acceleration> accelerations) {
-  const auto gather_with_forces = [&] {
-    gather(data_);
-    air_.begin_tick(data_, time, keep_);
-    forces_.begin_tick(data_, time, accelerations, air_.lifts());
-  };
-  gather_with_forces();
+void Solver::gather_with_forces(double time, std::span<const Acceleration> accelerations) {
+  gather(data_);
+  air_.begin_tick(data_, time, step_limits_.keep);
+  forces_.begin_tick(data_, time, accelerations, air_.lifts());
   pace();
+}
+
+void Solver::begin_tick(double time, std::span<const Acceleration> accelerations) {
+  gather_with_forces(time, accelerations);
   const auto free_from_solids = [&](const std::vector<Body*>& bodies) {
     for (Body* body : bodies) move_out_of_solids(*data_.model, *body, *data_.meter);
     if (bodies.empty()) return false;
-    gather_with_forces();
+    gather_with_forces(time, accelerations);
     return true;
   };
   free_from_solids(constraints_.find_solids(data_));
@@ -135,8 +164,7 @@ void Solver::begin_tick(double time, std::span<const Acceleration> accelerations
   constraints_.begin_tick(data_);
   grabs_.begin_tick(data_);
   springs_.begin_tick(data_);
-  cloth_bulk_.begin_tick(data_);
-  cloths_.begin_tick();
+  cloths_.begin_tick(data_);
   soft_bodies_.begin_tick(data_);
   links_.begin_tick(data_);
   water_.begin_tick(data_, time, accelerations);
@@ -144,11 +172,10 @@ void Solver::begin_tick(double time, std::span<const Acceleration> accelerations
 
 void Solver::accelerate(int index) {
   forces_.begin_substep(data_, index);
-  if (data_.ledger != nullptr) data_.ledger->add_steady_forces(keep_, air_.lifts());
+  if (data_.ledger != nullptr) data_.ledger->add_steady_forces(step_limits_.keep, air_.lifts());
   air_.begin_substep(data_);
   if (data_.ledger != nullptr) data_.ledger->add_air(air_.areas());
-  kernels::accelerate(data_.points, keep_, static_cast<float>(limits::kMaxSpeed * data_.substep_seconds),
-                      static_cast<float>(limits::kMaxSpin * data_.substep_seconds));
+  kernels::accelerate(data_.points, step_limits_);
 }
 
 void Solver::substep(int index) {
@@ -160,11 +187,9 @@ void Solver::substep(int index) {
   water_.push_bodies(points);
   grabs_.apply(data_, index);
   springs_.apply(data_);
-  cloth_bulk_.begin_substep(data_, index);
 
   for (int pass = 0; pass < data_.parameters().iterations; ++pass) {
-    cloth_bulk_.solve(data_);
-    cloths_.solve(data_);
+    cloths_.solve(data_, index, pass);
     pace();
     if (pass == 0) soft_bodies_.solve(points);
     links_.solve(data_);
@@ -188,10 +213,7 @@ void Solver::substep(int index) {
 }
 
 void Solver::end_tick() {
-  constraints_.end_tick(data_);
   adapt_effort(data_);
-  springs_.end_tick(data_);
-  links_.end_tick(data_);
   std::vector<BodyOutcome> outcomes = finish_islands(data_);
   pace();
   forces_.end_tick(data_, outcomes);

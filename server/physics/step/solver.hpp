@@ -7,7 +7,6 @@
 #include "physics/constraints/grab_solver.hpp"
 #include "physics/constraints/link_solver.hpp"
 #include "physics/constraints/spring_solver.hpp"
-#include "physics/deformable/cloth_bulk_solver.hpp"
 #include "physics/deformable/cloth_solver.hpp"
 #include "physics/deformable/soft_body_solver.hpp"
 #include "physics/fluid/water_solver.hpp"
@@ -36,6 +35,10 @@ class Solver {
   void allow_for_size();
   // Follows a pass over all points.
   void pace() const;
+  void gather_with_forces(double time, std::span<const Acceleration> accelerations);
+  // See step/free_cloth.hpp. False if the tick has to be solved in full.
+  bool solve_free_cloth(double time);
+  void solve_in_full(double time, std::span<const Acceleration> accelerations, Survey* survey);
   void begin_tick(double time, std::span<const Acceleration> accelerations);
   void substep(int index);
   void accelerate(int index);
@@ -47,14 +50,14 @@ class Solver {
   Air air_;
   GrabSolver grabs_;
   SpringSolver springs_;
-  ClothBulkSolver cloth_bulk_;
   ClothSolver cloths_;
   SoftBodySolver soft_bodies_;
   LinkSolver links_;
   ConstraintSolver constraints_;
   WaterSolver water_;
-  // The share of its speed that damping leaves a point in a substep.
-  float keep_ = 1;
+  kernels::StepLimits step_limits_;
+  // After a try at free cloth has failed, so many ticks go without one.
+  int full_ticks_left_ = 0;
   // The most points, links and particles of water that the model had in any tick.
   std::size_t most_elements_ = 0;
 };
