@@ -1,4 +1,5 @@
-// Every built-in scene moves bit for bit as it did, on every vector width that this processor has.
+// Every built-in scene moves bit for bit as it did, on every vector width that this processor has and at
+// any count of threads.
 
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
@@ -12,6 +13,7 @@
 #include "core/archive.hpp"
 #include "core/exact_math.hpp"
 #include "physics/water.hpp"
+#include "support/scoped_threads.hpp"
 #include "support/test_names.hpp"
 #include "world/engine_revision.hpp"
 
@@ -129,6 +131,22 @@ TEST_P(PinnedHashes, HoldOnEveryHighwayTarget) {
                        pinned->name, pinned->tick, motion, world.hash());
   }
 }
+
+class PinnedHashesWithThreads : public ::testing::TestWithParam<std::string_view> {};
+
+TEST_P(PinnedHashesWithThreads, HoldAtEveryCount) {
+  const PinnedScene& pinned = *std::ranges::find(kPinnedScenes, GetParam(), &PinnedScene::name);
+  for (const std::size_t threads : {2, 5}) {
+    const testing::ScopedThreads limits(threads);
+    world::World world = builtin_scene(pinned.name);
+    while (world.tick() < pinned.tick) world.step();
+    EXPECT_EQ(world.hash(), pinned.hash) << threads << " threads";
+  }
+}
+
+// The others are too small for a second thread.
+INSTANTIATE_TEST_SUITE_P(BuiltIn, PinnedHashesWithThreads, ::testing::Values("boats", "dam", "stress"),
+                         testing::scene_test_name);
 
 void expect_alike_on_every_target(void (*build)(world::World&)) {
   std::set<std::uint64_t> hashes;
