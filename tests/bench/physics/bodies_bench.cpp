@@ -1,4 +1,5 @@
-// Usage: bodies_bench < SCENE. Times World::step in a scene that run.mjs wrote, and prints one line of JSON.
+// Usage: bodies_bench [THREADS] < SCENE. Times World::step in a scene that run.mjs wrote, and prints one line
+// of JSON.
 #include <iostream>
 #include <numbers>
 #include <stdexcept>
@@ -7,6 +8,7 @@
 
 #include "core/exact_math.hpp"
 #include "core/format.hpp"
+#include "core/parallel.hpp"
 #include "timing.hpp"
 #include "world/world.hpp"
 
@@ -73,7 +75,9 @@ std::string poses(const physics::Engine& engine, const std::vector<ObjectId>& bo
 
 }  // namespace
 
-int main() try {
+int main(int count, char** arguments) try {
+  const std::size_t threads = count > 1 ? std::stoul(arguments[1]) : 1;
+  set_thread_limits({.team = threads, .cores = threads});
   const int ticks = next<int>();
   const int ticks_between_samples = next<int>();
   const Vec2 bin = next_pair();
@@ -88,14 +92,12 @@ int main() try {
   std::string times;
   std::string samples;
   for (int tick = 1; tick <= ticks; ++tick) {
-    const double start = bench::processor_ms();
-    world.step();
-    const double ms = bench::processor_ms() - start;
+    const double ms = bench::ms_of([&] { world.step(); });
     times += fmt::format("{}{}", times.empty() ? "" : ",", ms);
     if (tick % ticks_between_samples == 0)
       samples += fmt::format("{}[{}]", samples.empty() ? "" : ",", poses(world.engine(), bodies));
   }
-  fmt::print("{{\"times\":[{}],\"samples\":[{}]}}\n", times, samples);
+  fmt::print(R"({{"times":[{}],"samples":[{}],"hash":"{:016x}"}})", times, samples, world.hash());
 } catch (const std::exception& error) {
   std::cerr << error.what() << "\n";
   return 1;

@@ -5,6 +5,7 @@
 // not turn, and a capsule lies along its width. A `5-gon` is regular, and fits a circle of its width. An engine
 // gives {times, samples}: each tick's milliseconds, and
 // each body's [x, y, angle, speed] after every so many ticks.
+import { msOf } from './peers/scenes.mjs';
 
 export const FIRST_TICKS = 300;
 export const SAMPLE_TICKS = 60;
@@ -168,11 +169,9 @@ export function inFrame(start, { x, y }) {
 export function timeScene({ ticks }, tick, poses) {
   const samples = [];
   const times = range(ticks).map((i) => {
-    const start = process.cpuUsage();
-    tick();
-    const { user, system } = process.cpuUsage(start);
+    const ms = msOf(tick);
     if ((i + 1) % SAMPLE_TICKS === 0) samples.push(poses());
-    return (user + system) / 1000;
+    return ms;
   });
   return { times, samples };
 }

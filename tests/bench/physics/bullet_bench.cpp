@@ -5,7 +5,7 @@
 #include <btBulletDynamicsCommon.h>
 
 #include <cmath>
-#include <cstdio>
+#include <string>
 
 #include "timing.hpp"
 
@@ -41,13 +41,12 @@ int main() {
   const auto tick = [&] {
     for (int i = 0; i < kSubsteps; ++i) world.stepSimulation(1.0F / 60 / kSubsteps, 0);
   };
-  for (int i = 0; i < 1200; ++i) tick();
-  const double ms = weft::bench::median_ms(60, tick);
+  const std::string times = weft::bench::time_ticks(1200, tick);
   weft::bench::Stretch stretch;
   for (int i = 0; i < cloth.m_links.size(); ++i) {
     const btSoftBody::Link& link = cloth.m_links[i];
     stretch.add(link.m_n[0]->m_x.distance(link.m_n[1]->m_x), link.m_rl);
   }
-  std::printf("{\"ms\":%g,\"meanStretch\":%g,\"maxStretch\":%g}\n", ms, stretch.mean(), stretch.most);
+  fmt::print("{{{},{}}}\n", times, stretch.json());
   world.removeSoftBody(&cloth);
 }

@@ -1,6 +1,6 @@
 // Usage: tests/bench/run physics [--weft] [--rounds N] [CASE...]
-// Runs Weft's whole tick and its peers one after another, each on one thread, and prints quality beside time.
-// With --weft the peers are left out.
+// Runs Weft's whole tick and its peers one after another, from the first tick, and prints quality beside time.
+// Each has one thread, but in the case `threads`. With --weft the peers are left out.
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -20,7 +20,7 @@ if (!Number.isInteger(ROUNDS) || ROUNDS < 1) throw new Error('--rounds must be a
 
 const native = (program, args = [], input = '') =>
   JSON.parse(execFileSync(join(buildDir, program), args, { input, encoding: 'utf8', maxBuffer: 1 << 26 }));
-const weft = (name) => native('physics_bench', [name]);
+const weft = (name, threads = 1) => native('physics_bench', [name, threads]);
 const peer = (module, name, scene) => async () => (await import(`./peers/${module}.mjs`))[name](scene);
 const chosen = (engines) => (options.weft ? { Weft: engines.Weft } : engines);
 
@@ -53,6 +53,20 @@ async function compare(work, engines, quality) {
   Object.keys(chosen(engines)).forEach((engine, i) =>
     row(work, engine, results[i], results[i].ms / results[0].ms, quality(results[i])),
   );
+}
+
+/** One case of physics_bench, with its time divided by that of another. */
+async function compareCases(work, name, against, quality = () => '') {
+  const [result, base] = await quickest([() => weft(name), () => weft(against)]);
+  row(work, 'Weft', result, result.ms / base.ms, `against ${figure(base.ms)} ms; ${quality(result)}`);
+}
+
+/** `run` takes the number of threads. */
+async function compareThreads(work, run) {
+  const [two, one] = await quickest([() => run(2), () => run(1)]);
+  if (two.hash !== one.hash) throw new Error(`${work}: the hash depends on the threads`);
+  row(work, 'Two threads', two, 1, '');
+  row(work, 'One thread', one, one.ms / two.ms, 'the same hash');
 }
 
 /** What an engine did from tick `from` up to tick `to`. */
@@ -134,24 +148,18 @@ const CASES = {
       },
       stretch,
     ),
+  'default-cloth': () =>
+    compare(
+      '100 x 100 cloth, default settings',
+      {
+        Weft: () => weft('default-cloth'),
+        'jolt-physics': peer('jolt', 'cloth', { substeps: 32, shear: true }),
+      },
+      () => '',
+    ),
   crumpled: async () => {
-    for (const [work, name] of [
-      ['8 substeps', 'cloth'],
-      ['default settings', 'default-cloth'],
-    ]) {
-      const engines = {
-        Weft: () => weft(`hung-${name}`),
-        'jolt-physics': peer('jolt', 'clothFromStart', name === 'cloth' ? {} : { substeps: 32, shear: true }),
-      };
-      const [crumpled, ...hung] = await quickest([
-        () => weft(`crumpled-${name}`),
-        ...Object.values(chosen(engines)),
-      ]);
-      hung.forEach((result, i) =>
-        row(`100 x 100 cloth hung, ${work}`, Object.keys(engines)[i], result, result.ms / hung[0].ms, ''),
-      );
-      row('The same crumpled on the floor', 'Weft', crumpled, crumpled.ms / hung[0].ms, '');
-    }
+    await compareCases('The cloth on the floor, against hung: 8 substeps', 'crumpled-cloth', 'cloth');
+    await compareCases('The same at default settings', 'crumpled-default-cloth', 'default-cloth');
   },
   pyramid: () => compareWithBox2D('Pyramid of 5,050 boxes', scenes.pyramid(), sinking),
   pour: () => compareWithBox2D('4,000 boxes and discs poured', scenes.pour()),
@@ -167,14 +175,9 @@ const CASES = {
       ({ maxStretch }) => `stretch ${percent(maxStretch)} most`,
     ),
   'large-cloth': async () => {
-    const [small, large] = await quickest([() => weft('cloth'), () => weft('large-cloth')]);
-    row(
-      '500 x 500 cloth, against 100 x 100',
-      'Weft',
-      large,
-      large.ms / small.ms,
-      `${figure(large.bytes)} bytes a point`,
-    );
+    const size = ({ bytes }) => `${figure(bytes)} bytes a point`;
+    await compareCases('500 x 500 cloth, against 100 x 100', 'large-cloth', 'cloth', size);
+    await compareCases('The same, each beside a ball', 'large-cloth-and-ball', 'cloth-and-ball', size);
   },
   dam: () =>
     compare(
@@ -182,17 +185,26 @@ const CASES = {
       { Weft: () => weft('dam'), 'liquidfun-wasm': peer('liquidfun', 'dam') },
       ({ lost }) => `${percent(lost)} of the volume lost`,
     ),
-  'wide-dam': async () => {
-    const [narrow, wide] = await quickest([() => weft('dam'), () => weft('wide-dam')]);
-    row('200,000 particles, against 20,000', 'Weft', wide, wide.ms / narrow.ms, '');
-  },
-  heap: () => {
-    const { ms, apartMs } = weft('heap');
-    row('200 soft bodies in a heap, against apart', 'Weft', { ms }, ms / apartMs, '');
-  },
-  asleep: () => {
-    const { ms, awakeMs, seconds } = weft('asleep');
-    row('That heap asleep, against awake', 'Weft', { ms }, ms / awakeMs, `asleep after ${figure(seconds)} s`);
+  'wide-dam': () => compareCases('200,000 particles, against 20,000', 'wide-dam', 'dam-start'),
+  heap: () => compareCases('200 soft bodies in a heap, against apart', 'heap', 'apart'),
+  asleep: () =>
+    compareCases(
+      'That heap asleep, against awake',
+      'asleep',
+      'heap',
+      ({ seconds }) => `asleep after ${figure(seconds)} s`,
+    ),
+  threads: async () => {
+    const bodies = (scene) => (threads) => {
+      const result = native('bodies_bench', [threads], scenes.sceneText(scene));
+      return { ...period(result, 0, scenes.FIRST_TICKS), hash: result.hash };
+    };
+    await compareThreads('500 x 500 cloth', (threads) => weft('large-cloth', threads));
+    await compareThreads('The same beside a ball', (threads) => weft('large-cloth-and-ball', threads));
+    await compareThreads('Pyramid of 5,050 boxes', bodies(scenes.pyramid()));
+    await compareThreads('4,000 boxes and discs poured', bodies(scenes.pour()));
+    await compareThreads('10,000 balls poured', bodies({ ...scenes.balls(), ticks: scenes.FIRST_TICKS }));
+    await compareThreads('Dam break of 20,000 particles', (threads) => weft('dam-start', threads));
   },
 };
 

@@ -2,42 +2,42 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdlib>
 #include <ctime>
+#include <functional>
 #include <string>
-#include <vector>
 
-#include "core/parallel.hpp"
+#include "core/format.hpp"
 
 namespace weft::bench {
 
-// WEFT_THREADS is what `--threads` is to the server. With it, times are the wall clock's.
-inline clockid_t take_threads() {
-  const char* threads =
-      std::getenv("WEFT_THREADS");  // NOLINT(concurrency-mt-unsafe): there is one thread yet.
-  if (threads == nullptr) return CLOCK_THREAD_CPUTIME_ID;
-  set_thread_limits({.team = std::stoul(threads), .cores = std::stoul(threads)});
-  return CLOCK_MONOTONIC;
-}
-
-inline double processor_ms() {
-  static const clockid_t clock = take_threads();
+inline double ms_on(clockid_t clock) {
   timespec now{};
   clock_gettime(clock, &now);
   return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
 }
 
-// The median of processor time, which a busy machine disturbs least.
-template <class Tick>
-double median_ms(std::size_t ticks, const Tick& tick) {
-  std::vector<double> times(ticks);
-  for (double& time : times) {
-    const double start = processor_ms();
-    tick();
-    time = processor_ms() - start;
+inline double processor_ms() { return ms_on(CLOCK_THREAD_CPUTIME_ID); }
+
+// By the wall clock, which is what more threads save.
+template <class Work>
+double ms_of(const Work& work) {
+  const double start = ms_on(CLOCK_MONOTONIC);
+  work();
+  return ms_on(CLOCK_MONOTONIC) - start;
+}
+
+// Gives the mean and the worst as members of a JSON object. `after` follows each tick, and is not timed.
+inline std::string time_ticks(
+    int ticks, const std::function<void()>& tick, const std::function<void()>& after = [] {}) {
+  double sum = 0;
+  double worst = 0;
+  for (int i = 0; i < ticks; ++i) {
+    const double ms = ms_of(tick);
+    sum += ms;
+    worst = std::max(worst, ms);
+    after();
   }
-  std::ranges::sort(times);
-  return times[ticks / 2];
+  return fmt::format(R"("ms":{},"worstMs":{})", sum / ticks, worst);
 }
 
 // Of links, as a share of their rest length.
@@ -52,7 +52,7 @@ struct Stretch {
     most = std::max(most, stretch);
     ++count;
   }
-  double mean() const { return sum / count; }
+  std::string json() const { return fmt::format(R"("meanStretch":{},"maxStretch":{})", sum / count, most); }
 };
 
 }  // namespace weft::bench

@@ -1,17 +1,6 @@
 import initJolt from 'jolt-physics';
 
-import {
-  CLOTH,
-  clothGrid,
-  clothStretch,
-  DAMPING,
-  GRAVITY,
-  mean,
-  medianMs,
-  ROPE,
-  settledMs,
-  swing,
-} from './scenes.mjs';
+import { CLOTH, clothGrid, clothStretch, DAMPING, GRAVITY, ROPE, swing, timeTicks } from './scenes.mjs';
 
 /** A world that holds one soft body. Jolt's iterations are substeps. */
 async function softBody(points, links, substeps) {
@@ -58,22 +47,14 @@ async function softBody(points, links, substeps) {
   return { tick: () => jolt.Step(1 / 60, 1), places: () => points.map(place) };
 }
 
-export async function cloth() {
-  const { points, links } = clothGrid();
-  const { tick, places } = await softBody(points, links, CLOTH.substeps);
-  return { ms: settledMs(CLOTH.settleTicks, tick), ...clothStretch(places(), links) };
-}
-
-/** The mean and the worst of the first ten seconds. */
-export async function clothFromStart({ substeps = CLOTH.substeps, shear = false }) {
+export async function cloth({ substeps = CLOTH.substeps, shear = false } = {}) {
   const { points, links } = clothGrid();
   const side = CLOTH.side;
   for (let i = 0; shear && i < points.length - side; i++) {
     if ((i + 1) % side !== 0) links.push([i, i + side + 1], [i + 1, i + side]);
   }
-  const { tick } = await softBody(points, links, substeps);
-  const times = Array.from({ length: 600 }, () => medianMs(1, tick));
-  return { ms: mean(times), worstMs: Math.max(...times) };
+  const { tick, places } = await softBody(points, links, substeps);
+  return { ...timeTicks(CLOTH.ticks, tick), ...clothStretch(places(), clothGrid().links) };
 }
 
 export async function rope() {

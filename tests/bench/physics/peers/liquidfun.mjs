@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
-import { GRAVITY, mean } from './scenes.mjs';
+import { GRAVITY, mean, timeTicks } from './scenes.mjs';
 
 const require = createRequire(import.meta.url);
 const SIMD_BUILD = 'liquidfun-wasm/dist/umd/Box2D.simd';
@@ -42,18 +42,14 @@ export function dam() {
     particle.position.Set(((i % COLUMNS) + 0.5) * SPACING, (Math.floor(i / COLUMNS) + 0.5) * SPACING);
     water.CreateParticle(particle);
   }
-  const times = Array.from({ length: TICKS + SETTLING_TICKS }, () => {
-    const start = process.cpuUsage();
-    world.Step(1 / 60, 8, 3, ITERATIONS);
-    const { user, system } = process.cpuUsage(start);
-    return (user + system) / 1000;
-  }).slice(0, TICKS);
+  const tick = () => world.Step(1 / 60, 8, 3, ITERATIONS);
+  const times = timeTicks(TICKS, tick);
+  for (let i = 0; i < SETTLING_TICKS; i++) tick();
   const first = box2d.getPointer(water.GetPositionBuffer()) / Float32Array.BYTES_PER_ELEMENT;
   const heights = Array.from({ length: COLUMNS * ROWS }, (_, i) => box2d.HEAPF32[first + 2 * i + 1]);
   box2d.destroy(world);
   return {
-    ms: mean(times),
-    worstMs: Math.max(...times),
+    ...times,
     lost: 1 - (2 * mean(heights) * WIDTH) / (COLUMNS * ROWS * SPACING ** 2),
   };
 }

@@ -1,6 +1,6 @@
 import Matter from 'matter-js';
 
-import { CLOTH, clothGrid, clothStretch, GRAVITY, medianMs } from './scenes.mjs';
+import { CLOTH, clothGrid, clothStretch, GRAVITY, timeTicks } from './scenes.mjs';
 
 // Matter is tuned for pixels and milliseconds.
 const PIXELS = 200;
@@ -22,9 +22,9 @@ export function cloth() {
     Constraint.create({ bodyA: bodies[a], bodyB: bodies[b], stiffness: 1 }),
   );
   Composite.add(engine.world, [...bodies, ...constraints]);
-  const ms = medianMs(TICKS, () => {
+  const times = timeTicks(TICKS, () => {
     for (let i = 0; i < CLOTH.substeps; i++) Engine.update(engine, 1000 / 60 / CLOTH.substeps);
   });
   const places = bodies.map(({ position }) => ({ x: position.x / PIXELS, y: position.y / PIXELS }));
-  return { ms, ...clothStretch(places, links) };
+  return { ...times, ...clothStretch(places, links) };
 }

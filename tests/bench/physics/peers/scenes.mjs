@@ -3,9 +3,7 @@ export const GRAVITY = 9.81;
 /** Weft's default damping, as a rate a second. */
 export const DAMPING = -60 * Math.log(0.995);
 
-export const TIMED_TICKS = 60;
-
-export const CLOTH = { side: 100, spacing: 0.1, substeps: 8, settleTicks: 1200 };
+export const CLOTH = { side: 100, spacing: 0.1, substeps: 8, ticks: 1200 };
 export const ROPE = { links: 100, spacing: 0.05, mass: 1, load: 100, ticks: 300 };
 
 export function clothGrid() {
@@ -23,21 +21,20 @@ export function clothGrid() {
 export const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
-/** Runs `tick` and gives its median processor time; `after` is not timed. */
-export function medianMs(ticks, tick, after = () => {}) {
-  const times = Array.from({ length: ticks }, () => {
-    const start = process.cpuUsage();
-    tick();
-    const { user, system } = process.cpuUsage(start);
-    after();
-    return (user + system) / 1000;
-  });
-  return times.sort((a, b) => a - b)[ticks >> 1];
+export function msOf(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
 }
 
-export function settledMs(settleTicks, tick) {
-  for (let i = 0; i < settleTicks; i++) tick();
-  return medianMs(TIMED_TICKS, tick);
+/** The mean and the worst time of `tick`. `after` follows each, and is not timed. */
+export function timeTicks(ticks, tick, after = () => {}) {
+  const times = Array.from({ length: ticks }, () => {
+    const ms = msOf(tick);
+    after();
+    return ms;
+  });
+  return { ms: mean(times), worstMs: Math.max(...times) };
 }
 
 export function clothStretch(places, links) {
@@ -51,12 +48,12 @@ export function clothStretch(places, links) {
 /** Swings a rope whose points `places()` gives. */
 export function swing(tick, places) {
   let longest = 0;
-  const ms = medianMs(ROPE.ticks, tick, () => {
+  const times = timeTicks(ROPE.ticks, tick, () => {
     const at = places();
     longest = Math.max(
       longest,
       at.slice(1).reduce((sum, place, i) => sum + apart(place, at[i]), 0),
     );
   });
-  return { ms, maxStretch: longest / (ROPE.links * ROPE.spacing) - 1 };
+  return { ...times, maxStretch: longest / (ROPE.links * ROPE.spacing) - 1 };
 }
