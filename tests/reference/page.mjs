@@ -22,7 +22,7 @@ function table(header, rows) {
 function range({ minimum, maximum }) {
   if (minimum === undefined) return '';
   // The upper end of an id or an index only says how wide the integer is.
-  return maximum >= 2 ** 32 - 1 ? ` from ${minimum}` : ` ${minimum} to ${maximum}`;
+  return minimum >= 0 && maximum >= 2 ** 32 - 1 ? ` from ${minimum}` : ` ${minimum} to ${maximum}`;
 }
 
 function typeText(schema) {

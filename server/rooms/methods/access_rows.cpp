@@ -211,10 +211,10 @@ commands::Type<std::string> room_name_type() {
 }
 
 std::vector<Method> access_rows() {
-  const Record<AccessParams> access{
-      field("access", &AccessParams::access, access_type(),
-            "open: anyone edits. watch: anyone looks, and key holders edit. private: all needs a key.")
-          .required()};
+  const Record<AccessParams> access{field("access", &AccessParams::access, access_type(),
+                                          "open: anyone edits. watch: anyone looks, and key holders edit. "
+                                          "private: only key holders look or edit.")
+                                        .required()};
   return {
       method({"auth", "Shows a key. Over HTTP, send `Authorization: Bearer KEY`.", Role::none, Effect::none,
               output_schema({{"role", "string", "The caller's role now."}})},
