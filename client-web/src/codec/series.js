@@ -7,13 +7,16 @@ const BLOCK = 32;
 /** This quotient marks a code that is written in full, which bounds the cost of an outlier. */
 const ESCAPE = 16;
 
-/** The 25 or more bits from this one on; zeros past the end. @param {DataView} view @param {number} bit */
+/** A word that starts within a byte has at least this many bits. */
+const PEEKED = 25;
+
+/** The next `PEEKED` bits or more; zeros past the end. @param {DataView} view @param {number} bit */
 function peek(view, bit) {
   const byte = bit >>> 3;
-  if (byte + 4 <= view.byteLength) return view.getInt32(byte, true) >>> (bit & 7);
+  if (byte + 4 <= view.byteLength) return view.getInt32(byte, true) >> (bit & 7);
   let word = 0;
   for (let at = view.byteLength - 1; at >= byte; at--) word = (word << 8) | view.getUint8(at);
-  return word >>> (bit & 7);
+  return word >> (bit & 7);
 }
 
 /** The number of zeros before the first one. @param {number} word */
@@ -45,10 +48,12 @@ export function readSeries(reader, count, reused = new Int32Array(0)) {
     for (let i = first, end = Math.min(count, first + BLOCK); i < end; i++) {
       let code = 0;
       if (lowBits >= 0) {
-        const quotient = unary(peek(view, bit));
+        const word = peek(view, bit);
+        const quotient = unary(word);
         bit += quotient + 1;
         if (quotient < ESCAPE) {
-          code = lowBits === 0 ? quotient : (quotient << lowBits) | (peek(view, bit) & lowMask);
+          const low = quotient + lowBits < PEEKED ? word >> (quotient + 1) : peek(view, bit);
+          code = (quotient << lowBits) | (low & lowMask);
           bit += lowBits;
         } else {
           code = (peek(view, bit) & 0xffff) | (peek(view, bit + 16) << 16);

@@ -41,13 +41,13 @@ export class Tracks {
    * @param {number} step
    */
   place({ positions, previous }, first, count, origin, step) {
-    for (let axis = 0; axis < 2; axis++) {
-      const { values, changes } = this.channels[axis];
-      const start = origin[axis];
-      for (let i = first; i < first + count; i++) {
-        positions[2 * i + axis] = start + values[i] * step;
-        previous[2 * i + axis] = start + (values[i] - changes[i]) * step;
-      }
+    const [{ values: xs, changes: dxs }, { values: ys, changes: dys }] = this.channels;
+    const [left, bottom] = origin;
+    for (let i = first; i < first + count; i++) {
+      positions[2 * i] = left + xs[i] * step;
+      positions[2 * i + 1] = bottom + ys[i] * step;
+      previous[2 * i] = left + (xs[i] - dxs[i]) * step;
+      previous[2 * i + 1] = bottom + (ys[i] - dys[i]) * step;
     }
   }
 
@@ -77,17 +77,24 @@ export class Tracks {
 }
 
 /** @param {number[]} runs @param {Channel} last @param {Int32Array} errors @param {Channel} next */
-function follow(runs, last, errors, { values, changes }) {
+function follow(runs, { values: lastValues, changes: lastChanges }, errors, { values, changes }) {
   let [from, to, sent] = [0, 0, 0];
   for (const run of runs) {
     const [action, count] = [run & 3, run >>> 2];
-    if (action === DROP) {
-      from += count;
-      continue;
+    if (action === MOVE) {
+      for (let i = 0; i < count; i++) {
+        const change = (lastChanges[from + i] + errors[sent + i]) | 0;
+        changes[to + i] = change;
+        values[to + i] = lastValues[from + i] + change;
+      }
+    } else if (action !== DROP) {
+      for (let i = 0; i < count; i++) {
+        changes[to + i] = 0;
+        values[to + i] = action === ADD ? errors[sent + i] : lastValues[from + i];
+      }
     }
-    for (const end = to + count; to < end; to++) {
-      changes[to] = action === MOVE ? last.changes[from] + errors[sent++] : 0;
-      values[to] = action === ADD ? errors[sent++] : last.values[from++] + changes[to];
-    }
+    if (action !== ADD) from += count;
+    if (action !== DROP) to += count;
+    if (action === MOVE || action === ADD) sent += count;
   }
 }
