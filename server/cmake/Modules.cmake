@@ -26,6 +26,7 @@ endfunction()
 # Links the matching files into MODULE, as the function that its embedded_NAME.hpp declares. Where
 # esbuild is installed, each script directly in the subfolder SCRIPTS is joined with what it imports, and those deeper
 # down are left out: a browser needs a round trip for each level of imports, and fetches only six files at a time.
+# Style sheets then lose their comments and spaces.
 function(weft_embed module name folder)
   cmake_parse_arguments(PARSE_ARGV 3 ARG "" "BUNDLE" "")
   list(TRANSFORM ARG_UNPARSED_ARGUMENTS PREPEND ${folder}/ OUTPUT_VARIABLE globs)
@@ -44,10 +45,21 @@ function(weft_embed module name folder)
       DEPENDS ${files}
       COMMENT "Bundling ${name}"
       VERBATIM)
-    list(FILTER paths EXCLUDE REGEX "^${ARG_BUNDLE}/.*\\.js$")
+    set(sheets ${paths})
+    list(FILTER sheets INCLUDE REGEX "\\.css$")
+    list(TRANSFORM sheets PREPEND ${CMAKE_CURRENT_BINARY_DIR}/ OUTPUT_VARIABLE stripped)
+    add_custom_command(
+      OUTPUT ${stripped}
+      COMMAND ${ESBUILD} ${sheets} --minify-whitespace --log-level=warning --outbase=.
+              --outdir=${CMAKE_CURRENT_BINARY_DIR}
+      WORKING_DIRECTORY ${folder}
+      DEPENDS ${files}
+      COMMENT "Stripping the style sheets of ${name}"
+      VERBATIM)
+    list(FILTER paths EXCLUDE REGEX "^${ARG_BUNDLE}/.*\\.js$|\\.css$")
     list(TRANSFORM paths PREPEND ${folder}/ OUTPUT_VARIABLE files)
-    list(APPEND paths ${entries})
-    list(APPEND files ${bundles})
+    list(APPEND paths ${entries} ${sheets})
+    list(APPEND files ${bundles} ${stripped})
   endif()
 
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Embed.cmake)
