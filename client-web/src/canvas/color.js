@@ -1,26 +1,34 @@
-/** Mixing makes new colours without end, so the cache is emptied at this size. */
-const MAX_REMEMBERED = 4096;
-/** @type {Map<string, number[]>} */
+import { newContext } from './context.js';
+
+/** Mixing makes new colours without end, so the cache is emptied at this size. It holds a colour for every object. */
+const MAX_REMEMBERED = 32_768;
+/** @type {Map<string, {rgb: number[], rgba: number[]}>} */
 const parsed = new Map();
 /** @type {CanvasRenderingContext2D | null} */
 let probe = null;
 
-/** Red, green and blue of any CSS colour, found by painting with it. @param {string} color */
-export function channels(color) {
+/** Reads any CSS colour by painting with it, over grey and over nothing. @param {string} color */
+function parse(color) {
   let known = parsed.get(color);
   if (known) return known;
-  probe ??= /** @type {CanvasRenderingContext2D} */ (
-    document.createElement('canvas').getContext('2d', { willReadFrequently: true })
-  );
+  probe ??= newContext({ willReadFrequently: true });
+  probe.clearRect(0, 0, 2, 1);
   probe.fillStyle = 'gray';
   probe.fillRect(0, 0, 1, 1);
   probe.fillStyle = color;
-  probe.fillRect(0, 0, 1, 1);
-  known = [...probe.getImageData(0, 0, 1, 1).data.subarray(0, 3)];
+  probe.fillRect(0, 0, 2, 1);
+  const bytes = [...probe.getImageData(0, 0, 2, 1).data];
+  known = { rgb: bytes.slice(0, 3), rgba: bytes.slice(4) };
   if (parsed.size >= MAX_REMEMBERED) parsed.clear();
   parsed.set(color, known);
   return known;
 }
+
+/** Red, green and blue. A translucent colour is taken as it looks over grey. @param {string} color */
+export const channels = (color) => parse(color).rgb;
+
+/** @param {string} color */
+export const channelsWithAlpha = (color) => parse(color).rgba;
 
 /** @param {string} from @param {string} to @param {number} share 0 gives `from`, 1 gives `to`. */
 export function mix(from, to, share) {

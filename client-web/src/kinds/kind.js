@@ -26,7 +26,7 @@
  * @property {(paint: Paint, object: T) => void} [draw] Draws one object in `layer`.
  * @property {() => Painter} [createPainter] In place of those two, to draw all at once or to remember past frames.
  * @property {(picture: Snapshot, object: T) => Bounds} [extent] A box round a solid, as it is now.
- * @property {boolean} [needsDarkTheme] While there is one, the canvas is dark in any theme.
+ * @property {boolean} [hasNightSky] While there is one, its scenery fills the view, and the canvas is dark in any theme.
  * @property {(paint: Paint, object: T, color: string, within?: (point: number) => boolean) => void} highlight
  *   Marks it as selected, or as what a click would hit. `within` narrows that to some points of a body.
  *

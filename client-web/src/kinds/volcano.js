@@ -38,7 +38,7 @@ export const volcano = {
 
   color: { dark: '#ff7a3d', light: '#e2531a' },
   createPainter: () => new VolcanoPainter(),
-  needsDarkTheme: true,
+  hasNightSky: true,
   highlight: (paint, object, color) => highlightBounds(paint, boundsOf(object), color),
 
   landmarks: (_, object) => cornersOf(boundsOf(object)),

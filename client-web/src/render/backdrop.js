@@ -17,14 +17,21 @@ const STREAK_BLUR_SECONDS = 0.1;
 const MOST_STREAK_SHARE = 0.12;
 const STREAK_ALPHA = 0.22;
 
-/** The inside of the world's bounds, or of the whole view. @param {Paint} paint @param {boolean} unbounded */
+/** The inside of the world's bounds and what surrounds it, or with no bounds the inside alone. @param {Paint} paint @param {boolean} unbounded */
 export function drawBackground({ ctx, camera, theme, picture }, unbounded) {
   ctx.fillStyle = theme.background;
-  if (unbounded) return ctx.fillRect(0, 0, camera.width, camera.height);
-  ctx.beginPath();
-  ctx.roundRect(...screenRect(camera, picture.space.bounds), 6);
-  ctx.fill();
-  stroke(ctx, theme.edge, 1);
+  ctx.fillRect(0, 0, camera.width, camera.height);
+  if (unbounded) return;
+  const inside = new Path2D();
+  inside.roundRect(...screenRect(camera, picture.space.bounds), 6);
+  // The surround is mostly the smaller part, so it is the one that is painted over the other.
+  const surround = new Path2D(inside);
+  surround.rect(0, 0, camera.width, camera.height);
+  ctx.fillStyle = theme.surround;
+  ctx.fill(surround, 'evenodd');
+  ctx.strokeStyle = theme.edge;
+  ctx.lineWidth = 1;
+  ctx.stroke(inside);
 }
 
 /** The part of the bounds that is in view. @param {Paint} paint */

@@ -1,9 +1,9 @@
 // Lays a plot out on its canvas, and draws it.
+import { fitCanvas } from '../canvas/context.js';
 import { dot, stroke, traceLine } from '../canvas/primitives.js';
 import { multiples, roundStep } from '../canvas/round-steps.js';
 import { FONT } from '../canvas/theme.js';
 import { lanesOf } from './chart-axes.js';
-import { fitCanvas } from './renderer.js';
 
 /** @import { Theme } from '../canvas/theme.js' */
 /** @import { Trace } from '../core/runs.js' */

@@ -4,7 +4,7 @@ import { isBody, objectsOf } from '../core/world.js';
 import { kindOf, KINDS } from '../kinds/index.js';
 
 /** @import { Paint } from '../canvas/paint.js' */
-/** @import { WorldObject } from '../core/types.js' */
+/** @import { Snapshot, WorldObject } from '../core/types.js' */
 /** @import { Kind, Layer, Painter } from '../kinds/kind.js' */
 
 /** The painter of a kind that draws its objects one by one. @param {Kind<any>} kind @returns {Painter} */
@@ -38,16 +38,17 @@ export class ObjectLayers {
   }
 }
 
+/** @param {Snapshot} picture @returns {WorldObject[]} */
+export const solidsOf = (picture) =>
+  KINDS.flatMap(({ name, layer }) => (layer === 'solids' ? objectsOf(picture, name) : []));
+
 /** Solids overlap each other, so they lie in id order whatever their kinds. The walls cut them off. @param {Paint} paint */
 export function drawSolids(paint) {
   const { ctx, camera, picture } = paint;
   ctx.beginPath();
   ctx.rect(...screenRect(camera, picture.space.bounds));
   ctx.clip();
-  for (const object of picture.objects.values()) {
-    const { layer, draw } = kindOf(object);
-    if (layer === 'solids') draw?.(paint, object);
-  }
+  for (const solid of solidsOf(picture).sort((a, b) => a.id - b.id)) kindOf(solid).draw?.(paint, solid);
 }
 
 /**

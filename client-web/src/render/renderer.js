@@ -1,4 +1,5 @@
 import { Camera } from '../canvas/camera.js';
+import { fitCanvas } from '../canvas/context.js';
 import { THEMES } from '../canvas/theme.js';
 import { objectsOf } from '../core/world.js';
 import { colorOf, KINDS } from '../kinds/index.js';
@@ -66,8 +67,8 @@ function fingerprintOf({
 }
 
 /** @param {Snapshot} picture */
-const needsDarkTheme = (picture) =>
-  KINDS.some((kind) => kind.needsDarkTheme && objectsOf(picture, kind.name).length > 0);
+const hasNightSky = (picture) =>
+  KINDS.some((kind) => kind.hasNightSky && objectsOf(picture, kind.name).length > 0);
 
 /** Draws the world on a canvas, layer by layer, and rests while nothing changes. */
 export class Renderer {
@@ -130,7 +131,8 @@ export class Renderer {
   /** @param {Snapshot | null} picture @param {number} nowMs @param {(paint: Paint) => void} overlay */
   draw(picture, nowMs, overlay) {
     const { camera, display } = this;
-    const theme = picture && needsDarkTheme(picture) ? THEMES.dark : this.theme;
+    const night = picture !== null && hasNightSky(picture);
+    const theme = night ? THEMES.dark : this.theme;
     const pixelRatio = devicePixelRatio * this.zoom;
     const view = `${camera.version} ${theme.dark} ${pixelRatio}`;
     // One frame more is owed after the time is up, in case a stall swallowed those before it.
@@ -144,8 +146,7 @@ export class Renderer {
     const ctx = this.#ctx;
     fitCanvas(ctx, camera.width, camera.height, pixelRatio);
     ctx.fillStyle = theme.surround;
-    ctx.fillRect(0, 0, camera.width, camera.height);
-    if (!picture) return;
+    if (!picture) return ctx.fillRect(0, 0, camera.width, camera.height);
 
     const reducedMotion = this.#reducedMotion.matches;
     this.space.turn(picture, nowMs, reducedMotion);
@@ -166,7 +167,7 @@ export class Renderer {
       reducedMotion,
     };
     ctx.lineCap = ctx.lineJoin = 'round';
-    for (const layer of [...this.#layers(), overlay]) {
+    for (const layer of [...this.#layers(night), overlay]) {
       if (!layer) continue;
       ctx.save();
       layer(paint);
@@ -174,11 +175,11 @@ export class Renderer {
     }
   }
 
-  /** Back to front. @returns {(false | ((paint: Paint) => void))[]} */
-  #layers() {
+  /** Back to front. @param {boolean} night @returns {(false | ((paint: Paint) => void))[]} */
+  #layers(night) {
     const { grid, trails, points, arrows } = this.display;
     return [
-      (paint) => drawBackground(paint, this.space.isAllThereIs(paint.picture)),
+      !night && ((paint) => drawBackground(paint, this.space.isAllThereIs(paint.picture))),
       (paint) => this.#objects.draw(paint, 'scenery'),
       grid && drawGrid,
       (paint) => drawAir(paint, this.airVelocity),
@@ -210,16 +211,4 @@ export class Renderer {
     }
     return screen;
   }
-}
-
-/**
- * Gives a canvas one pixel for each of the screen's, and scales its context to CSS pixels.
- * @param {CanvasRenderingContext2D} ctx @param {number} width @param {number} height
- */
-export function fitCanvas(ctx, width, height, pixelRatio = devicePixelRatio) {
-  const { canvas } = ctx;
-  const [across, down] = [width, height].map((size) => Math.max(1, Math.round(size * pixelRatio)));
-  if (canvas.width !== across || canvas.height !== down)
-    Object.assign(canvas, { width: across, height: down });
-  ctx.setTransform(across / width, 0, 0, down / height, 0, 0);
 }

@@ -1,9 +1,10 @@
 import { screenRect } from '../canvas/camera.js';
+import { newContext } from '../canvas/context.js';
 import { intersection, padded, union } from '../core/geometry.js';
-import { boundsOf, objectsOf } from '../core/world.js';
-import { kindOf, KINDS } from '../kinds/index.js';
+import { boundsOf } from '../core/world.js';
+import { kindOf } from '../kinds/index.js';
 import { RANK } from '../kinds/kind.js';
-import { drawSolids } from './objects.js';
+import { drawSolids, solidsOf } from './objects.js';
 
 /** @import { Paint } from '../canvas/paint.js' */
 /** @import { Bounds } from '../core/types.js' */
@@ -17,6 +18,8 @@ const OUTLINE_PX = 2;
 
 /** A box round the places where a sheet may cover a solid. @param {Paint} paint */
 function coveredArea({ picture, camera }) {
+  const solids = solidsOf(picture);
+  if (solids.length === 0) return undefined;
   const sheets = picture.bodies
     .filter((body) => kindOf(body).body?.rank === RANK.sheet && body.erased.size < body.count)
     .map((body) => padded(boundsOf(picture, body), 0, RIM_LINKS * body.rest[0]));
@@ -24,12 +27,10 @@ function coveredArea({ picture, camera }) {
   const all = sheets.reduce(union);
   /** @type {Bounds | undefined} */
   let area;
-  for (const { name, extent } of KINDS) {
-    for (const solid of extent ? objectsOf(picture, name) : []) {
-      const shared =
-        extent && intersection(padded(extent(picture, solid), 0, OUTLINE_PX / camera.scale), all);
-      if (shared) area = union(area ?? shared, shared);
-    }
+  for (const solid of solids) {
+    const extent = kindOf(solid).extent?.(picture, solid);
+    const shared = extent && intersection(padded(extent, 0, OUTLINE_PX / camera.scale), all);
+    if (shared) area = union(area ?? shared, shared);
   }
   return area;
 }
@@ -39,7 +40,7 @@ function coveredArea({ picture, camera }) {
  * nothing. They go through a canvas of their own, or they would show through each other too.
  */
 export class ShowThrough {
-  #layer = /** @type {CanvasRenderingContext2D} */ (document.createElement('canvas').getContext('2d'));
+  #layer = newContext();
 
   /** @param {Paint} paint */
   draw(paint) {

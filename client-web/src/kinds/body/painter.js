@@ -1,9 +1,11 @@
 import { channels, mix } from '../../canvas/color.js';
+import { penFor } from '../../canvas/pen.js';
 import { stroke } from '../../canvas/primitives.js';
 import { minus, rotated } from '../../core/geometry.js';
 import { objectsOf } from '../../core/world.js';
 import { addQuarters, MIN_TURN_MARK_PX } from '../shared/turn-mark.js';
 import { addParts } from './form.js';
+import { fillHull } from './hull.js';
 
 /** @import { Paint } from '../../canvas/paint.js' */
 /** @import { RigidBody } from '../body.js' */
@@ -118,18 +120,22 @@ function drawCrowd(paint, bodies) {
     groups.get(color)?.[body.id % SHADES.length].push(body);
   }
   for (const body of singles) drawSingly(paint, body);
+  const pen = penFor(paint, bodies.length - singles.length);
   for (const [color, shades] of groups) {
     shades.forEach((group, shade) => {
       if (group.length === 0) return;
-      ctx.fillStyle = mix(color, theme.background, SHADES[shade]);
-      // One small convex path fills quicker than its share of a long one.
+      const fill = (ctx.fillStyle = mix(color, theme.background, SHADES[shade]));
+      if (pen) pen.fillStyle = fill;
       for (const body of group) {
+        if (pen && fillHull(paint, pen, body)) continue;
+        // One small convex path fills quicker than its share of a long one.
         ctx.beginPath();
         addBody(paint, body, false);
         ctx.fill();
       }
     });
   }
+  pen?.end(paint);
   ctx.beginPath();
   for (const body of bodies) if (body.hasDisc) addTurnMarks(paint, body, addSpoke);
   stroke(ctx, theme.background, 1 / paint.pixelRatio);

@@ -1,17 +1,21 @@
 import { channels } from '../../canvas/color.js';
+import { fillDisc, penFor } from '../../canvas/pen.js';
 import { stroke, traceCircle } from '../../canvas/primitives.js';
 import { pixelOf } from '../../canvas/raster.js';
 import { TICK_MS } from '../../core/world.js';
 import { TrailBuffer } from './trail-buffer.js';
 
 /** @import { Paint } from '../../canvas/paint.js' */
+/** @import { Pen } from '../../canvas/pen.js' */
 /** @import { EmitterState } from './motion.js' */
 
 const SHADES = 48;
 const TRAIL_ALPHA = 190;
 const MAX_TRAIL_CELLS = 6;
-/** Below this many device pixels a square looks like a disc, and is much quicker to draw. */
+/** Below this many device pixels a square looks like a disc, and is much quicker for a canvas to draw. */
 const ROUND_FROM_PX = 4;
+/** A square with this share of a disc's diameter has the same area. */
+const SQUARE_SIDE = 0.9;
 /** Past this many, particles are never drawn one by one. */
 const MAX_SHARP_PARTICLES = 20_000;
 /** With more, the particles show where the emitter is. */
@@ -46,24 +50,20 @@ function forEachShade({ theme, camera }, { object, particles: { count, spent } }
   }
 }
 
-/** @param {Paint} paint @param {EmitterState} emitter */
-function drawSharp(paint, emitter) {
+/** @param {Paint} paint @param {Pen | undefined} pen @param {EmitterState} emitter */
+function drawSharp(paint, pen, emitter) {
   const { ctx, camera, pixelRatio } = paint;
   const { originX, originY, scale } = camera;
   const { positions } = emitter.particles;
   forEachShade(paint, emitter, (from, to, color, diameterPx) => {
-    const round = diameterPx * pixelRatio >= ROUND_FROM_PX;
-    const side = Math.max(0.9 * diameterPx, 1);
-    ctx.fillStyle = color;
+    const round = pen || diameterPx * pixelRatio >= ROUND_FROM_PX;
+    const side = Math.max(SQUARE_SIDE * diameterPx, 1);
+    (pen ?? ctx).fillStyle = color;
     for (let i = 2 * from; i < 2 * to; i += 2) {
       const x = originX + positions[i] * scale;
       const y = originY - positions[i + 1] * scale;
-      if (round) {
-        traceCircle(ctx, x, y, diameterPx / 2);
-        ctx.fill();
-      } else {
-        ctx.fillRect(x - side / 2, y - side / 2, side, side);
-      }
+      if (round) fillDisc(pen ?? ctx, x, y, side / SQUARE_SIDE / 2);
+      else ctx.fillRect(x - side / 2, y - side / 2, side, side);
     }
   });
 }
@@ -96,16 +96,20 @@ export class EmitterPainter {
     // Small particles need no more than their marks in the trail buffer, if its cells are the screen's pixels.
     const coarse =
       trails.raster.cell * paint.pixelRatio > 1 || diameter(0.5) * paint.camera.scale >= ROUND_FROM_PX;
-    const sharp =
-      coarse && emitters.reduce((total, { particles }) => total + particles.count, 0) <= MAX_SHARP_PARTICLES;
+    const count = emitters.reduce((total, { particles }) => total + particles.count, 0);
+    const sharp = coarse && count <= MAX_SHARP_PARTICLES;
     for (const emitter of emitters) {
       if (!sharp || emitter.object.history > 0) mark(paint, trails, emitter, sharp);
     }
     trails.raster.draw(paint);
     this.animating =
       resting && !paused && !trails.raster.isEmpty && emitters.every(({ object }) => object.history < 1);
+    if (sharp) {
+      const pen = penFor(paint, count);
+      for (const emitter of emitters) drawSharp(paint, pen, emitter);
+      pen?.end(paint);
+    }
     for (const emitter of emitters) {
-      if (sharp) drawSharp(paint, emitter);
       if (emitter.particles.count < MAX_WITH_CENTRE) drawCentre(paint, emitter);
     }
   }

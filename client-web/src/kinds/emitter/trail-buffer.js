@@ -29,8 +29,7 @@ export class TrailBuffer {
     if (raster.cover(paint, Math.max(1, Math.sqrt((camera.width * camera.height) / MAX_CELLS)))) {
       this.#histories = new Uint8Array(raster.pixels.length);
     } else if (view !== this.#view || tick < this.#tick) {
-      raster.pixels.fill(0);
-      raster.box = emptyBox();
+      raster.clear();
     } else if (tick > this.#tick) {
       this.#fade(tick - this.#tick, tick);
     }

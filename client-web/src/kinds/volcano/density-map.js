@@ -1,4 +1,4 @@
-import { emptyBox, Raster } from '../../canvas/raster.js';
+import { Raster } from '../../canvas/raster.js';
 
 /** @import { Paint } from '../../canvas/paint.js' */
 
@@ -7,7 +7,7 @@ const CELL_METRES = 0.05;
 
 /** Splatting: soft discs add up to a density, for smoke and glow. The more there are in a place, the later its shade in a palette. */
 export class DensityMap {
-  #raster = new Raster();
+  raster = new Raster();
   #density = new Float32Array(1);
   #originX = 0;
   #originY = 0;
@@ -16,11 +16,11 @@ export class DensityMap {
   /** @param {Paint} paint */
   begin(paint) {
     const { camera } = paint;
-    const raster = this.#raster;
+    const raster = this.raster;
     if (raster.cover(paint, Math.max(MIN_CELL_PX, Math.round(CELL_METRES * camera.scale)))) {
       this.#density = new Float32Array(raster.pixels.length);
     }
-    raster.box = emptyBox();
+    raster.clear();
     this.#originX = camera.originX / raster.cell - 0.5;
     this.#originY = camera.originY / raster.cell - 0.5;
     this.#scale = camera.scale / raster.cell;
@@ -28,7 +28,7 @@ export class DensityMap {
 
   /** @param {number} worldX @param {number} worldY @param {number} worldRadius @param {number} peak */
   splat(worldX, worldY, worldRadius, peak) {
-    const raster = this.#raster;
+    const raster = this.raster;
     const { width, height } = raster;
     const density = this.#density;
     const x = this.#originX + worldX * this.#scale;
@@ -53,9 +53,9 @@ export class DensityMap {
     }
   }
 
-  /** Draws it, and clears it for the next time. @param {Paint} paint @param {Uint32Array} palette */
-  draw(paint, palette) {
-    const { pixels, width, box } = this.#raster;
+  /** Colours the raster, and clears the density for the next time. @param {Int32Array} palette */
+  shade(palette) {
+    const { pixels, width, box } = this.raster;
     const density = this.#density;
     const last = palette.length - 1;
     for (let row = box.top; row < box.bottom; row++) {
@@ -65,6 +65,5 @@ export class DensityMap {
         density[at] = 0;
       }
     }
-    this.#raster.draw(paint);
   }
 }

@@ -4,9 +4,16 @@ import { mix } from '../../canvas/color.js';
 import { stroke } from '../../canvas/primitives.js';
 
 /** @import { Paint } from '../../canvas/paint.js' */
-/** @import { Bounds } from '../../core/types.js' */
 /** @import { Volcano } from '../volcano.js' */
 
+/** @typedef {{object: Volcano, heat: number, glow: number}} Mountain How far its eruption has reddened it, and how bright its crater is. */
+
+/** From the ceiling down to the floor. @type {[stop: number, calm: string, hot: string][]} */
+const SKY = [
+  [0, '#070a1c', '#1d0a17'],
+  [0.55, '#121735', '#471520'],
+  [1, '#2a2a52', '#8a3020'],
+];
 const STARS = 140;
 /** Gullies down each flank, as shares of its width. */
 const GULLIES = [-0.82, -0.58, -0.36, -0.15, 0.08, 0.27, 0.5, 0.74];
@@ -18,21 +25,37 @@ function scatter(index) {
 }
 
 /** The crater's middle and the height of its rim, in metres. @param {Volcano} volcano */
-export function craterOf({ at, heights }) {
+function craterOf({ at, heights }) {
   return { x: at[0], floor: heights[heights.length >> 1], rim: Math.max(...heights) };
 }
 
-/** Lava flies above the ceiling, so the sky fills the view. @param {Paint} paint @param {Bounds} bounds @param {number} heat */
-export function drawSky({ ctx, camera, display }, bounds, heat) {
-  const horizon = camera.y(bounds[1]);
-  const sky = ctx.createLinearGradient(0, camera.y(bounds[3]), 0, horizon);
-  sky.addColorStop(0, mix('#070a1c', '#1d0a17', heat));
-  sky.addColorStop(0.55, mix('#121735', '#471520', heat));
-  sky.addColorStop(1, mix('#2a2a52', '#8a3020', heat));
-  // The metre grid shows through.
-  ctx.globalAlpha = display.grid ? 0.75 : 1;
+/** @param {Mountain[]} mountains */
+const mostHeat = (mountains) => Math.max(...mountains.map(({ heat }) => heat));
+
+/** Lava flies above the ceiling, so the sky fills the view. The craters light it up. @param {Paint} paint @param {Mountain[]} mountains */
+export function drawSky(paint, mountains) {
+  const { ctx, camera, display, theme, picture } = paint;
+  const { bounds } = picture.space;
+  const sky = ctx.createLinearGradient(0, camera.y(bounds[3]), 0, camera.y(bounds[1]));
+  // It is dimmed for the metre grid to show.
+  for (const [stop, calm, hot] of SKY)
+    sky.addColorStop(
+      stop,
+      mix(mix(calm, hot, mostHeat(mountains)), theme.background, display.grid ? 0.25 : 0),
+    );
   ctx.fillStyle = sky;
-  ctx.fillRect(0, 0, camera.width, horizon);
+  ctx.fillRect(0, 0, camera.width, camera.height);
+  for (const { object, glow } of mountains) {
+    const { x, rim } = craterOf(object);
+    fillGlow(paint, camera.x(x), camera.y(rim), (0.9 + 1.3 * glow) * camera.scale, '255 110 40', 0.55 * glow);
+  }
+}
+
+/** All that has sharp edges: the ground, the stars, the bounds and the mountains. @param {Paint} paint @param {Mountain[]} mountains */
+export function drawLand(paint, mountains) {
+  const { ctx, camera, picture } = paint;
+  const { bounds } = picture.space;
+  const [horizon, heat] = [camera.y(bounds[1]), mostHeat(mountains)];
   ctx.fillStyle = mix('#0d0b12', '#170b0c', heat);
   ctx.fillRect(0, horizon, camera.width, Math.max(0, camera.height - horizon));
 
@@ -48,21 +71,19 @@ export function drawSky({ ctx, camera, display }, bounds, heat) {
   ctx.beginPath();
   ctx.roundRect(...screenRect(camera, bounds), 6);
   stroke(ctx, 'rgb(200 210 255 / 0.09)', 1);
+  for (const mountain of mountains) drawMountain(paint, mountain);
 }
 
-/** @param {Paint} paint @param {Volcano} volcano @param {number} heat @param {number} pressure */
-export function drawMountain(paint, volcano, heat, pressure) {
+/** @param {Paint} paint @param {Mountain} mountain */
+function drawMountain(paint, { object: volcano, heat, glow }) {
   const { ctx, camera } = paint;
   const { at, left, right, heights } = volcano;
   const crater = craterOf(volcano);
-  const glow = Math.max(heat, 0.25 + 0.45 * pressure ** 3);
   const [x, y] = camera.toScreen([crater.x, crater.rim]);
   const outline = new Path2D();
   heights.forEach((height, i) =>
     outline.lineTo(camera.x(left + ((right - left) * i) / (heights.length - 1)), camera.y(height)),
   );
-
-  fillGlow(paint, x, y, (0.9 + 1.3 * glow) * camera.scale, `255 110 40`, 0.55 * glow);
 
   const rock = ctx.createLinearGradient(0, y, 0, camera.y(at[1]));
   rock.addColorStop(0, mix(volcano.color || '#43333a', '#8a3a1c', 0.6 * glow));

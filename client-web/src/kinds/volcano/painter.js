@@ -1,11 +1,15 @@
 import { channels, gradient, mix } from '../../canvas/color.js';
-import { traceCircle } from '../../canvas/primitives.js';
+import { paintsInSoftware } from '../../canvas/context.js';
+import { beginPen, fillDisc } from '../../canvas/pen.js';
 import { pixelOf } from '../../canvas/raster.js';
 import { DensityMap } from './density-map.js';
 import { drawGauges } from './gauges.js';
-import { drawMountain, drawSky } from './landscape.js';
+import { enlarge, mergeHaze } from './haze.js';
+import { LandscapeCache } from './landscape-cache.js';
+import { drawLand, drawSky } from './landscape.js';
 
 /** @import { Paint } from '../../canvas/paint.js' */
+/** @import { Pen } from '../../canvas/pen.js' */
 /** @import { ParticleArrays } from '../../core/types.js' */
 
 /** @type {[cooled: number, color: string][]} */
@@ -34,22 +38,26 @@ function lavaColor(cooled) {
 
 /** @param {string[]} stops @param {number} alpha */
 function densityPalette(stops, alpha) {
-  return Uint32Array.from(gradient(stops, 256), (color, index) =>
+  return Int32Array.from(gradient(stops, 256), (color, index) =>
     pixelOf(channels(color), Math.round(index * alpha)),
   );
 }
 
-function makePalettes() {
-  return {
+/** Made once there is a volcano. */
+const makeScratch = () => ({
+  ash: new DensityMap(),
+  glow: new DensityMap(),
+  landscape: paintsInSoftware() ? new LandscapeCache() : undefined,
+  palettes: {
     lava: Array.from({ length: LAVA_SHADES }, (_, shade) => lavaColor((shade + 0.5) / LAVA_SHADES)),
     ash: densityPalette(['#9a95a6', '#837c8c', '#57505c'], 0.95),
     glow: densityPalette(['#ff3c0a', '#ff6414', '#ffb040'], 0.8),
-  };
-}
+  },
+});
 
 /** Volcanoes, back to front: sky and mountain, then ash, lava and the gauge. */
 export class VolcanoPainter {
-  /** @type {{ density: DensityMap, palettes: ReturnType<typeof makePalettes> } | undefined} */
+  /** @type {ReturnType<typeof makeScratch> | undefined} */
   #scratch;
   /** How far each volcano's eruption has reddened its surroundings. @type {Map<number, number>} */
   #heats = new Map();
@@ -58,7 +66,7 @@ export class VolcanoPainter {
 
   /** @param {Paint} paint */
   scenery(paint) {
-    const { volcanoes, space, tick, epoch } = paint.picture;
+    const { volcanoes, tick, epoch } = paint.picture;
     const lag = epoch === this.#epoch && tick >= this.#tick ? HEAT_LAG ** (tick - this.#tick) : 0;
     const heats = volcanoes.map(({ object, erupting }) => {
       const goal = Number(erupting);
@@ -69,27 +77,45 @@ export class VolcanoPainter {
     this.#epoch = epoch;
     if (volcanoes.length === 0) return;
 
-    drawSky(paint, space.bounds, Math.max(...heats));
-    volcanoes.forEach(({ object, pressure }, index) => drawMountain(paint, object, heats[index], pressure));
+    const mountains = volcanoes.map(({ object, pressure }, index) => ({
+      object,
+      heat: heats[index],
+      glow: Math.max(heats[index], 0.25 + 0.45 * pressure ** 3),
+    }));
+    const { landscape } = (this.#scratch ??= makeScratch());
+    if (landscape) return landscape.draw(paint, mountains);
+    drawSky(paint, mountains);
+    drawLand(paint, mountains);
   }
 
   /** @param {Paint} paint */
   front(paint) {
-    const { volcanoes } = paint.picture;
+    const { ctx, picture, pixelRatio } = paint;
+    const { volcanoes } = picture;
     if (volcanoes.length === 0) return;
-    const { density, palettes } = (this.#scratch ??= { density: new DensityMap(), palettes: makePalettes() });
+    const { ash, glow, landscape, palettes } = (this.#scratch ??= makeScratch());
 
-    density.begin(paint);
-    for (const { ash } of volcanoes) splatAsh(density, ash);
-    density.draw(paint, palettes.ash);
+    ash.begin(paint);
+    glow.begin(paint);
+    for (const volcano of volcanoes) {
+      splatAsh(ash, volcano.ash);
+      splatGlow(glow, volcano.lava);
+    }
+    ash.shade(palettes.ash);
+    glow.shade(palettes.glow);
 
-    density.begin(paint);
-    for (const { lava } of volcanoes) splatGlow(density, lava);
-    paint.ctx.globalCompositeOperation = 'lighter';
-    density.draw(paint, palettes.glow);
-    paint.ctx.globalCompositeOperation = 'source-over';
-
-    for (const { lava } of volcanoes) drawLava(paint, lava, palettes.lava);
+    const pen = landscape && beginPen(paint);
+    if (pen) {
+      mergeHaze(landscape.colorsIn(paint, glow.raster), ash.raster, glow.raster);
+      enlarge(glow.raster, pen.raster, pixelRatio);
+    } else {
+      ash.raster.draw(paint);
+      ctx.globalCompositeOperation = 'lighter';
+      glow.raster.draw(paint);
+      ctx.globalCompositeOperation = 'source-over';
+    }
+    for (const { lava } of volcanoes) drawLava(paint, pen ?? ctx, lava, palettes.lava);
+    pen?.end(paint);
     drawGauges(paint, volcanoes);
   }
 }
@@ -113,8 +139,8 @@ function splatGlow(density, { count, positions, spent }) {
 
 const lavaShades = { first: new Int32Array(LAVA_SHADES), next: new Int32Array(0) };
 
-/** Coolest first. Drops are chained by shade, since setting a colour costs more than drawing one. @param {Paint} paint @param {ParticleArrays} lava @param {string[]} colors */
-function drawLava({ ctx, camera }, { count, positions, spent }, colors) {
+/** Coolest first. Drops are chained by shade, since setting a colour costs more than drawing one. @param {Paint} paint @param {Pen | CanvasRenderingContext2D} target @param {ParticleArrays} lava @param {string[]} colors */
+function drawLava({ camera }, target, { count, positions, spent }, colors) {
   if (lavaShades.next.length < count) lavaShades.next = new Int32Array(2 * count);
   const { first, next } = lavaShades;
   first.fill(-1);
@@ -128,11 +154,9 @@ function drawLava({ ctx, camera }, { count, positions, spent }, colors) {
   for (let shade = LAVA_SHADES - 1; shade >= 0; shade--) {
     const cooled = (shade + 0.5) / LAVA_SHADES;
     const radius = Math.max(1, LAVA_RADIUS * (0.75 + 0.5 * cooled) * scale);
-    ctx.fillStyle = colors[shade];
-    ctx.globalAlpha = Math.min(1, (1 - cooled) / (1 - FADES_FROM));
-    for (let i = first[shade]; i >= 0; i = next[i]) {
-      traceCircle(ctx, originX + positions[2 * i] * scale, originY - positions[2 * i + 1] * scale, radius);
-      ctx.fill();
-    }
+    target.fillStyle = colors[shade];
+    target.globalAlpha = Math.min(1, (1 - cooled) / (1 - FADES_FROM));
+    for (let i = first[shade]; i >= 0; i = next[i])
+      fillDisc(target, originX + positions[2 * i] * scale, originY - positions[2 * i + 1] * scale, radius);
   }
 }
