@@ -1,50 +1,13 @@
-// The page in headless Chromium: its weight, the time to its first frame, and its script time a frame.
-import { launchBrowser, openPage } from '../../support/browser.mjs';
+// Usage: tests/bench/run page [WORLD...]
+// The page in headless Chromium: its weight, the time to its first frame, and its frames in large worlds.
+import { launchBrowser } from '../../support/browser.mjs';
 import { startServer } from '../../support/server.mjs';
-import { DAM_BREAK } from '../../wire/water-bytes.mjs';
+import { measureFrames, PIXEL_RATIOS } from './frames.mjs';
+import { WORLDS } from './worlds.mjs';
 
 const LOADS = 5;
-const WARM_UP_MS = 1500;
-const MEASURE_MS = 4000;
 
-const BIG_CLOTH = {
-  format: 'weft-scene',
-  version: 1,
-  settings: { bounds: [-10, 0, 10, 12], substeps: 8, gust: 6, sleep: false, tear_ratio: 0 },
-  objects: [
-    {
-      kind: 'cloth',
-      from: [-4.95, 11.5],
-      to: [4.95, 1.6],
-      columns: 100,
-      rows: 100,
-      pin: 'edge',
-      shear: false,
-    },
-  ],
-};
-
-/** They turn where they are, so that the server leaves the processor to the page. */
-const MANY_BODIES = {
-  settings: { gravity_enabled: false, damping: 1 },
-  objects: Array.from({ length: 5000 }, (_, i) => ({
-    kind: 'body',
-    at: [0.158 * (i % 100) - 7.82, 0.17 * Math.floor(i / 100) + 0.3],
-    angular_velocity: 30 + (i % 97),
-    layers: [],
-    ...(i % 3 ? { size: [0.13, 0.1] } : { shape: 'disc', radius: 0.07 }),
-  })),
-};
-
-const WORLDS = [
-  ['playground', { name: 'playground' }],
-  ['5,000 boxes and discs', { scene: MANY_BODIES }],
-  ['10,000-point cloth, mesh', { scene: BIG_CLOTH }],
-  ['10,000-point cloth, lines', { scene: { ...BIG_CLOTH, view: { cloth: 'lines' } } }],
-  ['10,000-point cloth, stress colours', { scene: { ...BIG_CLOTH, view: { stress: true } } }],
-  ['Dam break of 20,000 particles', { scene: DAM_BREAK }],
-];
-
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(WORLDS);
 const server = await startServer();
 const browser = await launchBrowser();
 
@@ -68,39 +31,6 @@ async function firstVisit() {
   return result;
 }
 
-/** Script time is Chromium's own count, and takes in decoding, interpolating and drawing. */
-async function frameCost(load) {
-  const room = server.room();
-  await room.call('scene.load', load);
-  const page = await openPage(browser, room.url);
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Performance.enable');
-  const read = async () => {
-    const { metrics } = await devtools.send('Performance.getMetrics');
-    return Object.fromEntries(metrics.map(({ name, value }) => [name, value]));
-  };
-  const countFrames = (ms) =>
-    page.evaluate(async (ms) => {
-      let frames = 0;
-      for (const end = performance.now() + ms; performance.now() < end; frames++)
-        await new Promise(requestAnimationFrame);
-      return frames;
-    }, ms);
-
-  await countFrames(WARM_UP_MS);
-  const before = await read();
-  const frames = await countFrames(MEASURE_MS);
-  const after = await read();
-  await page.context().close();
-  await room.call('world.pause');
-  const msAFrame = (name) => Number(((1000 * (after[name] - before[name])) / frames).toFixed(2));
-  return {
-    'script ms a frame': msAFrame('ScriptDuration'),
-    'with software painting': msAFrame('TaskDuration'),
-    'frames a second': Math.round(frames / (after.Timestamp - before.Timestamp)),
-  };
-}
-
 try {
   const visits = [];
   for (let i = 0; i < LOADS; i++) visits.push(await firstVisit());
@@ -111,7 +41,13 @@ try {
     `First frame: median ${times[LOADS >> 1]} ms, worst ${times.at(-1)} ms of ${LOADS} first visits`,
   );
   const table = {};
-  for (const [name, load] of WORLDS) table[name] = await frameCost(load);
+  for (const name of names) {
+    for (const ratio of PIXEL_RATIOS) {
+      const room = server.room();
+      await room.call('scene.load', { ...WORLDS[name], paused: true });
+      table[`${name}, pixel ratio ${ratio}`] = await measureFrames(browser, room, ratio);
+    }
+  }
   console.table(table);
 } finally {
   await browser.close();

@@ -1,20 +1,17 @@
 // Usage: tests/bench/run particles [server | page]
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 
-import { launchBrowser, openPage } from '../../support/browser.mjs';
+import { launchBrowser } from '../../support/browser.mjs';
 import { buildDir, startServer } from '../../support/server.mjs';
+import { measureFrames, PIXEL_RATIOS } from '../page/frames.mjs';
+import { releasedProgram } from '../release/released.mjs';
 
-const SAMPLE_MS = 2000;
-/** Stepped one by one before the sample, so that the page's code is compiled. */
-const WARM_UP_TICKS = 20;
-const PIXEL_RATIOS = [1, 2];
-
-const SCENES = [
-  { name: 'vortex', scene: 'vortex', ticks: 200 },
-  { name: 'volcano at 4,000', scene: 'volcano', change: { power: 3, max_particles: 4000 }, ticks: 480 },
-  { name: 'formulas', scene: 'formulas', ticks: 300 },
+/** Each is stepped so far that it is at its fullest while it is timed. The volcano erupts from tick 375 to 711. */
+const VOLCANO = { name: 'volcano', change: { power: 3, max_particles: 4000 }, ticks: 400 };
+const OTHERS = [
+  { name: 'vortex', ticks: 200 },
+  { name: 'formulas', ticks: 300 },
 ];
 
 function measureServer() {
@@ -33,65 +30,36 @@ function measureServer() {
   }
 }
 
-/** All script time, decoding included, over the frames that were drawn meanwhile. */
-async function sampleFrames(page, room) {
-  const session = await page.context().newCDPSession(page);
-  // Processor time, which other work on the machine does not lengthen.
-  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  await page.evaluate(() => {
-    globalThis.frameCount = 0;
-    const count = () => (globalThis.frameCount++, requestAnimationFrame(count));
-    count();
-  });
-  const read = async () => {
-    const { metrics } = await session.send('Performance.getMetrics');
-    const { ScriptDuration, TaskDuration, Timestamp } = Object.fromEntries(
-      metrics.map(({ name, value }) => [name, value]),
-    );
-    return {
-      script: ScriptDuration,
-      task: TaskDuration,
-      time: Timestamp,
-      frames: await page.evaluate(() => globalThis.frameCount),
-    };
-  };
-  await room.call('world.resume');
-  const before = await read();
-  await sleep(SAMPLE_MS);
-  const after = await read();
-  await room.call('world.pause');
-  const frames = after.frames - before.frames;
-  return {
-    scriptMs: (1000 * (after.script - before.script)) / frames,
-    threadMs: (1000 * (after.task - before.task)) / frames,
-    perSecond: frames / (after.time - before.time),
-  };
+async function measureScene(browser, server, { name, change, ticks }, ratio) {
+  const room = server.room();
+  await room.call('scene.load', { name, paused: true });
+  if (change) await room.call('object.set', { id: 1, ...change });
+  await room.call('world.step', { ticks });
+  const frames = await measureFrames(browser, room, ratio);
+  return { particles: (await room.call('world.get')).counts.particles, ...frames };
 }
 
 async function measurePage() {
+  const released = await startServer({ program: releasedProgram() });
   const server = await startServer();
   const browser = await launchBrowser();
-  console.log(
-    '\n| Scene, 1440 x 900 | Pixel ratio | Particles | Script ms a frame | With painting | Frames a second |\n|---|---|---|---|---|---|',
-  );
-  for (const { name, scene, change, ticks } of SCENES) {
-    for (const deviceScaleFactor of PIXEL_RATIOS) {
-      const room = server.room();
-      await room.call('scene.load', { name: scene, paused: true });
-      if (change) await room.call('object.set', { id: 1, ...change });
-      await room.call('world.step', { ticks });
-      const page = await openPage(browser, room.url, { deviceScaleFactor });
-      for (let tick = 0; tick < WARM_UP_TICKS; tick++) await page.evaluate(() => sim.step());
-      const { scriptMs, threadMs, perSecond } = await sampleFrames(page, room);
-      const { counts } = await room.call('world.get');
-      console.log(
-        `| ${name} | ${deviceScaleFactor} | ${counts.particles} | ${scriptMs.toFixed(1)} | ${threadMs.toFixed(1)} | ${perSecond.toFixed(0)} |`,
-      );
-      await page.context().close();
+  try {
+    const table = {};
+    for (const ratio of PIXEL_RATIOS) {
+      const then = await measureScene(browser, released, VOLCANO, ratio);
+      const now = await measureScene(browser, server, VOLCANO, ratio);
+      const gain = Number((now['frames a second'] / then['frames a second']).toFixed(2));
+      table[`volcano in 7b891c0, pixel ratio ${ratio}`] = then;
+      table[`volcano, pixel ratio ${ratio}`] = { ...now, "times 7b891c0's": gain };
+      for (const scene of OTHERS)
+        table[`${scene.name}, pixel ratio ${ratio}`] = await measureScene(browser, server, scene, ratio);
     }
+    console.log(`\nChromium ${browser.version()}, 1440 x 900, no GPU`);
+    console.table(table);
+  } finally {
+    await browser.close();
+    await Promise.all([server.stop(), released.stop()]);
   }
-  await browser.close();
-  await server.stop();
 }
 
 const [part] = process.argv.slice(2);
