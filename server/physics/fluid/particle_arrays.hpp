@@ -11,6 +11,9 @@ namespace weft::physics {
 // So many particles that lie together share one list of neighbours, and take a lane each.
 inline constexpr std::uint32_t kCluster = 8;
 
+// In a shared loop that does little with each. Sums are made block by block, so results depend on it.
+inline constexpr std::size_t kParticlesPerBlock = 1024;
+
 // Two waters meet if these share a bit. One that is on no layer must still hold itself up.
 constexpr std::int32_t mixing_layers(Layers layers) { return layers == 0 ? 1 << 16 : layers; }
 
@@ -49,6 +52,7 @@ struct ParticleArrays {
   std::vector<std::int32_t> layers;
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(source.size()); }
+  bool is_used(std::uint32_t i) const { return source[i] != kUnused; }
   Vec2 place(std::uint32_t i) const { return origin + wide(position[i]); }
   float spacing_of(std::uint32_t i) const { return mixed ? spacing[i] : static_cast<float>(common.spacing); }
   float density_of(std::uint32_t i) const { return mixed ? density[i] : static_cast<float>(common.density); }

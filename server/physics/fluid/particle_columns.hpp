@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "physics/fluid/particle_arrays.hpp"
-#include "physics/tick_meter.hpp"
+#include "physics/fluid/band.hpp"
+#include "physics/fluid/column_sort.hpp"
 
 namespace weft::physics {
 
@@ -23,38 +23,47 @@ class ParticleColumns {
     float low = 0;
     float high = 0;
   };
+  // Some clusters of a column, and the end of that column.
+  struct Window {
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+    std::uint32_t end = 0;
+  };
 
-  // Sorts by where the particles will be in so many steps. `particles` may have unused lanes, and gains some.
+  // See ColumnSort.
   void sort(ParticleArrays& particles, float width, float steps_ahead);
   void fit(const ParticleArrays& particles);
-  // Lists the particles within `reach` of each cluster's box, in order.
-  void find_neighbours(const ParticleArrays& particles, float reach, TickMeter& meter);
 
-  // Round all particles, in the world's coordinates.
-  Rect box(const ParticleArrays& particles) const;
-  std::size_t list_bytes() const {
-    return kNeighbourBytes * list_starts_.back() + 2 * sizeof(float) * kCluster * ring_size_;
-  }
-  std::span<const std::uint32_t> neighbours(std::uint32_t cluster) const {
-    return {&neighbours_[list_starts_[cluster]], list_starts_[cluster + 1] - list_starts_[cluster]};
+  std::span<const Band> bands() const { return bands_; }
+  std::uint32_t first_cluster(std::uint32_t column) const { return column_starts_[column]; }
+  // These are as of the last fit. The first is round all particles, in the world's coordinates.
+  const Rect& box() const { return whole_.box; }
+  float longest_step() const { return whole_.longest_step; }
+  const Box& box_of(std::uint32_t cluster) const { return boxes_[cluster]; }
+
+  // Sets an empty window at the foot of each column that may be within reach of this one.
+  void open_windows(std::uint32_t column, float reach, std::vector<Window>& windows) const;
+  // Slides them up to the clusters that may be within reach of this one, and tells how many those are.
+  std::size_t slide_windows(std::uint32_t cluster, float reach, std::span<Window> windows) const {
+    const Bound span{bounds_[cluster].low - reach, bounds_[cluster].high + reach};
+    std::size_t clusters = 0;
+    for (Window& window : windows) {
+      while (window.to < window.end && bounds_[window.to].low <= span.high) ++window.to;
+      while (window.from < window.to && bounds_[window.from].high < span.low) ++window.from;
+      clusters += window.to - window.from;
+    }
+    return clusters;
   }
 
-  // The cluster that the last of them is in.
-  std::uint32_t last_neighbour(std::uint32_t cluster) const { return neighbours(cluster).back() / kCluster; }
-  // Room for a float for each neighbour and lane. It is a ring, so it lasts only until clusters after the
-  // last neighbour of this and all earlier ones use theirs.
-  float* pair_values(std::uint32_t cluster) {
-    return &pair_values_[std::size_t{list_starts_[cluster] % ring_size_} * kCluster];
-  }
-
-  // Calls `visit(cluster, box)` for each whose box overlaps the area, in order, until it returns false. Gives
-  // the work of the search.
+  // Calls `visit(cluster, box)` for each of the band whose box overlaps the area, in order, until it returns
+  // false. Gives the work of the search, which adds up to the same however the bands are cut.
   template <class Visit>
-  std::size_t query(const Box& area, const Visit& visit) const {
-    constexpr std::size_t kColumnWork = 20;
-    std::size_t work = kColumnWork;
-    for (std::uint32_t column = first_reaching(column_bounds_, 0, columns(), area.min.x);
-         column < columns() && column_bounds_[column].low <= area.max.x; ++column) {
+  std::size_t query(const Band& band, const Box& area, const Visit& visit) const {
+    std::size_t work = 0;
+    if (column_bounds_[band.first_column].low > area.max.x) return work;
+    for (std::uint32_t column =
+             first_reaching(column_bounds_, band.first_column, band.end_column, area.min.x);
+         column < band.end_column && column_bounds_[column].low <= area.max.x; ++column) {
       const std::uint32_t end = column_starts_[column + 1];
       work += kColumnWork;
       for (std::uint32_t i = first_reaching(bounds_, column_starts_[column], end, area.min.y);
@@ -67,6 +76,11 @@ class ParticleColumns {
       }
     }
     return work;
+  }
+  // Likewise for all bands.
+  template <class Visit>
+  std::size_t query(const Box& area, const Visit& visit) const {
+    return kColumnWork + query({.end_column = columns()}, area, visit);
   }
   // Likewise `visit(particle)` for each in the area, which is in the world's coordinates.
   template <class Visit>
@@ -83,12 +97,11 @@ class ParticleColumns {
   }
 
  private:
-  // With the room that the list has to grow.
-  static constexpr std::size_t kNeighbourBytes = 6;
+  static constexpr std::size_t kColumnWork = 20;
 
-  struct Entry {
-    std::uint64_t key = 0;
-    std::uint32_t particle = 0;
+  struct Extent {
+    Rect box = kNowhere;
+    float longest_step = 0;
   };
 
   static std::uint32_t first_reaching(const std::vector<Bound>& bounds, std::uint32_t from, std::uint32_t to,
@@ -97,31 +110,21 @@ class ParticleColumns {
         std::ranges::lower_bound(bounds.begin() + from, bounds.begin() + to, place, {}, &Bound::high) -
         bounds.begin());
   }
-  std::uint32_t columns() const { return static_cast<std::uint32_t>(column_bounds_.size()); }
-  // Gives the bits of a key that are its level.
-  int make_entries(const ParticleArrays& particles, float width, float steps_ahead);
-  void size_ring(TickMeter& meter);
-  void sort_entries();
-  void reorder(ParticleArrays& particles);
+  std::uint32_t columns() const { return static_cast<std::uint32_t>(column_starts_.size() - 1); }
+  void cut_bands();
+  Extent fit(const ParticleArrays& particles, const Band& band);
 
-  std::vector<Entry> entries_;
-  std::vector<Entry> spare_entries_;
-  std::uint64_t highest_key_ = 0;
-  // Where each lane's particle was before the sort.
-  std::vector<std::uint32_t> order_;
-  FloatArray spare_floats_;
-
+  ColumnSort sort_;
   // In clusters.
   std::vector<std::uint32_t> column_starts_{0};
+  std::vector<Band> bands_;
   std::vector<Box> boxes_;
   // Along y within each column, and of the columns along x.
   std::vector<Bound> bounds_;
   std::vector<Bound> column_bounds_;
-  std::vector<std::uint32_t> list_starts_;
-  std::vector<std::uint32_t> neighbours_;
-  FloatArray pair_values_;
-  // In neighbours.
-  std::uint32_t ring_size_ = 1;
+  // By band, and of them all.
+  std::vector<Extent> extents_;
+  Extent whole_;
 };
 
 }  // namespace weft::physics

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "physics/fluid/smoothing.hpp"
+#include "physics/radix_sort.hpp"
 
 namespace weft::physics {
 namespace {
@@ -45,6 +46,8 @@ class Gap {
     pushes.push_back({{.normal = -up_, .a = slot, .b = slot, .lever = cross(arm, -up_)}, force});
     for (const Foot& foot : feet_) pushes.push_back({*foot.bed, force / 2});
   }
+
+  std::uint64_t work() const { return work_; }
 
  private:
   // The cosine between two normals of one bed.
@@ -95,21 +98,20 @@ class Gap {
   }
 
   // From the particles round it. Those of the first rows on a wall have more or less than the true pressure.
-  float pressure_at(const Wall& wall) const {
+  float pressure_at(const Wall& wall) {
     constexpr double kSpacings = 6;
     const Vec2 place = place_of(wall);
     float sum = 0;
     int count = 0;
     const auto add = [&](std::uint32_t i) {
-      if (!finder_.walls_of(i).empty()) return true;
+      if (finder_.has_walls(i)) return true;
       sum +=
           lasting_pressure(i) + particles_.density_of(i) * dot(gravity_, narrow(place - particles_.place(i)));
       ++count;
       return true;
     };
-    data_.meter->spend(Load::water,
-                       columns_.particles_in(
-                           particles_, around(place, kSpacings * particles_.spacing_of(wall.particle)), add));
+    work_ += columns_.particles_in(particles_,
+                                   around(place, kSpacings * particles_.spacing_of(wall.particle)), add);
     return count == 0 ? 0 : sum / static_cast<float>(count);
   }
 
@@ -165,12 +167,8 @@ class Gap {
   bool pry_loose(std::span<const Wall* const> walls, std::vector<Seepage::Push>& pushes) const {
     const Slot slot = walls.front()->a;
     Vec2f force;
-    bool is_hemmed_in = false;
-    for (const Wall* wall : walls) {
-      force -= wall->normal * lasting_force(*wall);
-      for (const Wall& other : finder_.walls_of(wall->particle)) is_hemmed_in |= other.id != wall->id;
-    }
-    if (!is_hemmed_in || !data_.bodies[data_.owners[slot]].is_lone()) return false;
+    for (const Wall* wall : walls) force -= wall->normal * lasting_force(*wall);
+    if (!data_.bodies[data_.owners[slot]].is_lone()) return false;
     const double mass = body_of(*walls.front()).material.mass;
     const double displaced = submerged_displacement(walls).value_or(0);
     const Vec2f lack = gravity_ * static_cast<float>(-(mass + displaced) / 2) - force;
@@ -189,29 +187,54 @@ class Gap {
   // The bed's normal.
   Vec2f up_;
   std::array<Foot, 2> feet_;
+  std::uint64_t work_ = 0;
 };
 
 }  // namespace
 
 std::span<const Seepage::Push> Seepage::find(const SolverData& data, const ParticleArrays& particles,
                                              const ParticleColumns& columns, const WallFinder& finder,
+                                             std::span<const WallContact* const> moving,
                                              const sph::Material& material, Vec2f gravity) {
   pushes_.clear();
-  walls_.clear();
   if (length_squared(gravity) == 0) return {};
-  for (const Wall& wall : finder.walls()) {
-    if (wall.a == wall.b && data.points.inverse_mass[wall.a] > 0 &&
-        data.bodies[data.owners[wall.a]].is_compact())
-      walls_.push_back(&wall);
-  }
-  std::ranges::stable_sort(walls_, {}, &Wall::a);
-  Gap gap(data, particles, columns, finder, material, gravity);
-  for (auto first = walls_.begin(); first != walls_.end();) {
-    const auto end = std::ranges::upper_bound(first, walls_.end(), (*first)->a, {}, &Wall::a);
-    gap.add_pushes({first, end}, pushes_);
-    first = end;
+  const std::vector<std::span<const Wall* const>> groups = group_walls(data, moving);
+  bodies_.resize(groups.size());
+  parallel_for(groups.size(), [&](std::size_t index) {
+    Gap gap(data, particles, columns, finder, material, gravity);
+    bodies_[index].pushes.clear();
+    gap.add_pushes(groups[index], bodies_[index].pushes);
+    bodies_[index].work = gap.work();
+  });
+  for (const BodyPushes& body : bodies_) {
+    data.meter->spend(Load::water, body.work);
+    pushes_.insert(pushes_.end(), body.pushes.begin(), body.pushes.end());
   }
   return pushes_;
+}
+
+std::vector<std::span<const Wall* const>> Seepage::group_walls(const SolverData& data,
+                                                               std::span<const WallContact* const> moving) {
+  std::vector<bool> has_gap;
+  for (const Wall* wall : moving) {
+    if (!wall->is_hemmed_in || data.points.inverse_mass[wall->a] <= 0 ||
+        !data.bodies[data.owners[wall->a]].is_compact() || wall->a != wall->b)
+      continue;
+    has_gap.resize(data.points.count);
+    has_gap[wall->a] = true;
+  }
+  if (has_gap.empty()) return {};
+  walls_.clear();
+  std::ranges::copy_if(moving, std::back_inserter(walls_),
+                       [&](const Wall* wall) { return wall->a == wall->b && has_gap[wall->a]; });
+  radix_sort(walls_, spare_walls_, data.points.count, [](const Wall* wall) { return wall->a; });
+  std::vector<std::span<const Wall* const>> groups;
+  for (auto first = walls_.begin(); first != walls_.end();) {
+    const auto end = std::ranges::upper_bound(first, walls_.end(), (*first)->a, {}, &Wall::a);
+    groups.emplace_back(first, end);
+    first = end;
+  }
+  return groups;
 }
 
 }  // namespace weft::physics

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "physics/fluid/sph.hpp"
-#include "physics/fluid/wall_finder.hpp"
+#include "physics/fluid/wall_contact.hpp"
 
 namespace weft::physics {
 
@@ -22,10 +22,22 @@ class Seepage {
   // `gravity` is in metres a step squared.
   std::span<const Push> find(const SolverData& data, const ParticleArrays& particles,
                              const ParticleColumns& columns, const WallFinder& finder,
-                             const sph::Material& material, Vec2f gravity);
+                             std::span<const WallContact* const> moving, const sph::Material& material,
+                             Vec2f gravity);
 
  private:
+  struct alignas(kLineBytes) BodyPushes {
+    std::vector<Push> pushes;
+    std::uint64_t work = 0;
+  };
+
+  // Those of each ball and rigid body that has a particle between it and something else. No other has a gap.
+  std::vector<std::span<const Wall* const>> group_walls(const SolverData& data,
+                                                        std::span<const WallContact* const> moving);
+
   std::vector<const Wall*> walls_;
+  std::vector<const Wall*> spare_walls_;
+  std::vector<BodyPushes> bodies_;
   std::vector<Push> pushes_;
 };
 

@@ -2,25 +2,19 @@
 
 #include <span>
 
-#include "physics/fluid/particle_columns.hpp"
+#include "physics/fluid/neighbour_lists.hpp"
 
 // The passes of weakly compressible SPH (Monaghan 1994) that run on vectors. A lane sums over its neighbours
 // in their order, and one out of reach adds exactly nothing, so every Highway target gives the same bits.
 namespace weft::physics::sph {
 
-void fit_boxes(const ParticleArrays& particles, std::span<ParticleColumns::Box> boxes);
-
-// Some clusters of a column, and the end of that column.
-struct Window {
-  std::uint32_t from = 0;
-  std::uint32_t to = 0;
-  std::uint32_t end = 0;
-};
+// `boxes` has all bands'.
+void fit_boxes(const ParticleArrays& particles, const Band& band, std::span<ParticleColumns::Box> boxes);
 
 // Writes the windows' particles that are within reach of the box, and tells how many. `out` has room for all,
 // and for a cluster more.
-std::size_t sift(const ParticleArrays& particles, const ParticleColumns::Box& box, float reach,
-                 std::span<const Window> windows, std::uint32_t* out);
+std::uint32_t sift(const ParticleArrays& particles, const ParticleColumns::Box& box, float reach,
+                   std::span<const ParticleColumns::Window> windows, std::uint32_t* out);
 
 // Pressure is compression, less what has relaxed, plus a share of its rate.
 struct Material {
@@ -37,10 +31,11 @@ struct Material {
   float eddy_viscosity = 0;
 };
 
-// Completes `fullness`, and from it sets `pressure`. It adds the neighbours' pressure and
-// viscosity to `push`.
-void interact(ParticleArrays& particles, ParticleColumns& columns, const Material& material,
-              TickMeter& meter);
+// The first completes `fullness`, and from it sets `pressure`. It adds the neighbours' pressure and viscosity
+// to the `push` of the band's inner clusters. The second does that for the others, once all bands have had
+// the first.
+void interact_within(ParticleArrays& particles, BandNeighbours& lists, const Material& material);
+void interact_across(ParticleArrays& particles, BandNeighbours& lists, const Material& material);
 
 struct Motion {
   Vec2f gain;
@@ -54,8 +49,8 @@ struct Motion {
 };
 
 // Adds `push` to the steps, and clears the sums for the next.
-void accelerate(ParticleArrays& particles, const Motion& motion);
-void advance(ParticleArrays& particles);
-float longest_step(const ParticleArrays& particles);
+void accelerate(ParticleArrays& particles, const Band& band, const Motion& motion);
+void advance(ParticleArrays& particles, const Band& band);
+float longest_step(const ParticleArrays& particles, const Band& band);
 
 }  // namespace weft::physics::sph

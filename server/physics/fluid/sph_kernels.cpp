@@ -20,7 +20,6 @@ using IndexTag = hn::RebindToUnsigned<Tag>;
 using LayerTag = hn::RebindToSigned<Tag>;
 using Floats = hn::Vec<Tag>;
 constexpr std::uint32_t kLanes = hn::MaxLanes(Tag());
-constexpr std::uint64_t kNeighbourWork = 2;
 
 HWY_INLINE Floats all(float value) { return hn::Set(Tag(), value); }
 HWY_INLINE Floats load(const FloatArray& from, std::size_t i) { return hn::Load(Tag(), &from[i]); }
@@ -49,8 +48,8 @@ HWY_INLINE void fit_axis(const FloatArray& places, std::size_t first, float& low
   high = hn::GetLane(hn::MaxOfLanes(Tag(), most));
 }
 
-void fit_all_boxes(const ParticleArrays& particles, std::span<ParticleColumns::Box> boxes) {
-  for (std::size_t i = 0; i < boxes.size(); ++i) {
+void fit_all_boxes(const ParticleArrays& particles, const Band& band, std::span<ParticleColumns::Box> boxes) {
+  for (std::size_t i = band.first_cluster; i < band.end_cluster; ++i) {
     fit_axis(particles.position.x, i * kCluster, boxes[i].min.x, boxes[i].max.x);
     fit_axis(particles.position.y, i * kCluster, boxes[i].min.y, boxes[i].max.y);
   }
@@ -68,16 +67,16 @@ alignas(kCluster * sizeof(std::uint32_t)) constexpr auto kSetBits = [] {
   return table;
 }();
 
-std::size_t sift_windows(const ParticleArrays& particles, const ParticleColumns::Box& box, float reach,
-                         std::span<const Window> windows, std::uint32_t* out) {
+std::uint32_t sift_windows(const ParticleArrays& particles, const ParticleColumns::Box& box, float reach,
+                           std::span<const ParticleColumns::Window> windows, std::uint32_t* out) {
   const float* xs = particles.position.x.data();
   const float* ys = particles.position.y.data();
   const Floats left = all(box.min.x);
   const Floats right = all(box.max.x);
   const Floats bottom = all(box.min.y);
   const Floats top = all(box.max.y);
-  std::size_t count = 0;
-  for (const Window& window : windows) {
+  std::uint32_t count = 0;
+  for (const ParticleColumns::Window& window : windows) {
     for (std::uint32_t i = window.from * kCluster, end = window.to * kCluster; i < end; i += kLanes) {
       const Floats x = hn::Load(Tag(), xs + i);
       const Floats y = hn::Load(Tag(), ys + i);
@@ -87,7 +86,7 @@ std::size_t sift_windows(const ParticleArrays& particles, const ParticleColumns:
       hn::StoreMaskBits(Tag(), hn::Lt(dx * dx + dy * dy, all(reach * reach)), bits.data());
       hn::StoreU(hn::Load(IndexTag(), kSetBits[bits[0]].data()) + hn::Set(IndexTag(), i), IndexTag(),
                  out + count);
-      count += static_cast<std::size_t>(std::popcount(bits[0]));
+      count += static_cast<std::uint32_t>(std::popcount(bits[0]));
     }
   }
   return count;
@@ -218,35 +217,49 @@ HWY_INLINE void add_forces(ParticleArrays& particles, const Pairs& pairs, const 
   store(particles.push.y, i, load(particles.push.y, i) - sum_y * scale);
 }
 
+HWY_INLINE Pairs pairs_of(BandNeighbours& lists, std::uint32_t cluster, std::uint32_t lane) {
+  return {cluster * kCluster + lane, lists.of(cluster), lists.pair_values(cluster) + lane};
+}
+
 // A cluster is pushed as soon as all of its neighbours have their pressures, while its slopes are still in
 // the cache.
 template <bool kMixed>
-HWY_INLINE void interact_clusters(ParticleArrays& particles, ParticleColumns& columns,
-                                  const Material& material, TickMeter& meter) {
+HWY_INLINE void interact_inner(ParticleArrays& particles, BandNeighbours& lists, const Material& material) {
   const Scales scales(particles);
-  const auto pairs_of = [&](std::uint32_t cluster, std::uint32_t lane) {
-    return Pairs{cluster * kCluster + lane, columns.neighbours(cluster), columns.pair_values(cluster) + lane};
-  };
-  for (std::uint32_t cluster = 0, pushed = 0; cluster < particles.size() / kCluster; ++cluster) {
-    meter.pace(kNeighbourWork * columns.neighbours(cluster).size());
+  std::uint32_t pushed = lists.first_inner();
+  for (std::uint32_t cluster = lists.band().first_cluster; cluster < lists.band().end_cluster; ++cluster) {
     for (std::uint32_t lane = 0; lane < kCluster; lane += kLanes)
-      find_pressures<kMixed>(particles, pairs_of(cluster, lane), material, scales);
-    for (; pushed <= cluster && columns.last_neighbour(pushed) <= cluster; ++pushed) {
+      find_pressures<kMixed>(particles, pairs_of(lists, cluster, lane), material, scales);
+    for (; pushed < lists.end_inner() && lists.last_of(pushed) <= cluster; ++pushed) {
       for (std::uint32_t lane = 0; lane < kCluster; lane += kLanes)
-        add_forces<kMixed>(particles, pairs_of(pushed, lane), material, scales);
+        add_forces<kMixed>(particles, pairs_of(lists, pushed, lane), material, scales);
     }
   }
 }
 
-void interact_all(ParticleArrays& particles, ParticleColumns& columns, const Material& material,
-                  TickMeter& meter) {
-  if (particles.mixed) return interact_clusters<true>(particles, columns, material, meter);
-  interact_clusters<false>(particles, columns, material, meter);
+template <bool kMixed>
+HWY_INLINE void interact_outer(ParticleArrays& particles, BandNeighbours& lists, const Material& material) {
+  const Scales scales(particles);
+  for (std::uint32_t cluster = lists.band().first_cluster; cluster < lists.band().end_cluster; ++cluster) {
+    if (cluster >= lists.first_inner() && cluster < lists.end_inner()) continue;
+    for (std::uint32_t lane = 0; lane < kCluster; lane += kLanes)
+      add_forces<kMixed>(particles, pairs_of(lists, cluster, lane), material, scales);
+  }
 }
 
-void accelerate_all(ParticleArrays& particles, const Motion& motion) {
+void interact_all_inner(ParticleArrays& particles, BandNeighbours& lists, const Material& material) {
+  if (particles.mixed) return interact_inner<true>(particles, lists, material);
+  interact_inner<false>(particles, lists, material);
+}
+
+void interact_all_outer(ParticleArrays& particles, BandNeighbours& lists, const Material& material) {
+  if (particles.mixed) return interact_outer<true>(particles, lists, material);
+  interact_outer<false>(particles, lists, material);
+}
+
+void accelerate_all(ParticleArrays& particles, const Band& band, const Motion& motion) {
   const Floats slow = all(motion.slow_step * motion.slow_step);
-  for (std::uint32_t i = 0; i < particles.size(); i += kLanes) {
+  for (std::uint32_t i = band.first_particle(), end = band.end_particle(); i < end; i += kLanes) {
     Floats x = load(particles.step.x, i);
     Floats y = load(particles.step.y, i);
     const Floats keep = all(1 - motion.loss) - all(motion.slow_loss) * slow / (slow + x * x + y * y);
@@ -268,16 +281,16 @@ void accelerate_all(ParticleArrays& particles, const Motion& motion) {
   }
 }
 
-void advance_all(ParticleArrays& particles) {
-  for (std::uint32_t i = 0; i < particles.size(); i += kLanes) {
+void advance_all(ParticleArrays& particles, const Band& band) {
+  for (std::uint32_t i = band.first_particle(), end = band.end_particle(); i < end; i += kLanes) {
     store(particles.position.x, i, load(particles.position.x, i) + load(particles.step.x, i));
     store(particles.position.y, i, load(particles.position.y, i) + load(particles.step.y, i));
   }
 }
 
-float longest_of_steps(const ParticleArrays& particles) {
+float longest_of_steps(const ParticleArrays& particles, const Band& band) {
   Floats most = all(0);
-  for (std::uint32_t i = 0; i < particles.size(); i += kLanes) {
+  for (std::uint32_t i = band.first_particle(), end = band.end_particle(); i < end; i += kLanes) {
     const Floats x = load(particles.step.x, i);
     const Floats y = load(particles.step.y, i);
     most = hn::Max(most, x * x + y * y);
@@ -294,33 +307,40 @@ namespace weft::physics::sph {
 
 HWY_EXPORT(fit_all_boxes);
 HWY_EXPORT(sift_windows);
-HWY_EXPORT(interact_all);
+HWY_EXPORT(interact_all_inner);
+HWY_EXPORT(interact_all_outer);
 HWY_EXPORT(accelerate_all);
 HWY_EXPORT(advance_all);
 HWY_EXPORT(longest_of_steps);
 
-void fit_boxes(const ParticleArrays& particles, std::span<ParticleColumns::Box> boxes) {
-  HWY_DYNAMIC_DISPATCH(fit_all_boxes)(particles, boxes);
+void fit_boxes(const ParticleArrays& particles, const Band& band, std::span<ParticleColumns::Box> boxes) {
+  HWY_DYNAMIC_DISPATCH(fit_all_boxes)(particles, band, boxes);
 }
 
-std::size_t sift(const ParticleArrays& particles, const ParticleColumns::Box& box, float reach,
-                 std::span<const Window> windows, std::uint32_t* out) {
+std::uint32_t sift(const ParticleArrays& particles, const ParticleColumns::Box& box, float reach,
+                   std::span<const ParticleColumns::Window> windows, std::uint32_t* out) {
   return HWY_DYNAMIC_DISPATCH(sift_windows)(particles, box, reach, windows, out);
 }
 
-void interact(ParticleArrays& particles, ParticleColumns& columns, const Material& material,
-              TickMeter& meter) {
-  HWY_DYNAMIC_DISPATCH(interact_all)(particles, columns, material, meter);
+void interact_within(ParticleArrays& particles, BandNeighbours& lists, const Material& material) {
+  lists.make_room_for_pairs();
+  HWY_DYNAMIC_DISPATCH(interact_all_inner)(particles, lists, material);
 }
 
-void accelerate(ParticleArrays& particles, const Motion& motion) {
-  HWY_DYNAMIC_DISPATCH(accelerate_all)(particles, motion);
+void interact_across(ParticleArrays& particles, BandNeighbours& lists, const Material& material) {
+  HWY_DYNAMIC_DISPATCH(interact_all_outer)(particles, lists, material);
 }
 
-void advance(ParticleArrays& particles) { HWY_DYNAMIC_DISPATCH(advance_all)(particles); }
+void accelerate(ParticleArrays& particles, const Band& band, const Motion& motion) {
+  HWY_DYNAMIC_DISPATCH(accelerate_all)(particles, band, motion);
+}
 
-float longest_step(const ParticleArrays& particles) {
-  return HWY_DYNAMIC_DISPATCH(longest_of_steps)(particles);
+void advance(ParticleArrays& particles, const Band& band) {
+  HWY_DYNAMIC_DISPATCH(advance_all)(particles, band);
+}
+
+float longest_step(const ParticleArrays& particles, const Band& band) {
+  return HWY_DYNAMIC_DISPATCH(longest_of_steps)(particles, band);
 }
 
 }  // namespace weft::physics::sph

@@ -11,20 +11,23 @@ void WallDampers::clear(const Points& points) {
   dampers_.clear();
 }
 
-void WallDampers::add(const ParticleArrays& particles, std::uint32_t particle, Slot slot, Vec2f way,
-                      float lever, float share) {
-  if (share <= 0) return;
+void WallDampers::add(const ParticleArrays& particles, const Wall& wall, Slot slot, Vec2f shares) {
+  if (shares.x <= 0 && shares.y <= 0) return;
   if (node_numbers_[slot] == 0) {
     nodes_.push_back({slot});
     node_numbers_[slot] = static_cast<std::uint32_t>(nodes_.size());
   }
   // The particle gives way too.
-  const float implicit = share / (1 + share);
-  const Damper& damper = dampers_.emplace_back(Damper{particle, node_numbers_[slot] - 1, way, lever,
-                                                      implicit * particles.mass_of(particle), implicit});
-  const Triple row{way.x, way.y, lever};
+  const Vec2f implicit{shares.x / (1 + shares.x), shares.y / (1 + shares.y)};
+  const float mass = particles.mass_of(wall.particle);
+  const std::uint32_t node = node_numbers_[slot] - 1;
+  dampers_.push_back({wall.particle, node, wall.normal, {wall.lever, wall.tangent_lever}, implicit, mass});
+  const Triple across{wall.normal.x, wall.normal.y, wall.lever};
+  const Triple along{wall.tangent().x, wall.tangent().y, wall.tangent_lever};
+  const Vec2 masses = wide(implicit * mass);
   for (std::size_t i = 0; i < 3; ++i) {
-    for (std::size_t j = 0; j < 3; ++j) nodes_[damper.node].matrix[i][j] += damper.mass * row[i] * row[j];
+    for (std::size_t j = 0; j < 3; ++j)
+      nodes_[node].matrix[i][j] += masses.x * across[i] * across[j] + masses.y * along[i] * along[j];
   }
 }
 
@@ -55,12 +58,13 @@ void WallDampers::solve(Points& points, ParticleArrays& particles, float substep
   for (Node& node : nodes_) node.values = {};
   for (Damper& damper : dampers_) {
     Node& node = nodes_[damper.node];
-    damper.parting = dot(damper.way, particles.step[damper.particle] * per_substep - points.step[node.slot]) -
-                     damper.lever * points.spin[node.slot];
-    const float impulse = damper.mass * damper.parting;
-    node.values[0] += impulse * damper.way.x;
-    node.values[1] += impulse * damper.way.y;
-    node.values[2] += impulse * damper.lever;
+    damper.parting = damper.along(particles.step[damper.particle] * per_substep - points.step[node.slot],
+                                  -points.spin[node.slot]);
+    const Vec2f impulses = damper.taken(damper.parting) * damper.mass;
+    const Vec2f impulse = rotated(impulses, damper.normal);
+    node.values[0] += impulse.x;
+    node.values[1] += impulse.y;
+    node.values[2] += dot(impulses, damper.levers);
   }
   for (Node& node : nodes_) {
     const auto [x, y, turn] = node.values;
@@ -72,12 +76,11 @@ void WallDampers::solve(Points& points, ParticleArrays& particles, float substep
   }
   for (const Damper& damper : dampers_) {
     const auto [x, y, turn] = nodes_[damper.node].values;
-    const float left = damper.parting - dot(damper.way, Vec2f{x, y}) - damper.lever * turn;
-    particles.step.add(damper.particle, damper.way * (-damper.share * left * substeps));
+    const Vec2f taken = rotated(damper.taken(damper.parting - damper.along({x, y}, turn)), damper.normal);
+    particles.step.add(damper.particle, taken * -substeps);
     if (ledger == nullptr) continue;
     ledger->add_water(ledger->party(nodes_[damper.node].slot), particles.source[damper.particle],
-                      wide(damper.way), wide(damper.way * (damper.mass * left)),
-                      particles.place(damper.particle));
+                      wide(damper.normal), wide(taken * damper.mass), particles.place(damper.particle));
   }
 }
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "physics/fluid/particle_arrays.hpp"
+#include "physics/fluid/wall_finder.hpp"
 
 namespace weft::physics {
 
@@ -15,10 +15,9 @@ class Ledger;
 class WallDampers {
  public:
   void clear(const Points& points);
-  // `lever` is the torque on the slot of a unit force along `way`. Against a fixed wall, the damper would
-  // take `share` of the particle's speed in a substep.
-  void add(const ParticleArrays& particles, std::uint32_t particle, Slot slot, Vec2f way, float lever,
-           float share);
+  // Adds one along the wall's normal and one along its tangent. Against a fixed wall, they would take these
+  // `shares` of the particle's speed in a substep.
+  void add(const ParticleArrays& particles, const Wall& wall, Slot slot, Vec2f shares);
   void factor(const Points& points);
   void solve(Points& points, ParticleArrays& particles, float substeps, Ledger* ledger);
 
@@ -26,15 +25,23 @@ class WallDampers {
   using Triple = std::array<double, 3>;
   using Matrix = std::array<Triple, 3>;
 
+  // Of the pairs, x is along the normal and y along the tangent.
   struct Damper {
     std::uint32_t particle = 0;
     std::uint32_t node = 0;
-    Vec2f way;
-    float lever = 0;
-    // In kg, and over the particle's mass.
+    Vec2f normal;
+    Vec2f levers;
+    // Over the particle's mass, which is in kg.
+    Vec2f shares;
     float mass = 0;
-    float share = 0;
-    float parting = 0;
+    Vec2f parting;
+
+    // How far a move and a turn of the slot move the wall.
+    Vec2f along(Vec2f move, float turn) const {
+      return Vec2f{dot(normal, move), cross(normal, move)} + levers * turn;
+    }
+    // Of the particle's speeds against the wall.
+    Vec2f taken(Vec2f speeds) const { return {shares.x * speeds.x, shares.y * speeds.y}; }
   };
   // A slot's x, y and turn.
   struct Node {

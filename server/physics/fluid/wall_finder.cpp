@@ -1,5 +1,7 @@
 #include "physics/fluid/wall_finder.hpp"
 
+#include <bit>
+
 #include "physics/fluid/smoothing.hpp"
 
 namespace weft::physics {
@@ -58,136 +60,70 @@ void weigh(std::span<Wall> walls, float spacing) {
 
 }  // namespace
 
-// Goes through all that water may meet in one step.
+// One band's part of the search.
 class WallFinder::Search {
  public:
-  Search(WallFinder& finder, const SolverData& data, const ParticleArrays& particles,
-         const ParticleColumns& columns, int substeps, float spacing, float longest_step)
+  Search(WallFinder& finder, const Band& band, const Points& points, const ParticleArrays& particles,
+         const ParticleColumns& columns)
       : finder_(finder),
-        data_(data),
-        points_(data.points),
+        band_(band),
+        own_(finder.bands_[band.index]),
+        points_(points),
         particles_(particles),
-        columns_(columns),
-        substeps_(static_cast<float>(substeps)),
-        spacing_(spacing),
-        longest_step_(longest_step),
-        reach_(smoothing::kWallReach * spacing + longest_step),
-        area_(grown(columns.box(particles), reach_)) {}
+        columns_(columns) {}
 
-  void add_solids() {
-    data_.meter->spend(Load::water, data_.model->solids.near(area_, [&](const SolidPiece& solid) {
-      const Slot slot = data_.slot(solid);
-      add(Obstacle::of(solid),
-          {slot, slot, solid.id, solid.id == 0 ? std::nullopt : std::optional(solid.layers)});
-    }));
+  void begin() {
+    own_.next_surface = 0;
+    own_.candidates.clear();
+    own_.walls.clear();
+    std::fill(finder_.touched_.begin() + band_.first_cluster, finder_.touched_.begin() + band_.end_cluster,
+              0);
   }
 
-  void add_body(std::uint32_t owner) {
-    const ActiveBody& active = data_.bodies[owner];
-    const Body& body = *active.body;
-    Surface surface{active.first_slot, active.first_slot, body.id, active.material.layers};
-    if (active.is_compact()) {
-      const Vec2 centre = points_.position(surface.a);
-      if (body.points[0].erased || !may_be_wet(around(centre, active.extent + travel(surface)))) return;
-      if (!body.shape) return add(Obstacle::disc(centre, active.material.radius), surface);
-      for (const RigidShape::Part& part : body.shape->parts)
-        add(Obstacle::of(*body.shape, part, centre, wide(points_.axis[surface.a])), surface);
-      return;
+  // For one round. The walls are chosen in that which has the last surface.
+  void go_on(const WetSurfaces& surfaces) {
+    own_.work = 0;
+    if (own_.next_surface == surfaces.size()) return;
+    for (std::size_t& i = own_.next_surface; i < surfaces.size(); ++i) {
+      if (own_.work >= kBandWorkPerRound) return;
+      add(surfaces.obstacle(i), surfaces.surface(i), surfaces.box(i));
     }
-    const std::span<const Slot> slots = data_.slots_of(active);
-    for (const Contour& contour : *finder_.contours_[owner]) {
-      Rect box = kNowhere;
-      for (const std::uint32_t point : contour.points) {
-        const Slot slot = slots[point];
-        box = joined(box, around(points_.position(slot), substeps_ * points_.speed_bound(slot)));
-      }
-      data_.meter->pace(kTestWork * contour.points.size());
-      if (!may_be_wet(grown(box, active.material.radius))) continue;
-      surface.is_closed = contour.closed;
-      for_each_edge(contour, [&](std::uint32_t from, std::uint32_t to) {
-        surface.a = slots[from];
-        surface.b = slots[to];
-        add(Obstacle::segment(points_.position(surface.a), points_.position(surface.b), wetted_radius(body)),
-            surface);
-      });
+    for (std::uint32_t cluster = band_.first_cluster; cluster < band_.end_cluster; ++cluster) {
+      for (std::uint32_t lanes = finder_.touched_[cluster]; lanes != 0; lanes &= lanes - 1)
+        choose(cluster * kCluster + static_cast<std::uint32_t>(std::countr_zero(lanes)));
     }
-  }
-
-  void add_beam(ObjectId id, const JointDef& link) {
-    const Anchor a = data_.anchor(link.a);
-    const Anchor b = data_.anchor(link.b);
-    add(Obstacle::segment(points_.position(a), points_.position(b), kBeamRadius),
-        {a.slot, b.slot, id, link.layers});
   }
 
  private:
-  static constexpr std::uint64_t kTestWork = 12;
-
-  struct Surface {
-    Slot a = 0;
-    Slot b = 0;
-    ObjectId id = 0;
-    // The bounds have none, and meet all.
-    std::optional<Layers> layers;
-    bool is_closed = false;
-  };
-
-  // How far off a particle meets it. Nothing is behind the bounds, and only a body can leave a gap on them.
-  float spacings_of(const Surface& surface) const {
-    return surface.id == 0 && data_.compact_bodies == 0 ? smoothing::kMirrorReach : smoothing::kWallReach;
-  }
-
-  // More than it is expected to move in the step.
-  float travel(const Surface& surface) const {
-    constexpr float kSpeedingUp = 1.5F;
-    return kSpeedingUp * substeps_ * std::max(points_.speed_bound(surface.a), points_.speed_bound(surface.b));
-  }
-
-  bool may_be_wet(const Rect& box) const {
-    bool any = false;
-    if (overlap(box, area_)) {
-      data_.meter->spend(
-          Load::water,
-          columns_.query(ParticleColumns::local_box(particles_, grown(box, reach_)),
-                         [&](std::uint32_t, const ParticleColumns::Box&) { return !(any = true); }));
-    }
-    return any;
-  }
-
-  void add(const Obstacle& obstacle, const Surface& surface) {
-    const float moved = travel(surface);
-    const float reach = spacings_of(surface) * spacing_ + longest_step_ + moved;
-    const Rect box = grown(obstacle.box(), reach);
+  void add(const Obstacle& obstacle, const WetSurface& surface, const Rect& box) {
+    constexpr std::uint64_t kTestWork = 12;
     std::uint64_t tests = 0;
     const std::size_t work = columns_.query(
-        ParticleColumns::local_box(particles_, box),
-        [&](std::uint32_t cluster, const ParticleColumns::Box& own) {
-          const Vec2f half = (own.max - own.min) / 2.0F;
+        band_, ParticleColumns::local_box(particles_, box),
+        [&](std::uint32_t cluster, const ParticleColumns::Box& near) {
+          const Vec2f half = (near.max - near.min) / 2.0F;
           ++tests;
-          if (obstacle.nearest(particles_.origin + wide(own.min + half)).gap > reach + length(half))
+          if (obstacle.nearest(particles_.origin + wide(near.min + half)).gap > surface.reach + length(half))
             return true;
           for (std::uint32_t i = cluster * kCluster; i < (cluster + 1) * kCluster; ++i) {
             if (!box.contains(particles_.place(i)) ||
                 (surface.layers && (*surface.layers & particles_.layers_of(i)) == 0))
               continue;
             ++tests;
-            meet(i, obstacle, surface, moved);
+            meet(i, obstacle, surface);
           }
           return true;
         });
-    data_.meter->suspect(Load::water, tests, surface.id);
-    data_.meter->spend(Load::water, work + kTestWork * tests);
-    data_.meter->hold(Load::water,
-                      columns_.list_bytes() + 3 * sizeof(Candidate) * finder_.candidates_.size());
+    own_.work += work + kTestWork * tests;
   }
 
-  void meet(std::uint32_t i, const Obstacle& obstacle, const Surface& surface, float moved) {
+  void meet(std::uint32_t i, const Obstacle& obstacle, const WetSurface& surface) {
     const Vec2 place = particles_.place(i);
     const Obstacle::Nearest nearest = obstacle.nearest(place);
     const float spacing = particles_.spacing_of(i);
     const Vec2f normal = narrow(nearest.normal);
     if (nearest.gap >
-        spacings_of(surface) * spacing + moved + positive_part(-dot(normal, particles_.step[i])))
+        surface.spacings * spacing + surface.travel + positive_part(-dot(normal, particles_.step[i])))
       return;
     Wall wall{.particle = i,
               .normal = normal,
@@ -207,69 +143,66 @@ class WallFinder::Search {
       wall.is_behind = surface.is_closed && nearest.along > 0 && nearest.along < 1 &&
                        cross(obstacle.corners[1] - obstacle.corners[0], nearest.normal) > 0;
     }
-    std::uint32_t& last = finder_.last_candidates_[i];
-    if (last == kNone) finder_.touched_.push_back(i);
-    finder_.candidates_.push_back({wall, last});
-    last = static_cast<std::uint32_t>(finder_.candidates_.size() - 1);
+    Range& range = finder_.ranges_[i];
+    own_.candidates.push_back({wall, finder_.has_walls(i) ? range.first : kNoCandidate});
+    range.first = static_cast<std::uint32_t>(own_.candidates.size() - 1);
+    finder_.touched_[i / kCluster] |= lane_bit(i);
+  }
+
+  void choose(std::uint32_t particle) {
+    constexpr std::uint32_t kMostWalls = 4;
+    constexpr float kLeastShare = 1e-4F;
+    const float spacing = particles_.spacing_of(particle);
+    std::vector<Wall>& open = own_.open;
+    Range& range = finder_.ranges_[particle];
+    open.clear();
+    for (std::uint32_t i = range.first; i != kNoCandidate; i = own_.candidates[i].earlier)
+      open.push_back(own_.candidates[i].wall);
+    range = {static_cast<std::uint32_t>(own_.walls.size()), 0, static_cast<std::uint16_t>(band_.index)};
+    while (!open.empty() && range.count < kMostWalls) {
+      const auto nearest = std::ranges::min_element(open, {}, &Wall::gap);
+      const Wall& chosen = own_.walls.emplace_back(*nearest);
+      ++range.count;
+      *nearest = open.back();
+      open.pop_back();
+      for (Wall& wall : open) wall.share *= Standing(wall, chosen, spacing).share;
+      std::erase_if(open, [](const Wall& wall) { return wall.share < kLeastShare; });
+    }
+    const std::span<Wall> walls = std::span(own_.walls).subspan(range.first);
+    weigh(walls, spacing);
+    if (std::ranges::all_of(walls, [&](const Wall& wall) { return wall.id == walls.front().id; })) return;
+    for (Wall& wall : walls) wall.is_hemmed_in = true;
   }
 
   WallFinder& finder_;
-  const SolverData& data_;
+  const Band& band_;
+  BandWalls& own_;
   const Points& points_;
   const ParticleArrays& particles_;
   const ParticleColumns& columns_;
-  float substeps_;
-  float spacing_;
-  float longest_step_;
-  float reach_;
-  Rect area_;
 };
 
-void WallFinder::lay_out(const SolverData& data) { contours_.assign(data.bodies.size(), std::nullopt); }
-
-// Links tear within a tick, so no contour is traced later than this.
-void WallFinder::begin_tick(const SolverData& data) {
-  for (std::size_t i = 0; i < contours_.size(); ++i) {
-    if (!contours_[i] && !data.bodies[i].is_compact()) contours_[i] = contours_of(*data.bodies[i].body);
-  }
-}
-
 void WallFinder::find(const SolverData& data, const ParticleArrays& particles, const ParticleColumns& columns,
-                      int substeps, float spacing, float longest_step) {
-  for (const std::uint32_t i : touched_) ranges_[i] = {};
-  touched_.clear();
-  candidates_.clear();
-  walls_.clear();
+                      const WetSurfaces& surfaces, std::size_t other_bytes) {
+  touched_.resize(particles.size() / kCluster);
   ranges_.resize(particles.size());
-  last_candidates_.resize(particles.size(), kNone);
-
-  Search search(*this, data, particles, columns, substeps, spacing, longest_step);
-  search.add_solids();
-  for (std::uint32_t owner = 0; owner < data.bodies.size(); ++owner) search.add_body(owner);
-  for (const auto& [id, joint] : data.joints) {
-    if (joint->definition.solid && !joint->broken) search.add_beam(id, joint->definition);
+  bands_.resize(std::max(bands_.size(), columns.bands().size()));
+  for (bool is_first = true, is_done = false; !is_done; is_first = false) {
+    for_each_band(columns.bands(), [&](const Band& band) {
+      Search search(*this, band, data.points, particles, columns);
+      if (is_first) search.begin();
+      search.go_on(surfaces);
+    });
+    std::size_t candidates = 0;
+    is_done = true;
+    for (const Band& band : columns.bands()) {
+      const BandWalls& found = bands_[band.index];
+      data.meter->spend(Load::water, found.work);
+      candidates += found.candidates.size();
+      is_done &= found.next_surface == surfaces.size();
+    }
+    data.meter->hold(Load::water, other_bytes + 3 * sizeof(Candidate) * candidates);
   }
-  for (const std::uint32_t i : touched_) choose(i, particles.spacing_of(i));
-}
-
-void WallFinder::choose(std::uint32_t particle, float spacing) {
-  constexpr std::uint32_t kMostWalls = 4;
-  constexpr float kLeastShare = 1e-4F;
-  open_.clear();
-  for (std::uint32_t i = std::exchange(last_candidates_[particle], kNone); i != kNone;
-       i = candidates_[i].earlier)
-    open_.push_back(candidates_[i].wall);
-  Range& range = ranges_[particle] = {static_cast<std::uint32_t>(walls_.size())};
-  while (!open_.empty() && range.count < kMostWalls) {
-    const auto nearest = std::ranges::min_element(open_, {}, &Wall::gap);
-    const Wall& chosen = walls_.emplace_back(*nearest);
-    ++range.count;
-    *nearest = open_.back();
-    open_.pop_back();
-    for (Wall& wall : open_) wall.share *= Standing(wall, chosen, spacing).share;
-    std::erase_if(open_, [](const Wall& wall) { return wall.share < kLeastShare; });
-  }
-  weigh(std::span(walls_).subspan(range.first), spacing);
 }
 
 }  // namespace weft::physics

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <optional>
+#include <span>
 #include <vector>
 
-#include "physics/fluid/obstacle.hpp"
-#include "physics/fluid/particle_columns.hpp"
-#include "physics/state/solver_data.hpp"
-#include "physics/state/topology.hpp"
+#include "physics/fluid/wet_surfaces.hpp"
 
 namespace weft::physics {
 
@@ -38,6 +35,8 @@ struct Wall {
   ObjectId id = 0;
   // The particle is behind the edge of a closed outline.
   bool is_behind = false;
+  // The particle has a wall of something else too.
+  bool is_hemmed_in = false;
 
   Vec2f tangent() const { return perpendicular(normal); }
 };
@@ -46,43 +45,54 @@ struct Wall {
 // the parts of a body make one wall, and a corner two.
 class WallFinder {
  public:
-  static constexpr std::uint32_t kNone = ~0U;
+  // Where a particle's walls are among those of its band.
+  struct Range {
+    std::uint32_t first = 0;
+    std::uint16_t count = 0;
+    std::uint16_t band = 0;
+  };
 
-  void lay_out(const SolverData& data);
-  void begin_tick(const SolverData& data);
-  // For a step of so many substeps, in which no particle moves further than `longest_step`. `spacing` is the
-  // coarsest.
+  // The meter holds `other_bytes` for the water.
   void find(const SolverData& data, const ParticleArrays& particles, const ParticleColumns& columns,
-            int substeps, float spacing, float longest_step);
+            const WetSurfaces& surfaces, std::size_t other_bytes);
 
-  // A particle's come together, nearest first.
-  std::span<const Wall> walls() const { return walls_; }
+  // In the order of their particles, and each one's nearest first.
+  std::span<const Wall> walls(const Band& band) const { return bands_[band.index].walls; }
+  bool has_walls(std::uint32_t particle) const {
+    return (touched_[particle / kCluster] & lane_bit(particle)) != 0;
+  }
+  Range range_of(std::uint32_t particle) const { return has_walls(particle) ? ranges_[particle] : Range{}; }
   std::span<const Wall> walls_of(std::uint32_t particle) const {
-    return std::span(walls_).subspan(ranges_[particle].first, ranges_[particle].count);
+    if (!has_walls(particle)) return {};
+    const Range& range = ranges_[particle];
+    return std::span(bands_[range.band].walls).subspan(range.first, range.count);
   }
 
  private:
+  static constexpr std::uint32_t kNoCandidate = ~0U;
+
   struct Candidate {
     Wall wall;
     // The same particle's one before.
-    std::uint32_t earlier = kNone;
+    std::uint32_t earlier = kNoCandidate;
   };
-  struct Range {
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
+  struct alignas(kLineBytes) BandWalls {
+    // How far the search has got, and its work in the last round.
+    std::size_t next_surface = 0;
+    std::uint64_t work = 0;
+    std::vector<Candidate> candidates;
+    std::vector<Wall> walls;
+    // Those of one particle that are yet to be chosen.
+    std::vector<Wall> open;
   };
   class Search;
 
-  void choose(std::uint32_t particle, float spacing);
+  static std::uint32_t lane_bit(std::uint32_t particle) { return 1U << particle % kCluster; }
 
-  // By owner. They are traced in the first tick of a layout that has water awake.
-  std::vector<std::optional<std::vector<Contour>>> contours_;
-  std::vector<Candidate> candidates_;
-  // The particles that have any, and by particle its last.
+  std::vector<BandWalls> bands_;
+  // By cluster, a bit for each lane that has walls. Only those have a range, whose `first` is its last
+  // candidate until they are chosen.
   std::vector<std::uint32_t> touched_;
-  std::vector<std::uint32_t> last_candidates_;
-  std::vector<Wall> open_;
-  std::vector<Wall> walls_;
   std::vector<Range> ranges_;
 };
 

@@ -34,157 +34,146 @@ void push_surface(Points& points, const Wall& wall, Vec2f impulse, float torque)
 // Coulomb friction of a drop that lies on a wall. Without it one would slide down the least slope for ever.
 constexpr float kDropFriction = 0.1F;
 
-// Two walls hide their particles from each other in full once the cosine of their normals is minus this.
-constexpr float kOpposite = 0.7F;
-
 }  // namespace
 
 void WallSolver::add_fullness(const SolverData& data, ParticleArrays& particles,
-                              const ParticleColumns& columns, const WallFinder& finder,
-                              const sph::Material& material, int substeps) {
+                              const ParticleColumns& columns, const NeighbourLists& neighbours,
+                              const WallFinder& finder, const sph::Material& material, int substeps) {
   constexpr std::uint64_t kWallWork = 20;
   substeps_ = static_cast<float>(substeps);
   ledger_ = data.ledger;
-  contacts_.clear();
-  still_.clear();
+  ground_ = data.ground;
+  bands_.resize(columns.bands().size());
+  for_each_band(columns.bands(), [&](const Band& band) {
+    BandContacts& own = bands_[band.index];
+    make_contacts(own, finder.walls(band), particles, material);
+    find_parted_pairs(particles, neighbours.of(band), finder, material, own.parted);
+  });
   moving_.clear();
-  parted_.clear();
-  data.meter->pace(kWallWork * finder.walls().size() * static_cast<std::uint64_t>(substeps));
-  std::uint32_t last_parted = WallFinder::kNone;
-  for (const Wall& wall : finder.walls()) {
+  for (const BandContacts& own : bands_) {
+    data.meter->pace(kWallWork * own.all.size() * static_cast<std::uint64_t>(substeps));
+    moving_.insert(moving_.end(), own.moving.begin(), own.moving.end());
+    for (const PartedPair& pair : own.parted) pair.take_back(particles);
+  }
+}
+
+void WallSolver::make_contacts(BandContacts& own, std::span<const Wall> walls, ParticleArrays& particles,
+                               const sph::Material& material) const {
+  own.all.clear();
+  for (const Wall& wall : walls) {
     const std::uint32_t i = wall.particle;
     particles.fullness[i] += wall.weight;
-    (wall.a == data.ground ? still_ : moving_).push_back(static_cast<std::uint32_t>(contacts_.size()));
-    contacts_.push_back({wall, 1 / particles.mass_of(i), smoothing::kSkin * particles.spacing_of(i),
-                         particles.position[i],
-                         wall.weight * material.shear_viscosity * particles.viscosity_of(i)});
-    if (wall.id != 0 && std::exchange(last_parted, i) != i)
-      part_neighbours(particles, columns, finder, material, i);
+    own.all.push_back({wall, 1 / particles.mass_of(i), smoothing::kSkin * particles.spacing_of(i),
+                       particles.position[i],
+                       wall.weight * material.shear_viscosity * particles.viscosity_of(i)});
+  }
+  own.moving.clear();
+  for (const Contact& contact : own.all) {
+    if (!is_still(contact)) own.moving.push_back(&contact);
   }
 }
 
-// Neighbours fade out as their walls turn back to back. Else pressure would pass through what is thin.
-void WallSolver::part_neighbours(ParticleArrays& particles, const ParticleColumns& columns,
-                                 const WallFinder& finder, const sph::Material& material, std::uint32_t a) {
-  const std::span<const Wall> walls = finder.walls_of(a);
-  const std::span<const std::uint32_t> neighbours = columns.neighbours(a / kCluster);
-  for (const std::uint32_t b : std::span(std::ranges::upper_bound(neighbours, a), neighbours.end())) {
-    const Vec2f offset = particles.position[b] - particles.position[a];
-    const Wall* wall_a = nullptr;
-    const Wall* wall_b = nullptr;
-    float opposition = 0;
-    for (const Wall& own : walls) {
-      if (-dot(offset, own.normal) <= own.gap) continue;
-      for (const Wall& other : finder.walls_of(b)) {
-        const float opposed = -dot(own.normal, other.normal) / kOpposite;
-        if (opposed <= opposition || dot(offset, other.normal) <= other.gap) continue;
-        std::tie(opposition, wall_a, wall_b) = std::tuple(opposed, &own, &other);
-      }
+void WallSolver::take_back_pushes(ParticleArrays& particles, const sph::Material& material) {
+  for (const BandContacts& band : bands_) {
+    for (const PartedPair& pair : band.parted) {
+      Contact& first = bands_[pair.a.band].all[pair.a.wall];
+      Contact& second = bands_[pair.b.band].all[pair.b.wall];
+      const float pressure =
+          material.modulus * (particles.pressure[first.particle] + particles.pressure[second.particle]);
+      const auto take_back = [&](Contact& own, const Contact& other, Vec2f slope) {
+        const float scale = pressure * particles.area_of(other.particle) / particles.density_of(own.particle);
+        particles.push.add(own.particle, slope * scale);
+        own.tangent_push -= scale * pair.fading * own.curvature * dot(own.tangent(), other.normal);
+      };
+      take_back(first, second, -pair.slope);
+      take_back(second, first, pair.slope);
     }
-    if (opposition == 0) continue;
-    const float spacing = (particles.spacing_of(a) + particles.spacing_of(b)) / 2;
-    const float per_area = 1 / (spacing * spacing);
-    const float squared = length_squared(offset) * per_area;
-    if (squared >= smoothing::kReach * smoothing::kReach || !particles.meet(a, b)) continue;
-
-    const float hidden = smoothing::fade(opposition);
-    const float weight = smoothing::weight(squared) * per_area;
-    const Vec2f slope = offset * (-hidden * smoothing::slope(squared) * per_area * per_area);
-    const Vec2f apart = particles.step[b] - particles.step[a];
-    const float viscosity = lesser(particles.viscosity_of(a), particles.viscosity_of(b)) +
-                            std::abs(dot(offset, apart)) * material.eddy_viscosity;
-    const float drag = dot(slope, apart) * material.shear_viscosity * lesser(viscosity, 1) *
-                       lesser(particles.density_of(a), particles.density_of(b));
-    for (const auto& [own, other, way] : {std::tuple(a, b, offset), std::tuple(b, a, -offset)}) {
-      const float area = particles.area_of(other);
-      particles.fullness[own] -= area * hidden * weight;
-      particles.push.add(own, way * (area * drag / particles.density_of(own)));
-    }
-    parted_.push_back({static_cast<std::uint32_t>(wall_a - finder.walls().data()),
-                       static_cast<std::uint32_t>(wall_b - finder.walls().data()), slope,
-                       weight * smoothing::fade_slope(opposition) / kOpposite});
   }
 }
 
-void WallSolver::add_pushes(SolverData& data, ParticleArrays& particles, const sph::Material& material,
-                            std::span<const Seepage::Push> seepage) {
-  seepage_ = seepage;
-  dampers_.clear(data.points);
-  for (const Parted& pair : parted_) {
-    Contact& first = contacts_[pair.a];
-    Contact& second = contacts_[pair.b];
-    const float pressure =
-        material.modulus * (particles.pressure[first.particle] + particles.pressure[second.particle]);
-    const auto take_back = [&](Contact& own, const Contact& other, Vec2f slope) {
-      const float scale = pressure * particles.area_of(other.particle) / particles.density_of(own.particle);
-      particles.push.add(own.particle, slope * scale);
-      own.tangent_push -= scale * pair.fading * own.curvature * dot(own.tangent(), other.normal);
-    };
-    take_back(first, second, -pair.slope);
-    take_back(second, first, pair.slope);
-  }
-  for (Contact& contact : contacts_) {
+void WallSolver::add_pushes(const Band& band, ParticleArrays& particles, const sph::Material& material) {
+  for (Contact& contact : bands_[band.index].all) {
     const float stiffness = material.modulus / particles.density_of(contact.particle);
     const float pressure = stiffness * particles.pressure[contact.particle];
     contact.tangent_push += pressure * contact.tangent_slope;
-    const float push = pressure * contact.slope;
-    particles.push.add(contact.particle, contact.normal * push + contact.tangent() * contact.tangent_push);
+    contact.push = pressure * contact.slope;
+    particles.push.add(contact.particle,
+                       contact.normal * contact.push + contact.tangent() * contact.tangent_push);
     // Half of the stiffness, and the explicit damping, would just hold them. Much more would act as glue.
     constexpr float kLeastDamping = 0.6F;
-    if (push != 0)
+    if (contact.push != 0)
       contact.damping = stiffness * contact.slope * contact.slope * (kLeastDamping + material.bulk_viscosity);
 
     const float per_push = 1 / (contact.inverse_particle_mass * substeps_ * substeps_);
-    contact.impulse = push * per_push;
+    contact.impulse = contact.push * per_push;
     contact.tangent_impulse = contact.tangent_push * per_push;
-    if (contact.a == data.ground || (push == 0 && contact.gap > 2 * contact.skin)) continue;
-    const float sideways =
-        contact.damping * lesser(contact.tangent_push * contact.tangent_push / (push * push + kTiny), 1);
-    for (const auto& [slot, weight] :
-         {std::pair(contact.a, 1 - contact.along), std::pair(contact.b, contact.along)}) {
-      data.connect(data.owners[slot], SolverData::kNoOwner);
-      dampers_.add(particles, contact.particle, slot, contact.normal, contact.lever,
-                   weight * contact.damping / substeps_);
-      dampers_.add(particles, contact.particle, slot, contact.tangent(), contact.tangent_lever,
-                   weight * (contact.friction + sideways) / substeps_);
-    }
+  }
+}
+
+void WallSolver::couple(SolverData& data, const ParticleArrays& particles,
+                        std::span<const Seepage::Push> seepage) {
+  slots_.clear(data.points);
+  dampers_.clear(data.points);
+  for (const auto& [wall, force] : seepage) {
+    const float impulse = force / (substeps_ * substeps_);
+    slots_.add(wall, wall.normal * -impulse, -wall.lever * impulse);
+  }
+  for (const Contact* each : moving_) {
+    const Contact& contact = *each;
+    slots_.add(
+        contact, contact.normal * -contact.impulse - contact.tangent() * contact.tangent_impulse,
+        -contact.lever * contact.impulse -
+            (contact.a == contact.b ? contact.tangent_lever + contact.gap : 0) * contact.tangent_impulse);
+    if (contact.push != 0 || contact.gap <= 2 * contact.skin) add_dampers(data, particles, contact);
   }
   dampers_.factor(data.points);
-  if (ledger_ != nullptr) report_pushes(data, particles);
+  if (ledger_ != nullptr) report_pushes(data, particles, seepage);
 }
 
-void WallSolver::report(const Wall& wall, const ParticleArrays& particles, Vec2f impulse) const {
-  const Vec2 at = particles.place(wall.particle) - wide(wall.normal * wall.gap);
-  for (const auto& [slot, share] : {std::pair(wall.a, 1 - wall.along), std::pair(wall.b, wall.along)}) {
+void WallSolver::add_dampers(SolverData& data, const ParticleArrays& particles, const Contact& contact) {
+  const float sideways =
+      contact.damping *
+      lesser(contact.tangent_push * contact.tangent_push / (contact.push * contact.push + kTiny), 1);
+  const auto add = [&](Slot slot, float weight) {
+    data.connect(data.owners[slot], SolverData::kNoOwner);
+    dampers_.add(particles, contact, slot,
+                 Vec2f{contact.damping, contact.friction + sideways} * (weight / substeps_));
+  };
+  add(contact.a, 1 - contact.along);
+  if (contact.b != contact.a) add(contact.b, contact.along);
+}
+
+void WallSolver::report(const Contact& contact, const ParticleArrays& particles, Vec2f impulse) const {
+  const Vec2 at = particles.origin + wide(contact.start) - wide(contact.normal * contact.gap);
+  for (const auto& [slot, share] :
+       {std::pair(contact.a, 1 - contact.along), std::pair(contact.b, contact.along)}) {
     Party party = ledger_->party(slot);
-    if (party.owner == SolverData::kNoOwner) party.id = wall.id;
-    ledger_->add_water(party, particles.source[wall.particle], wide(wall.normal), wide(impulse * share), at);
+    if (party.owner == SolverData::kNoOwner) party.id = contact.id;
+    ledger_->add_water(party, particles.source[contact.particle], wide(contact.normal), wide(impulse * share),
+                       at);
   }
 }
 
-void WallSolver::report_pushes(const SolverData& data, const ParticleArrays& particles) const {
-  for (const Contact& contact : contacts_)
-    report(contact, particles,
-           (contact.normal * contact.impulse + contact.tangent() * contact.tangent_impulse) * -substeps_);
-  for (const auto& [wall, force] : seepage_) {
+void WallSolver::report_stops(const ParticleArrays& particles) const {
+  for (const BandContacts& band : bands_) {
+    for (const Contact& contact : band.all) {
+      if (is_still(contact))
+        report(contact, particles, contact.stopped / (contact.inverse_particle_mass * substeps_));
+    }
+  }
+}
+
+void WallSolver::report_pushes(const SolverData& data, const ParticleArrays& particles,
+                               std::span<const Seepage::Push> seepage) const {
+  for (const BandContacts& band : bands_) {
+    for (const Contact& contact : band.all)
+      report(contact, particles,
+             (contact.normal * contact.impulse + contact.tangent() * contact.tangent_impulse) * -substeps_);
+  }
+  for (const auto& [wall, force] : seepage) {
     ledger_->add_water(ledger_->party(wall.a), particles.source[wall.particle], wide(wall.normal),
                        wide(wall.normal * (-force / substeps_)),
                        data.points.position(wall.a) - wide(wall.tangent() * wall.lever));
-  }
-}
-
-void WallSolver::push_bodies(Points& points) const {
-  for (const auto& [wall, force] : seepage_) {
-    const float impulse = force / (substeps_ * substeps_);
-    push_surface(points, wall, wall.normal * -impulse, -wall.lever * impulse);
-  }
-  for (const std::uint32_t index : moving_) {
-    const Contact& contact = contacts_[index];
-    if (contact.impulse == 0 && contact.tangent_impulse == 0) continue;
-    push_surface(
-        points, contact, contact.normal * -contact.impulse - contact.tangent() * contact.tangent_impulse,
-        -contact.lever * contact.impulse -
-            (contact.a == contact.b ? contact.tangent_lever + contact.gap : 0) * contact.tangent_impulse);
   }
 }
 
@@ -192,8 +181,8 @@ void WallSolver::solve(Points& points, ParticleArrays& particles) {
   const float per_substep = 1 / substeps_;
   dampers_.solve(points, particles, substeps_, ledger_);
   bool any_struck = false;
-  for (const std::uint32_t index : moving_) {
-    const Contact& contact = contacts_[index];
+  for (const Contact* each : moving_) {
+    const Contact& contact = *each;
     const auto closing = [&](Way way) {
       return surface_step(points, contact, way) -
              dot(way.unit, particles.step[contact.particle]) * per_substep;
@@ -217,35 +206,23 @@ void WallSolver::solve(Points& points, ParticleArrays& particles) {
   if (any_struck) dampers_.solve(points, particles, substeps_, ledger_);
 }
 
-void WallSolver::follow(const Points& points) {
-  for (const std::uint32_t index : moving_) {
-    Contact& contact = contacts_[index];
-    contact.travel += surface_step(points, contact, normal_of(contact));
-  }
+void WallSolver::stop_at_solid(Contact& contact, ParticleArrays& particles) {
+  const Vec2f step = particles.step[contact.particle];
+  const float approach = -dot(contact.normal, step) / (1 + contact.damping);
+  const float stopped = positive_part(approach - positive_part(contact.gap - contact.skin));
+  const float sliding = dot(contact.tangent(), step) * (1 - contact.friction);
+  const float held = std::clamp(sliding, -kDropFriction * stopped, kDropFriction * stopped);
+  particles.step.set(contact.particle,
+                     contact.tangent() * (sliding - held) - contact.normal * (approach - stopped));
+  contact.stopped = step - particles.step[contact.particle];
 }
 
-void WallSolver::stop_at_solids(ParticleArrays& particles) const {
-  for (const std::uint32_t index : still_) {
-    const Contact& contact = contacts_[index];
-    const Vec2f step = particles.step[contact.particle];
-    const float approach = -dot(contact.normal, step) / (1 + contact.damping);
-    const float stopped = positive_part(approach - positive_part(contact.gap - contact.skin));
-    const float sliding = dot(contact.tangent(), step) * (1 - contact.friction);
-    const float held = std::clamp(sliding, -kDropFriction * stopped, kDropFriction * stopped);
-    particles.step.set(contact.particle,
-                       contact.tangent() * (sliding - held) - contact.normal * (approach - stopped));
-    if (ledger_ == nullptr) continue;
-    report(contact, particles,
-           (step - particles.step[contact.particle]) / (contact.inverse_particle_mass * substeps_));
-  }
-}
-
-// Solids come last, so what is crushed against one goes into the other thing.
-bool WallSolver::advance(ParticleArrays& particles) const {
+// For the contacts of one particle. Solids come last, so what is crushed against one goes into the other
+// thing.
+bool WallSolver::keep_out(std::span<const Contact> contacts, ParticleArrays& particles) const {
   // In skins a step. What starts too near is eased out, and gains no speed by it.
   constexpr float kEasing = 0.1F;
   constexpr int kMostSweeps = 3;
-  sph::advance(particles);
   const auto gap_now = [&](const Contact& contact) {
     return contact.gap - contact.travel +
            dot(contact.normal, particles.position[contact.particle] - contact.start);
@@ -253,9 +230,9 @@ bool WallSolver::advance(ParticleArrays& particles) const {
   bool pinched = true;
   for (int sweep = 0; pinched && sweep < kMostSweeps; ++sweep) {
     pinched = false;
-    for (const std::vector<std::uint32_t>* indices : {&moving_, &still_}) {
-      for (const std::uint32_t index : *indices) {
-        const Contact& contact = contacts_[index];
+    for (const bool still : {false, true}) {
+      for (const Contact& contact : contacts) {
+        if (is_still(contact) != still) continue;
         const float lack =
             lesser(contact.skin, greater(contact.gap, 0) + kEasing * contact.skin) - gap_now(contact);
         if (lack <= 0) continue;
@@ -264,8 +241,31 @@ bool WallSolver::advance(ParticleArrays& particles) const {
       }
     }
   }
-  const auto is_inside = [&](const Contact& contact) { return contact.is_behind || gap_now(contact) < 0; };
-  return std::ranges::any_of(contacts_, is_inside);
+  return std::ranges::any_of(
+      contacts, [&](const Contact& contact) { return contact.is_behind || gap_now(contact) < 0; });
+}
+
+bool WallSolver::advance(ParticleArrays& particles, std::span<const Band> bands) {
+  for_each_band(bands, [&](const Band& band) {
+    BandContacts& own = bands_[band.index];
+    for (Contact& contact : own.all) {
+      if (is_still(contact)) {
+        stop_at_solid(contact, particles);
+      } else {
+        contact.travel = slots_.travel(contact);
+      }
+    }
+    sph::advance(particles, band);
+    own.any_inside = false;
+    for (auto first = own.all.begin(); first != own.all.end();) {
+      const auto end = std::find_if(first, own.all.end(),
+                                    [&](const Contact& next) { return next.particle != first->particle; });
+      own.any_inside |= keep_out({first, end}, particles);
+      first = end;
+    }
+  });
+  if (ledger_ != nullptr) report_stops(particles);
+  return std::ranges::any_of(bands_, &BandContacts::any_inside);
 }
 
 }  // namespace weft::physics

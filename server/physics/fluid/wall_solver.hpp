@@ -2,9 +2,10 @@
 
 #include <vector>
 
+#include "physics/fluid/parted_pairs.hpp"
 #include "physics/fluid/seepage.hpp"
 #include "physics/fluid/wall_dampers.hpp"
-#include "physics/fluid/wall_finder.hpp"
+#include "physics/fluid/wall_slots.hpp"
 
 namespace weft::physics {
 
@@ -12,65 +13,56 @@ namespace weft::physics {
 // 2017), so the particle's pressure pushes on it. That force is explicit, and would throw a light body about.
 // So each wall that can move also has an implicit damper, which makes it stable at any mass.
 //
-// The calls of a step come in the order below. Those that take the points come once in each of its substeps.
+// The calls of a step come in the order below. One that takes a band comes for each, on any thread. Those
+// that take the points come once in each of the step's substeps.
 class WallSolver {
  public:
   void add_fullness(const SolverData& data, ParticleArrays& particles, const ParticleColumns& columns,
-                    const WallFinder& finder, const sph::Material& material, int substeps);
-  void add_pushes(SolverData& data, ParticleArrays& particles, const sph::Material& material,
-                  std::span<const Seepage::Push> seepage);
-  void push_bodies(Points& points) const;
+                    const NeighbourLists& neighbours, const WallFinder& finder, const sph::Material& material,
+                    int substeps);
+  // Those that are not with a solid that is still, in the order of their particles.
+  std::span<const WallContact* const> moving() const { return moving_; }
+  // These two need the pressures.
+  void take_back_pushes(ParticleArrays& particles, const sph::Material& material);
+  void add_pushes(const Band& band, ParticleArrays& particles, const sph::Material& material);
+  void couple(SolverData& data, const ParticleArrays& particles, std::span<const Seepage::Push> seepage);
+  void push_bodies(Points& points) const { slots_.push(points); }
   void solve(Points& points, ParticleArrays& particles);
-  void follow(const Points& points);
-  void stop_at_solids(ParticleArrays& particles) const;
+  void follow(const Points& points) { slots_.follow(points); }
   // Moves the particles, and keeps them out of their walls. Tells whether any may be left inside something.
-  bool advance(ParticleArrays& particles) const;
+  bool advance(ParticleArrays& particles, std::span<const Band> bands);
 
  private:
-  struct Contact : Wall {
-    float inverse_particle_mass = 0;
-    // The gap that the particle keeps.
-    float skin = 0;
-    // Where the particle began the step.
-    Vec2f start;
-    // The share of their speed against each other that viscosity would take from the particle in a step.
-    float friction = 0;
-    // Likewise the damper, along the normal.
-    float damping = 0;
-    // What is added to the particle's step along the tangent.
-    float tangent_push = 0;
-    // On the particle, as in Points::push.
-    float impulse = 0;
-    float tangent_impulse = 0;
-    // How far the surface has come along the normal in this step.
-    float travel = 0;
-  };
-  // Two neighbours with something between them. The kernels count them as any others, and this takes that
-  // back.
-  struct Parted {
-    // Their contacts with it.
-    std::uint32_t a = 0;
-    std::uint32_t b = 0;
-    // How fast what is taken back grows, for a unit of area: as `b` moves, and as the normals turn apart.
-    Vec2f slope;
-    float fading = 0;
+  using Contact = WallContact;
+
+  struct alignas(kLineBytes) BandContacts {
+    // In the order of the finder's walls.
+    std::vector<Contact> all;
+    std::vector<const Contact*> moving;
+    std::vector<PartedPair> parted;
+    bool any_inside = false;
   };
 
-  void part_neighbours(ParticleArrays& particles, const ParticleColumns& columns, const WallFinder& finder,
-                       const sph::Material& material, std::uint32_t a);
+  bool is_still(const Contact& contact) const { return contact.a == ground_; }
+  void make_contacts(BandContacts& own, std::span<const Wall> walls, ParticleArrays& particles,
+                     const sph::Material& material) const;
+  void add_dampers(SolverData& data, const ParticleArrays& particles, const Contact& contact);
+  static void stop_at_solid(Contact& contact, ParticleArrays& particles);
+  bool keep_out(std::span<const Contact> contacts, ParticleArrays& particles) const;
 
-  // Each tells the Ledger: of an impulse on a wall, and of the pressure's in a whole step.
-  void report(const Wall& wall, const ParticleArrays& particles, Vec2f impulse) const;
-  void report_pushes(const SolverData& data, const ParticleArrays& particles) const;
+  // Each tells the Ledger: of an impulse on a wall, of the pressure's in a whole step, and of the solids'.
+  void report(const Contact& contact, const ParticleArrays& particles, Vec2f impulse) const;
+  void report_pushes(const SolverData& data, const ParticleArrays& particles,
+                     std::span<const Seepage::Push> seepage) const;
+  void report_stops(const ParticleArrays& particles) const;
 
   Ledger* ledger_ = nullptr;
+  Slot ground_ = 0;
   float substeps_ = 1;
-  // In the order of the finder's walls. Those with the solids that are still, and all others.
-  std::vector<Contact> contacts_;
-  std::vector<std::uint32_t> still_;
-  std::vector<std::uint32_t> moving_;
-  std::vector<Parted> parted_;
-  std::span<const Seepage::Push> seepage_;
+  std::vector<BandContacts> bands_;
+  // Of all bands.
+  std::vector<const Contact*> moving_;
+  WallSlots slots_;
   WallDampers dampers_;
 };
 

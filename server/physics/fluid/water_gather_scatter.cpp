@@ -1,9 +1,9 @@
 #include "physics/fluid/water_gather_scatter.hpp"
 
 #include <cassert>
-#include <numeric>
 
 #include "core/limits/bodies.hpp"
+#include "core/parallel.hpp"
 
 namespace weft::physics {
 namespace {
@@ -31,6 +31,43 @@ void gather_materials(const WaterState& water, ParticleArrays& particles) {
   }
 }
 
+// Over some particles, of their moves in a tick.
+struct MotionSums {
+  double furthest = 0;
+  double squares = 0;
+  double shifting = 0;
+  double strain = 0;
+  Vec2 centre;
+
+  void add(const MotionSums& other) {
+    furthest = std::max(furthest, other.furthest);
+    squares += other.squares;
+    shifting += other.shifting;
+    strain += other.strain;
+    centre += other.centre;
+  }
+};
+
+// By ParticleArrays::source.
+std::vector<std::uint32_t> lanes_of(const ParticleArrays& particles, std::size_t count) {
+  std::vector<std::uint32_t> lanes(count);
+  for (std::uint32_t i = 0; i < particles.size(); ++i) {
+    if (particles.is_used(i)) lanes[particles.source[i]] = i;
+  }
+  return lanes;
+}
+
+void remove_drained(const std::vector<bool>& drained, WaterState& water) {
+  std::size_t source = 0;
+  for (auto& [id, liquid] : water.liquids) {
+    std::size_t kept = 0;
+    for (const WaterParticle& particle : liquid.particles) {
+      if (!drained[source++]) liquid.particles[kept++] = particle;
+    }
+    liquid.particles.resize(kept);
+  }
+}
+
 }  // namespace
 
 void gather_water(const WaterState& water, double seconds, ParticleArrays& particles) {
@@ -41,55 +78,55 @@ void gather_water(const WaterState& water, double seconds, ParticleArrays& parti
   particles.external.x.clear();
   particles.external.y.clear();
   particles.source.resize(water.count);
-  std::iota(particles.source.begin(), particles.source.end(), 0U);
   gather_materials(water, particles);
-  std::uint32_t i = 0;
-  for (const auto& [id, liquid] : water.liquids) {
-    for (const WaterParticle& particle : liquid.particles) {
-      particles.position.set(i, narrow(particle.position - particles.origin));
-      particles.step.set(i, particle.velocity * static_cast<float>(seconds));
-      particles.strain[i++] = particle.strain;
-    }
+  std::size_t first = 0;
+  for (const auto& entry : water.liquids) {
+    const std::vector<WaterParticle>& own = entry.second.particles;
+    parallel_for(own.size(), kParticlesPerBlock, [&](Block block) {
+      for (std::size_t k = block.begin; k < block.end; ++k) {
+        const auto i = static_cast<std::uint32_t>(first + k);
+        particles.position.set(i, narrow(own[k].position - particles.origin));
+        particles.step.set(i, own[k].velocity * static_cast<float>(seconds));
+        particles.strain[i] = own[k].strain;
+        particles.source[i] = i;
+      }
+    });
+    first += own.size();
   }
 }
 
 WaterMotion scatter_water(const ParticleArrays& particles, double seconds, const Rect& bounds,
                           double shifting_speed, const std::vector<bool>& drained, WaterState& water) {
-  std::vector<std::uint32_t> lanes(water.count);
-  for (std::uint32_t i = 0; i < particles.size(); ++i) {
-    if (particles.source[i] != ParticleArrays::kUnused) lanes[particles.source[i]] = i;
-  }
+  const std::vector<std::uint32_t> lanes = lanes_of(particles, water.count);
   const auto per_second = static_cast<float>(1 / seconds);
-  double furthest = 0;
-  double squares = 0;
-  double shifting = 0;
-  double strain = 0;
-  Vec2 centre;
   const double shift = shifting_speed * kTickSeconds;
-  std::uint32_t source = 0;
-  for (auto& [id, liquid] : water.liquids) {
-    std::size_t kept = 0;
-    for (const WaterParticle& particle : liquid.particles) {
-      const std::uint32_t i = lanes[source];
-      const bool stays = drained.empty() || !drained[source];
-      ++source;
-      const Vec2 position = bounds.clamp(particles.place(i));
-      assert(std::isfinite(length_squared(position)));
-      const double moved = length_squared(position - particle.position);
-      furthest = std::max(furthest, moved);
-      squares += moved;
-      centre += position;
-      shifting += moved > shift * shift ? 1 : 0;
-      strain += particles.strain[i];
-      // What squirts from under a fast body could pass what a saved world may hold.
-      const Vec2f velocity = capped(particles.step[i] * per_second, static_cast<float>(limits::kMaxSpeed));
-      if (stays) liquid.particles[kept++] = {position, velocity, particles.strain[i]};
-    }
-    liquid.particles.resize(kept);
+  const auto scatter = [&](std::uint32_t i, WaterParticle& particle) {
+    const Vec2 position = bounds.clamp(particles.place(i));
+    assert(std::isfinite(length_squared(position)));
+    const double moved = length_squared(position - particle.position);
+    // What squirts from under a fast body could pass what a saved world may hold.
+    particle = {position, capped(particles.step[i] * per_second, static_cast<float>(limits::kMaxSpeed)),
+                particles.strain[i]};
+    return MotionSums{moved, moved, static_cast<double>(moved > shift * shift), particle.strain, position};
+  };
+  MotionSums all;
+  std::size_t first = 0;
+  for (auto& entry : water.liquids) {
+    std::vector<WaterParticle>& own = entry.second.particles;
+    std::vector<MotionSums> parts(block_count(own.size(), kParticlesPerBlock));
+    parallel_for(own.size(), kParticlesPerBlock, [&](Block block) {
+      MotionSums part;
+      for (std::size_t k = block.begin; k < block.end; ++k) part.add(scatter(lanes[first + k], own[k]));
+      parts[block.index] = part;
+    });
+    for (const MotionSums& part : parts) all.add(part);
+    first += own.size();
   }
+  if (std::ranges::find(drained, true) != drained.end()) remove_drained(drained, water);
   water.measure();
-  return {std::sqrt(furthest) / kTickSeconds, std::sqrt(squares / source) / kTickSeconds, shifting / source,
-          strain / source, centre / static_cast<double>(source)};
+  const auto count = static_cast<double>(lanes.size());
+  return {std::sqrt(all.furthest) / kTickSeconds, std::sqrt(all.squares / count) / kTickSeconds,
+          all.shifting / count, all.strain / count, all.centre / count};
 }
 
 }  // namespace weft::physics

@@ -44,14 +44,13 @@ void WaterSolver::index(const WaterState& water) {
   columns_.sort(particles_, kColumnWidth * static_cast<float>(particles_.common.spacing),
                 std::min(steps_of(water), kStepsPerSort) / 2.0F);
   columns_.fit(particles_);
-  longest_step_ = sph::longest_step(particles_);
 }
 
 bool WaterSolver::may_touch(const Model& model, const Body& body, TickMeter& meter) const {
   // What is struck can fly off at twice the striker's speed.
   constexpr double kStruckSpeedRatio = 2;
   const double reach = smoothing::kWallReach * coarsest_ + kStruckSpeedRatio * body.top_speed * kTickSeconds +
-                       static_cast<double>(longest_step_) * steps_of(model.water);
+                       static_cast<double>(columns_.longest_step()) * steps_of(model.water);
   const Rect area = grown(model.reach_of(body), reach);
   if (!model.water.is_near(area)) return false;
   bool any = false;
@@ -87,7 +86,7 @@ void WaterSolver::begin_tick(SolverData& data, double time, std::span<const Acce
   for (std::uint32_t owner = 0; owner < data.bodies.size(); ++owner) {
     if (may_touch(*data.model, *data.bodies[owner].body, *data.meter)) wet_owners_.push_back(owner);
   }
-  finder_.begin_tick(data);
+  surfaces_.begin_tick(data);
   choose_material(data);
   sample_forces(data, time, fields);
 }
@@ -135,10 +134,9 @@ void WaterSolver::sample_forces(const SolverData& data, double time, std::span<c
   const double gust = data.parameters().gust;
   if (fields.empty() && gust == 0) return;
   const double seconds = kTickSeconds / steps_;
-  particles_.external.x.assign(particles_.size(), 0);
-  particles_.external.y.assign(particles_.size(), 0);
-  for (std::uint32_t i = 0; i < particles_.size(); ++i) {
-    if (particles_.source[i] == ParticleArrays::kUnused) continue;
+  particles_.external.x.resize(particles_.size());
+  particles_.external.y.resize(particles_.size());
+  const auto sample = [&](std::uint32_t i) {
     const Vec2 velocity = wide(particles_.step[i]) / seconds;
     const PointSample point{time + kTickSeconds / 2, particles_.place(i) + velocity * (kTickSeconds / 2),
                             velocity, kFirstKey + particles_.source[i]};
@@ -147,8 +145,13 @@ void WaterSolver::sample_forces(const SolverData& data, double time, std::span<c
       data.meter->pace(kCallWork + field.work);
       if (field.area.contains(point.position)) sum += field.at(point);
     }
-    particles_.external.set(i, narrow(sum * (seconds * seconds)));
-  }
+    return narrow(sum * (seconds * seconds));
+  };
+  // A field's formulas, and the meter, are for one thread.
+  parallel_for(particles_.size(), fields.empty() ? kParticlesPerBlock : particles_.size(), [&](Block block) {
+    for (auto i = static_cast<std::uint32_t>(block.begin); i < block.end; ++i)
+      particles_.external.set(i, particles_.is_used(i) ? sample(i) : Vec2f{});
+  });
 }
 
 // A hand draws the water round it towards its own velocity.
@@ -179,21 +182,34 @@ void WaterSolver::begin_substep(SolverData& data, int index) {
   const int step = index / substeps_per_step_;
   if (step > 0) {
     const auto spacing = static_cast<float>(particles_.common.spacing);
-    longest_step_ = sph::longest_step(particles_);
     if (step % kStepsPerSort == 0) columns_.sort(particles_, kColumnWidth * spacing, kStepsPerSort / 2.0F);
     columns_.fit(particles_);
   }
   stir(data, step);
-  columns_.find_neighbours(particles_, smoothing::kReach * coarsest_, *data.meter);
-  finder_.find(data, particles_, columns_, substeps_per_step_, coarsest_, longest_step_);
-  walls_.add_fullness(data, particles_, columns_, finder_, material_, substeps_per_step_);
+  neighbours_.find(particles_, columns_, smoothing::kReach * coarsest_, *data.meter);
+  surfaces_.find(data, particles_, columns_, substeps_per_step_, coarsest_, neighbours_.bytes());
+  finder_.find(data, particles_, columns_, surfaces_, neighbours_.bytes() + surfaces_.bytes());
+  walls_.add_fullness(data, particles_, columns_, neighbours_, finder_, material_, substeps_per_step_);
+  interact(step);
+  walls_.couple(data, particles_,
+                seepage_.find(data, particles_, columns_, finder_, walls_.moving(), material_, motion_.gain));
+}
+
+// Each loop needs what the one before has left in the bands on either side, or would change what it reads.
+void WaterSolver::interact(int step) {
   // The first step has no rate of compression to go by.
   sph::Material material = material_;
   if (step == 0) material.bulk_viscosity = 0;
-  sph::interact(particles_, columns_, material, *data.meter);
-  walls_.add_pushes(data, particles_, material_,
-                    seepage_.find(data, particles_, columns_, finder_, material_, motion_.gain));
-  sph::accelerate(particles_, motion_);
+  const std::span<const Band> bands = columns_.bands();
+  for_each_band(bands,
+                [&](const Band& band) { sph::interact_within(particles_, neighbours_.of(band), material); });
+  for_each_band(bands,
+                [&](const Band& band) { sph::interact_across(particles_, neighbours_.of(band), material); });
+  walls_.take_back_pushes(particles_, material_);
+  for_each_band(bands, [&](const Band& band) {
+    walls_.add_pushes(band, particles_, material_);
+    sph::accelerate(particles_, band, motion_);
+  });
 }
 
 void WaterSolver::push_bodies(Points& points) const {
@@ -208,16 +224,15 @@ void WaterSolver::end_substep(SolverData& data, int index) {
   if (steps_ == 0) return;
   walls_.follow(data.points);
   if ((index + 1) % substeps_per_step_ != 0) return;
-  walls_.stop_at_solids(particles_);
-  any_inside_ |= walls_.advance(particles_);
+  any_inside_ |= walls_.advance(particles_, columns_.bands());
 }
 
 std::vector<bool> WaterSolver::find_drained(const SolverData& data) {
   const WaterState& water = data.model->water;
   if (water.drains.empty()) return {};
   std::vector<bool> drained(water.count);
+  const float way = columns_.longest_step() * static_cast<float>(steps_);
   columns_.fit(particles_);
-  const float way = longest_step_ * static_cast<float>(steps_);
   for (const auto& entry : water.drains) {
     const DrainDef& drain = entry.second;
     data.meter->spend(

@@ -20,7 +20,7 @@ class WaterSolver {
   // Of this tick.
   int steps() const { return steps_; }
 
-  void lay_out(const SolverData& data) { finder_.lay_out(data); }
+  void lay_out(const SolverData& data) { surfaces_.lay_out(data); }
   void begin_tick(SolverData& data, double time, std::span<const Acceleration> fields);
   // Before the forces, before the constraints, after them, and when the points have their last steps.
   void begin_substep(SolverData& data, int index);
@@ -40,6 +40,7 @@ class WaterSolver {
   void choose_material(const SolverData& data);
   void sample_forces(const SolverData& data, double time, std::span<const Acceleration> fields);
   void stir(const SolverData& data, int step);
+  void interact(int step);
   std::vector<bool> find_drained(const SolverData& data);
 
   int steps_ = 0;
@@ -47,13 +48,13 @@ class WaterSolver {
   // The revision of the water that the arrays hold unmoved, if they do.
   std::optional<std::uint64_t> indexed_;
   float coarsest_ = 0;
-  // The furthest that a particle moves in a step, as last measured.
-  float longest_step_ = 0;
   bool any_inside_ = false;
   sph::Material material_;
   sph::Motion motion_;
   ParticleArrays particles_;
   ParticleColumns columns_;
+  NeighbourLists neighbours_;
+  WetSurfaces surfaces_;
   WallFinder finder_;
   Seepage seepage_;
   WallSolver walls_;

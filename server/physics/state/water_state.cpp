@@ -1,8 +1,34 @@
 #include "physics/state/water_state.hpp"
 
 #include "core/limits/water.hpp"
+#include "core/parallel.hpp"
 
 namespace weft::physics {
+namespace {
+
+struct WaterSpread {
+  Rect box = kNowhere;
+  // Of the top speed.
+  float square = 0;
+
+  void add(const WaterSpread& other) { *this = {joined(box, other.box), greater(square, other.square)}; }
+};
+
+WaterSpread spread_of(const std::vector<WaterParticle>& particles) {
+  constexpr std::size_t kPerBlock = 1024;
+  std::vector<WaterSpread> parts(block_count(particles.size(), kPerBlock));
+  parallel_for(particles.size(), kPerBlock, [&](Block block) {
+    WaterSpread part;
+    for (std::size_t i = block.begin; i < block.end; ++i)
+      part.add({{particles[i].position, particles[i].position}, length_squared(particles[i].velocity)});
+    parts[block.index] = part;
+  });
+  WaterSpread all;
+  for (const WaterSpread& part : parts) all.add(part);
+  return all;
+}
+
+}  // namespace
 
 void WaterState::measure() {
   // A particle bears on what is this many spacings away, or nearer.
@@ -13,13 +39,10 @@ void WaterState::measure() {
   float fastest = 0;
   for (const auto& [id, liquid] : liquids) {
     if (liquid.particles.empty()) continue;
-    Rect own = kNowhere;
-    for (const WaterParticle& particle : liquid.particles) {
-      own = joined(own, {particle.position, particle.position});
-      fastest = greater(fastest, length_squared(particle.velocity));
-    }
+    const WaterSpread own = spread_of(liquid.particles);
+    fastest = greater(fastest, own.square);
     finest_spacing = std::min(finest_spacing, liquid.definition.spacing);
-    box = joined(box, grown(own, kReach * liquid.definition.spacing));
+    box = joined(box, grown(own.box, kReach * liquid.definition.spacing));
     count += liquid.particles.size();
   }
   top_speed = std::sqrt(fastest);

@@ -44,8 +44,8 @@ Breakage Solver::step(Model& model, double time, std::span<const Acceleration> a
   data_.breakage.taps = water_.prepare(model, accelerations, meter);
   model.solids.begin_tick();
   std::span<Body* const> bodies = active_set_.choose(model, accelerations, meter);
+  const ThreadTeam team(useful_threads(model, bodies, !model.water.asleep));
   if (water_.wake(model, bodies, meter)) bodies = active_set_.choose(model, accelerations, meter);
-  const ThreadTeam team(useful_threads(model, bodies, water_.steps() > 0));
   if (!bodies.empty() || water_.steps() > 0) solve(model, bodies, time, accelerations, meter, survey);
   model.solids.end_tick();
   water_.finish(model, meter);
