@@ -3,10 +3,26 @@
 #include <numeric>
 
 #include "core/exact_math.hpp"
+#include "core/parallel.hpp"
+#include "physics/body_readings.hpp"
 #include "physics/engine.hpp"
 #include "physics/state/topology.hpp"
 
 namespace weft::physics {
+namespace {
+
+Pose pose_of_body(const Body& body) {
+  if (body.points.size() > 1) return {};
+  return {body.points[0].position + body.arm(Vec2{}), body.angle, body.axis};
+}
+
+}  // namespace
+
+void read_bodies(const Engine& engine, std::vector<BodyReading>& out) {
+  out.clear();
+  for (const auto& [id, body] : engine.model().bodies)
+    out.push_back({id, pose_of_body(body), body.revision, body.asleep, !body.rigid_pins.empty()});
+}
 
 bool Engine::has_body(ObjectId id) const { return model_->bodies.contains(id); }
 
@@ -44,10 +60,7 @@ std::vector<PointRef> Engine::rigid_pins(ObjectId id) const {
 }
 
 Pose Engine::pose(ObjectId id) const {
-  if (!has_body(id)) return model_->solids.pose(id);
-  const Body& body = model_->bodies.at(id);
-  if (body.points.size() > 1) return {};
-  return {body.points[0].position + body.arm(Vec2{}), body.angle, body.axis};
+  return has_body(id) ? pose_of_body(model_->bodies.at(id)) : model_->solids.pose(id);
 }
 
 double Engine::spin(ObjectId id) const { return model_->bodies.at(id).spin; }
@@ -58,8 +71,11 @@ PointRef Engine::point_at(ObjectId id, Vec2 place) const {
 }
 
 void Engine::positions(ObjectId id, std::span<Vec2f> out) const {
-  std::ranges::transform(model_->bodies.at(id).points, out.begin(),
-                         [](const Point& point) { return narrow(point.position); });
+  constexpr std::size_t kPointsPerBlock = 8192;
+  const std::vector<Point>& points = model_->bodies.at(id).points;
+  parallel_for(points.size(), kPointsPerBlock, [&](Block block) {
+    for (std::size_t i = block.begin; i < block.end; ++i) out[i] = narrow(points[i].position);
+  });
 }
 
 void Engine::velocities(ObjectId id, std::span<Vec2f> out) const {

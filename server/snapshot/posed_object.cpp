@@ -63,20 +63,17 @@ bool PosedObject::has_same_pins(const physics::Engine& engine) const {
   return type_ != Type::rigid || engine.rigid_pins(pose_.id) == pins_;
 }
 
-bool PosedObject::follow(const physics::Engine& engine, bool disturbed) {
-  if (type_ == Type::shape) {
-    const physics::Centre centre = engine.centre(pose_.id);
-    const bool shifted = std::exchange(pose_.centre, centre.at) != centre.at;
-    pose_.angle = engine.pose(pose_.id).angle;
-    return shifted || centre.velocity != Vec2{} || centre.angular_velocity != 0;
-  }
-  const bool slept = std::exchange(asleep_, engine.asleep(pose_.id));
-  if (disturbed || !slept || !asleep_) {
-    const physics::Pose frame = engine.pose(pose_.id);
-    pose_.centre = frame.origin + rotated(centre_, frame.axis);
-    pose_.angle = frame.angle;
-  }
-  return !asleep_;
+bool PosedObject::follow_shape(const physics::Engine& engine) {
+  const physics::Centre centre = engine.centre(pose_.id);
+  const bool shifted = std::exchange(pose_.centre, centre.at) != centre.at;
+  pose_.angle = engine.pose(pose_.id).angle;
+  return shifted || centre.velocity != Vec2{} || centre.angular_velocity != 0;
+}
+
+bool PosedObject::follow_body(const physics::BodyReading& body) {
+  pose_.centre = body.pose.origin + rotated(centre_, body.pose.axis);
+  pose_.angle = body.pose.angle;
+  return !body.asleep;
 }
 
 }  // namespace weft::snapshot

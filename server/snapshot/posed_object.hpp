@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "physics/body_readings.hpp"
 #include "snapshot/codec/snapshot.hpp"
 #include "world/world.hpp"
 
@@ -17,8 +18,10 @@ class PosedObject {
 
   void describe(world::Appearance& appearance) const;
   bool has_same_pins(const physics::Engine& engine) const;
-  // Reads the pose, unless it is known to be the same, and tells whether it moves.
-  bool follow(const physics::Engine& engine, bool disturbed);
+  bool has_pins() const { return !pins_.empty(); }
+  // Each takes the pose, and tells whether it moves.
+  bool follow_shape(const physics::Engine& engine);
+  bool follow_body(const physics::BodyReading& body);
 
   const PoseSnapshot& pose() const { return pose_; }
   bool only_turns() const { return type_ == Type::ball; }
@@ -34,7 +37,6 @@ class PosedObject {
   // In its own frame.
   Vec2 centre_;
   std::vector<PointRef> pins_;
-  bool asleep_ = false;
 };
 
 }  // namespace weft::snapshot

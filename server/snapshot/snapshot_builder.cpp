@@ -82,6 +82,7 @@ Snapshot& SnapshotBuilder::take(const world::WorldSession& world_session, const 
       !snapshot_.catalog || world_session.epoch() != snapshot_.epoch || space != snapshot_.space;
   if (replaced) described_.clear();
   snapshot_.space = space;
+  physics::read_bodies(world.engine(), body_readings_);
   const bool rebuilt = replaced || world.revision() != world_revision_ || !descriptions_hold(world, edited);
   if (rebuilt) build_catalog(world);
 
@@ -89,7 +90,7 @@ Snapshot& SnapshotBuilder::take(const world::WorldSession& world_session, const 
   const bool acted = rebuilt || edited || world_session.paused() != snapshot_.paused;
   const bool disturbed = acted || ticks > kUnmissableTicks;
   const bool bodies_move = take_bodies(world.engine(), disturbed);
-  const bool poses_move = take_poses(world.engine(), disturbed);
+  const bool poses_move = take_poses(world.engine());
   const bool readings_change = take_readings(world);
   const bool systems_move = take_systems(world.systems());
   const bool water_moves = water_.sample(world, rebuilt, snapshot_.pools);
@@ -114,16 +115,18 @@ Snapshot& SnapshotBuilder::take(const world::WorldSession& world_session, const 
 }
 
 bool SnapshotBuilder::descriptions_hold(const world::World& world, bool edited) const {
-  return std::ranges::all_of(described_, [&](const auto& known) {
-    return description_holds(world, known.first, known.second, edited);
-  });
+  const auto holds = [&](const auto& known) { return description_holds(world, known.first, *known.second); };
+  const auto keeps_pins = [&](const Posed& posed) {
+    const bool has_pins = posed.reading != nullptr && posed.reading->has_rigid_pins;
+    return (!has_pins && !posed.object->has_pins()) || posed.object->has_same_pins(world.engine());
+  };
+  return std::ranges::all_of(changeable_, holds) && (!edited || std::ranges::all_of(posed_, keeps_pins));
 }
 
 // A link that breaks, a rigid body that is pinned, and a particle that is recoloured or flies far, change a
 // description but not its object.
-bool SnapshotBuilder::description_holds(const world::World& world, ObjectId id, const Described& described,
-                                        bool edited) const {
-  if (described.posed) return !edited || described.posed->has_same_pins(world.engine());
+bool SnapshotBuilder::description_holds(const world::World& world, ObjectId id, const Described& described) {
+  if (described.posed) return described.posed->has_same_pins(world.engine());
   const world::Kind& kind = world::kind_of(described.object.definition);
   if (kind.part == world::SolverPart::joint) return world.engine().joint(id).broken == described.broken;
   if (const auto* particle = kind.is_system ? world.systems().particles().find(id) : nullptr) {
@@ -137,25 +140,30 @@ bool SnapshotBuilder::description_holds(const world::World& world, ObjectId id, 
 void SnapshotBuilder::build_catalog(const world::World& world) {
   std::erase_if(described_, [&](const auto& known) { return !world.objects().contains(known.first); });
   Catalog catalog;
+  changeable_.clear();
   bodies_.clear();
   posed_.clear();
   snapshot_.readings.clear();
   snapshot_.loads.clear();
   std::size_t points = 0;
+  auto next_reading = body_readings_.begin();
   for (const auto& [id, object] : world.objects()) {
     Described& described = described_[id];
-    if (!described.description || described.object != object ||
-        !description_holds(world, id, described, true)) {
+    if (!described.description || described.object != object || !description_holds(world, id, described)) {
       described = describe_object(world, id, object);
     }
     catalog.push_back({id, described.description});
-    if (described.posed) posed_.push_back(&*described.posed);
+    const bool has_body = next_reading != body_readings_.end() && next_reading->id == id;
+    const physics::BodyReading* reading = has_body ? &*next_reading++ : nullptr;
+    if (described.posed) posed_.push_back({&*described.posed, reading});
+    if (world.has_joint(id) || world::kind_of(object.definition).is_system)
+      changeable_.emplace_back(id, &described);
     if (readings_of(world, id, object)) snapshot_.readings.push_back({id});
     if (world.has_joint(id)) snapshot_.loads.push_back({id});
     if (described.body.count == 0) continue;
     // It may have been removed and spawned again, and then its revision tells nothing.
     described.body.marks = nullptr;
-    bodies_.push_back(&described);
+    bodies_.push_back({&described, reading});
     points += described.body.count;
   }
   snapshot_.catalog = std::make_shared<const Catalog>(std::move(catalog));
@@ -195,12 +203,17 @@ bool SnapshotBuilder::take_bodies(const physics::Engine& engine, bool disturbed)
   bool awake = false;
   std::size_t first = 0;
   for (std::size_t i = 0; i < bodies_.size(); ++i) {
-    Described& described = *bodies_[i];
+    Described& described = *bodies_[i].described;
+    const physics::BodyReading& reading = *bodies_[i].reading;
     BodySnapshot& body = described.body;
-    const bool slept = std::exchange(body.asleep, engine.asleep(body.id));
+    const bool slept = std::exchange(body.asleep, reading.asleep);
     if (disturbed || !slept || !body.asleep) {
-      engine.positions(body.id, std::span(snapshot_.points).subspan(first, body.count));
-      const std::uint32_t revision = engine.topology_revision(body.id);
+      if (body.count == 1) {
+        snapshot_.points[first] = Vec2f(reading.pose.origin);
+      } else {
+        engine.positions(body.id, std::span(snapshot_.points).subspan(first, body.count));
+      }
+      const std::uint32_t revision = reading.topology_revision;
       if (std::exchange(described.topology_revision, revision) != revision || !body.marks) {
         body.marks = std::make_shared<const Marks>(read_marks(engine, body.id, described.link_order));
       }
@@ -212,12 +225,12 @@ bool SnapshotBuilder::take_bodies(const physics::Engine& engine, bool disturbed)
   return awake;
 }
 
-bool SnapshotBuilder::take_poses(const physics::Engine& engine, bool disturbed) {
+bool SnapshotBuilder::take_poses(const physics::Engine& engine) {
   bool moves = false;
   snapshot_.poses.clear();
   snapshot_.turns.clear();
-  for (PosedObject* object : posed_) {
-    moves = object->follow(engine, disturbed) || moves;
+  for (const auto [object, reading] : posed_) {
+    moves = (reading != nullptr ? object->follow_body(*reading) : object->follow_shape(engine)) || moves;
     (object->only_turns() ? snapshot_.turns : snapshot_.poses).push_back(object->pose());
   }
   return moves;

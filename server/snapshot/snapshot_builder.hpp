@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "snapshot/codec/snapshot.hpp"
@@ -36,15 +37,23 @@ class SnapshotBuilder {
     std::uint64_t trail_appended = 0;
     std::optional<PosedObject> posed;
   };
+  struct Posed {
+    PosedObject* object = nullptr;
+    // Null for a shape.
+    const physics::BodyReading* reading = nullptr;
+  };
+  struct BodyOfPoints {
+    Described* described = nullptr;
+    const physics::BodyReading* reading = nullptr;
+  };
 
   bool descriptions_hold(const world::World& world, bool edited) const;
-  bool description_holds(const world::World& world, ObjectId id, const Described& described,
-                         bool edited) const;
+  static bool description_holds(const world::World& world, ObjectId id, const Described& described);
   void build_catalog(const world::World& world);
   Described describe_object(const world::World& world, ObjectId id, const world::Object& object) const;
   // Each tells whether something moves.
   bool take_bodies(const physics::Engine& engine, bool disturbed);
-  bool take_poses(const physics::Engine& engine, bool disturbed);
+  bool take_poses(const physics::Engine& engine);
   bool take_readings(const world::World& world);
   bool take_systems(const world::Systems& systems);
   // Tells whether they changed.
@@ -53,10 +62,14 @@ class SnapshotBuilder {
   Snapshot snapshot_;
   std::uint64_t world_revision_ = 0;
   std::map<ObjectId, Described> described_;
+  // The joints and the formula particles, whose descriptions a tick can change.
+  std::vector<std::pair<ObjectId, const Described*>> changeable_;
+  // It has the same bodies, in the same places, for as long as the catalog holds.
+  std::vector<physics::BodyReading> body_readings_;
   // Those of `snapshot_.bodies`.
-  std::vector<Described*> bodies_;
+  std::vector<BodyOfPoints> bodies_;
   // Those of `snapshot_.poses` and `snapshot_.turns`.
-  std::vector<PosedObject*> posed_;
+  std::vector<Posed> posed_;
   LoadSampler loads_;
   WaterSampler water_;
 };

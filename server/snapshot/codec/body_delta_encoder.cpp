@@ -1,6 +1,7 @@
 #include <iterator>
 #include <map>
 
+#include "core/parallel.hpp"
 #include "snapshot/codec/delta_encoders.hpp"
 #include "snapshot/codec/pairing.hpp"
 
@@ -100,6 +101,7 @@ void BodyDeltaEncoder::advance(const Snapshot& snapshot, std::span<const ObjectI
 }
 
 void BodyDeltaEncoder::stage_points(const Snapshot& snapshot) {
+  constexpr std::size_t kPointsPerBlock = 8192;
   const std::span<Word> x = tracks_.stage(0, snapshot.points.size());
   const std::span<Word> y = tracks_.stage(1, snapshot.points.size());
   const Vec2 origin = snapshot.space.bounds.min;
@@ -107,10 +109,13 @@ void BodyDeltaEncoder::stage_points(const Snapshot& snapshot) {
   std::size_t at = 0;
   for (const BodySnapshot& body : snapshot.bodies) {
     const double scale = steps_per_metre * (1U << body.fineness);
-    for (const std::size_t end = at + body.count; at < end; ++at) {
-      x[at] = quantise((snapshot.points[at].x - origin.x) * scale);
-      y[at] = quantise((snapshot.points[at].y - origin.y) * scale);
-    }
+    parallel_for(body.count, kPointsPerBlock, [&](Block block) {
+      for (std::size_t i = at + block.begin; i < at + block.end; ++i) {
+        x[i] = quantise((snapshot.points[i].x - origin.x) * scale);
+        y[i] = quantise((snapshot.points[i].y - origin.y) * scale);
+      }
+    });
+    at += body.count;
   }
 }
 

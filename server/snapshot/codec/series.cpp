@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <cstring>
+#include <utility>
 
 namespace weft::snapshot {
 namespace {
@@ -17,28 +19,37 @@ constexpr unsigned kEscape = 16;
 // Zeros fill it up, so that every loop over it has a fixed length.
 using Block = std::array<Word, kBlockSize>;
 
+// Gathers bits, the lowest first. Every write stores a whole word, which saves a branch that cannot be
+// predicted.
 class BitPacker {
  public:
-  explicit BitPacker(Packer& out) : out_(out) {}
+  // Its order and width, and an escape for each number, with the word that the last write stores.
+  static constexpr std::size_t kMostBlockBytes =
+      (kOrders + kMaxLowBits + 2 + kBlockSize * (kEscape + 33)) / 8 + 9;
 
-  // At most 32 bits, the lowest first.
+  explicit BitPacker(char* out) : next_(out) {}
+
+  // At most 56.
   void bits(std::uint64_t value, unsigned count) {
     pending_ |= value << used_;
     used_ += count;
-    if (used_ < 32) return;
-    out_.u32(static_cast<std::uint32_t>(pending_));
-    pending_ >>= 32U;
-    used_ -= 32;
+    std::memcpy(next_, &pending_, sizeof pending_);
+    next_ += used_ / 8;
+    pending_ >>= used_ / 8 * 8;
+    used_ %= 8;
   }
 
   void unary(unsigned value) { bits(1ULL << value, value + 1); }
 
-  void finish() {
-    for (unsigned done = 0; done < used_; done += 8) out_.u8(static_cast<std::uint8_t>(pending_ >> done));
+  // The bytes from `start` that are full, and after which it goes on at `start`.
+  BytesView take(char* start) {
+    return {start, static_cast<std::size_t>(std::exchange(next_, start) - start)};
   }
 
+  void pad() { bits(0, (8 - used_) % 8); }
+
  private:
-  Packer& out_;
+  char* next_;
   std::uint64_t pending_ = 0;
   unsigned used_ = 0;
 };
@@ -48,9 +59,15 @@ Word zigzag(Word value) { return (value << 1U) ^ (0U - (value >> 31U)); }
 // What is left of a block after predicting each value as 0, as the one before, and on the line through two.
 std::array<Block, kOrders> block_residuals(std::span<const Word> values, std::size_t first,
                                            std::size_t count) {
-  std::array<Word, kBlockSize + 2> window{};
+  // Only the first block and a short last one need a copy with zeros round it.
+  std::array<Word, kBlockSize + 2> padded;
   const std::size_t lead = std::min<std::size_t>(first, 2);
-  std::copy_n(&values[first - lead], lead + count, &window[2 - lead]);
+  std::span<const Word> window = values.subspan(first - lead, lead + count);
+  if (window.size() < padded.size()) {
+    padded.fill(0);
+    std::ranges::copy(window, &padded[2 - lead]);
+    window = padded;
+  }
 
   std::array<Block, kOrders> residuals;
   for (std::size_t i = 0; i < kBlockSize; ++i) {
@@ -86,14 +103,10 @@ unsigned best_low_bits(const Block& block, unsigned count, Word weight) {
 }
 
 void write_rice(BitPacker& out, Word value, unsigned low_bits) {
-  const Word quotient = value >> low_bits;
-  if (quotient >= kEscape) {
-    out.unary(kEscape);
-    out.bits(value, 32);
-    return;
-  }
-  out.unary(quotient);
-  out.bits(value & ((1U << low_bits) - 1), low_bits);
+  const Word quotient = std::min(value >> low_bits, kEscape);
+  const unsigned rest_bits = quotient < kEscape ? low_bits : 32;
+  const std::uint64_t rest = value & ((1ULL << rest_bits) - 1);
+  out.bits((2 * rest + 1) << quotient, quotient + 1 + rest_bits);
 }
 
 void write_block(BitPacker& out, const std::array<Block, kOrders>& residuals, unsigned count) {
@@ -113,12 +126,15 @@ void write_block(BitPacker& out, const std::array<Block, kOrders>& residuals, un
 }  // namespace
 
 void write_series(Packer& out, std::span<const Word> values) {
-  BitPacker bits(out);
+  std::array<char, BitPacker::kMostBlockBytes> bytes{};
+  BitPacker bits(bytes.data());
   for (std::size_t first = 0; first < values.size(); first += kBlockSize) {
     const std::size_t count = std::min(kBlockSize, values.size() - first);
     write_block(bits, block_residuals(values, first, count), static_cast<unsigned>(count));
+    out.raw(bits.take(bytes.data()));
   }
-  bits.finish();
+  bits.pad();
+  out.raw(bits.take(bytes.data()));
 }
 
 }  // namespace weft::snapshot

@@ -1,6 +1,9 @@
 #include "snapshot/codec/tracks.hpp"
 
 #include <cassert>
+#include <utility>
+
+#include "core/parallel.hpp"
 
 namespace weft::snapshot {
 
@@ -32,12 +35,14 @@ bool Tracks::unchanged(std::size_t before, std::size_t staged, std::size_t count
 
 void Tracks::advance(const Plan& plan, Packer& out) {
   plan.write(out);
-  for (Channel& channel : channels_) advance_channel(channel, plan, out);
+  parallel_for(channels_.size(), [&](std::size_t channel) { advance_channel(channels_[channel], plan); });
+  for (Channel& channel : channels_) out.raw(std::exchange(channel.written, {}));
 }
 
-void Tracks::advance_channel(Channel& channel, const Plan& plan, Packer& out) {
-  next_changes_.assign(channel.staged.size(), 0);
-  errors_.resize(channel.staged.size());
+void Tracks::advance_channel(Channel& channel, const Plan& plan) {
+  channel.next_changes.resize(channel.staged.size());
+  std::vector<Word>& errors = channel.errors;
+  errors.resize(channel.staged.size());
   std::size_t before = 0;
   std::size_t now = 0;
   std::size_t sent = 0;
@@ -45,20 +50,23 @@ void Tracks::advance_channel(Channel& channel, const Plan& plan, Packer& out) {
     if (action == Plan::Action::move) {
       for (std::size_t i = 0; i < count; ++i) {
         const Word change = channel.staged[now + i] - channel.values[before + i];
-        next_changes_[now + i] = change;
-        errors_[sent + i] = change - channel.changes[before + i];
+        channel.next_changes[now + i] = change;
+        errors[sent + i] = change - channel.changes[before + i];
       }
-    } else if (action == Plan::Action::add) {
-      std::copy_n(&channel.staged[now], count, &errors_[sent]);
+    } else if (action != Plan::Action::drop) {
+      std::fill_n(&channel.next_changes[now], count, 0);
+      if (action == Plan::Action::add) std::copy_n(&channel.staged[now], count, &errors[sent]);
     }
     if (action != Plan::Action::add) before += count;
     if (action != Plan::Action::drop) now += count;
     if (action == Plan::Action::move || action == Plan::Action::add) sent += count;
   }
   assert(before == channel.values.size() && now == channel.staged.size());
-  write_series(out, std::span(errors_).first(sent));
+  Packer out;
+  write_series(out, std::span(errors).first(sent));
+  channel.written = out.take();
   channel.values.swap(channel.staged);
-  channel.changes.swap(next_changes_);
+  channel.changes.swap(channel.next_changes);
 }
 
 void Tracks::write_keyframe(Packer& out) const {

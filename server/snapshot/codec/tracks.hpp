@@ -59,13 +59,15 @@ class Tracks {
     std::vector<Word> values;
     std::vector<Word> changes;
     std::vector<Word> staged;
+    std::vector<Word> next_changes;
+    std::vector<Word> errors;
+    // Their series, since the channels are written side by side.
+    Bytes written;
   };
 
-  void advance_channel(Channel& channel, const Plan& plan, Packer& out);
+  static void advance_channel(Channel& channel, const Plan& plan);
 
   std::vector<Channel> channels_;
-  std::vector<Word> next_changes_;
-  std::vector<Word> errors_;
 };
 
 }  // namespace weft::snapshot
