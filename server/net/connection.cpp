@@ -1,9 +1,11 @@
 #include "net/connection.hpp"
 
+#include <spdlog/spdlog.h>
+
 namespace weft::net {
 namespace {
 
-// How long turns go on before the thread reads, writes and accepts again.
+// How long turns, or queued writes, go on before the thread sees to its other work.
 constexpr std::chrono::microseconds kTurnsTime{500};
 
 }  // namespace
@@ -22,6 +24,31 @@ void EventLoop::run_turns() {
   }
   turns_posted_ = !turns_.empty();
   if (turns_posted_) asio::post(io, [this] { run_turns(); });
+}
+
+void EventLoop::queue_write(std::function<void()> write) {
+  writes_.push_back({std::move(write), rooms::Clock::now()});
+  if (writes_.size() > 1) return;
+  first_write_since_ = writes_.front().since;
+  asio::post(io, [this] { run_writes(); });
+}
+
+rooms::Clock::duration EventLoop::write_delay() const {
+  const rooms::Time now = rooms::Clock::now();
+  return now - std::min(now, first_write_since_.load());
+}
+
+void EventLoop::run_writes() {
+  const rooms::Time deadline = rooms::Clock::now() + kTurnsTime;
+  for (; !writes_.empty() && rooms::Clock::now() < deadline; writes_.pop_front()) {
+    try {
+      writes_.front().write();
+    } catch (const std::exception& fault) {
+      spdlog::error("a connection failed: {}", fault.what());
+    }
+  }
+  first_write_since_ = writes_.empty() ? rooms::kNever : writes_.front().since;
+  if (!writes_.empty()) asio::post(io, [this] { run_writes(); });
 }
 
 std::function<void()> EventLoop::closer_of(std::weak_ptr<Connection> connection) {

@@ -2,10 +2,12 @@
 
 // What the server's connections share. Private to this folder.
 
+#include <atomic>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/beast/core/span.hpp>
+#include <deque>
 #include <memory>
 #include <vector>
 
@@ -49,6 +51,11 @@ class EventLoop {
 
   // Runs `task` in that account's fair turn. Whatever a visitor can make costly goes this way.
   void take_turn(FairQueue::Account& account, std::function<void()> task);
+  // Runs `write` after those that wait already. Writing to a crowd thus holds up no command, and when a round
+  // takes longer than a tick, every viewer gets its frames a few at a time, for little more than one costs.
+  void queue_write(std::function<void()> write);
+  // How long the first of those has waited. Any thread may ask.
+  rooms::Clock::duration write_delay() const;
   // For Quota::Share::close_when_stalled.
   std::function<void()> closer_of(std::weak_ptr<Connection> connection);
 
@@ -58,10 +65,18 @@ class EventLoop {
   bool draining = false;
 
  private:
+  struct QueuedWrite {
+    std::function<void()> write;
+    rooms::Time since;
+  };
+
   void run_turns();
+  void run_writes();
 
   FairQueue turns_;
   bool turns_posted_ = false;
+  std::deque<QueuedWrite> writes_;
+  std::atomic<rooms::Time> first_write_since_ = rooms::kNever;
 };
 
 // Asio copies the buffers that it is given at each step, and a reply may have thousands.

@@ -12,6 +12,8 @@ inline constexpr std::size_t kHeaderFields = 256;
 inline constexpr std::size_t kConnectionBytes = 16U << 10U;
 // That also pays for a message and a reply of this size, which are therefore never refused for memory.
 inline constexpr std::size_t kPrepaidBytes = 4U << 10U;
+// So much of short messages is copied, to go in one write with the message after them.
+inline constexpr std::size_t kGatheredBytes = kPrepaidBytes;
 // Whoever holds no more than this in requests or in output draws on a part that larger holders cannot fill.
 inline constexpr std::size_t kSmallHolderBytes = 256U << 10U;
 

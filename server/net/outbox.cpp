@@ -2,9 +2,29 @@
 
 #include <utility>
 
+#include "net/limits.hpp"
 #include "rooms/limits/server.hpp"
 
 namespace weft::net {
+namespace {
+
+// RFC 6455, section 5.2: a whole message in one frame, without a mask.
+void append_frame_header(const Outbox::Item& item, Bytes& out) {
+  constexpr char kText = '\x81';
+  constexpr char kBinary = '\x82';
+  constexpr char kTwoLengthBytes = 126;
+  constexpr char kEightLengthBytes = 127;
+  out += item.kind == Outbox::Kind::snapshot ? kBinary : kText;
+  const std::uint64_t size = item.bytes.size();
+  unsigned length_bytes = 1;
+  if (size >= kTwoLengthBytes) {
+    length_bytes = size <= UINT16_MAX ? 2 : 8;
+    out += length_bytes == 2 ? kTwoLengthBytes : kEightLengthBytes;
+  }
+  while (length_bytes-- > 0) out += static_cast<char>(size >> (8 * length_bytes));
+}
+
+}  // namespace
 
 Outbox::ReplyNumber Outbox::expect_reply(bool in_order) {
   ++in_flight_;
@@ -44,6 +64,21 @@ void Outbox::recharge(Item& item) {
   constexpr std::size_t kItemBytes = 128;
   const std::size_t part = kItemBytes + item.bytes.size() / item.bytes.begin()->use_count();
   share_.replace(std::exchange(item.charged, part), part);
+}
+
+Outbox::Frames Outbox::front_frames() const {
+  Frames frames;
+  for (const Item& item : ready_) {
+    if (frames.tail != nullptr) {
+      if (frames.head.size() + frames.tail->size() > limits::kGatheredBytes) break;
+      for (const SharedBytes& piece : *frames.tail) frames.head += *piece;
+    }
+    append_frame_header(item, frames.head);
+    frames.tail = &item.bytes;
+    frames.bytes += item.bytes.size();
+    ++frames.count;
+  }
+  return frames;
 }
 
 void Outbox::pop() {

@@ -20,6 +20,16 @@ class Outbox {
     // Its part of the share.
     std::size_t charged = 0;
   };
+  // The first messages, for one write.
+  struct Frames {
+    std::size_t count = 0;
+    // Of the messages, without their headers.
+    std::size_t bytes = 0;
+    // WebSocket frames, up to the end of the last one's header.
+    Bytes head;
+    // The last message, which may be large and so is not copied. It lasts until it is popped.
+    const Pieces* tail = nullptr;
+  };
   // Nothing for a reply that may pass others.
   using ReplyNumber = std::optional<std::uint64_t>;
 
@@ -37,6 +47,8 @@ class Outbox {
 
   bool empty() const { return ready_.empty(); }
   const Item& front() const { return ready_.front(); }
+  // It must not be empty.
+  Frames front_frames() const;
   void pop();
   // Frees what will never be sent.
   void clear();

@@ -1,6 +1,7 @@
 #include "net/rpc.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <utility>
 
 #include "commands/method.hpp"
@@ -318,6 +319,18 @@ int rpc_error_number(ErrorCode code) {
 std::string error_reply(const Refusal& refusal, std::string_view id) {
   return fmt::format(R"({{"jsonrpc":"2.0","id":{},"error":{{"code":{},"message":{}}}}})", id,
                      rpc_error_number(refusal.code()), commands::dump_json(refusal.what()));
+}
+
+std::optional<std::uint64_t> usual_acknowledgement(std::string_view text) {
+  constexpr std::string_view kStart = R"({"jsonrpc":"2.0","method":"stream.ack","params":{"received":)";
+  if (!text.starts_with(kStart)) return std::nullopt;
+  text.remove_prefix(kStart.size());
+  std::uint64_t received = 0;
+  const char* const end = text.data() + text.size();
+  const auto [rest, error] = std::from_chars(text.data(), end, received);
+  // JSON has no leading zeros.
+  if (error != std::errc() || text.front() == '0' || std::string_view(rest, end) != "}}") return std::nullopt;
+  return received;
 }
 
 Refusal message_too_large(const limits::ServerLimits& limits) {

@@ -76,6 +76,10 @@ int rpc_error_number(ErrorCode code);
 // `id` is JSON text.
 std::string error_reply(const Refusal& refusal, std::string_view id = "null");
 
+// The count of a `stream.ack` that is spelt as the page spells it. A crowd sends tens of thousands a second,
+// and this spares them the JSON parser.
+std::optional<std::uint64_t> usual_acknowledgement(std::string_view text);
+
 Refusal message_too_large(const limits::ServerLimits& limits);
 Refusal too_many_uploads();
 Refusal too_much_unread();

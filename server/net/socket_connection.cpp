@@ -2,8 +2,8 @@
 #include <boost/beast/websocket/stream.hpp>
 
 #include "net/connection.hpp"
+#include "net/frame_socket.hpp"
 #include "net/outbox.hpp"
-#include "net/paced_socket.hpp"
 #include "net/rpc.hpp"
 #include "rooms/metrics.hpp"
 
@@ -34,7 +34,6 @@ class SocketConnection : public Connection,
         upload_(quotas_.uploads),
         output_(quotas_.output),
         room_(std::move(room)) {
-    stream_.auto_fragment(false);
     // The limit is checked here, so that the client can be told what it is.
     stream_.read_message_max(0);
     stream_.control_callback([this](websocket::frame_type, boost::beast::string_view) { heard(); });
@@ -71,6 +70,8 @@ class SocketConnection : public Connection,
   void send_snapshot(SharedBytes snapshot) override {
     on_loop([this, snapshot = std::move(snapshot)]() mutable { outbox_.add_snapshot(std::move(snapshot)); });
   }
+
+  rooms::Clock::duration write_delay() const override { return loop_.write_delay(); }
 
   void close(rooms::CloseCode code, std::string reason) override {
     on_loop([this, code, reason = std::move(reason)] { begin_closing(code, reason); });
@@ -123,7 +124,11 @@ class SocketConnection : public Connection,
   void proceed() {
     if (!client_) return;
     if (outbox_.overflows()) return end();
-    write();
+    if (outbox_.reply_bytes() > 0 || close_reason_) {
+      write();
+    } else {
+      queue_write();
+    }
     read();
   }
 
@@ -179,6 +184,10 @@ class SocketConnection : public Connection,
       forget_message();
       return dispatch(Message::refused(
           {ErrorCode::invalid_request, "commands go in text messages, and this one was binary"}, quotas_));
+    }
+    if (const auto received = usual_acknowledgement(text())) {
+      forget_message();
+      return room_->acknowledge(client_, *received);
     }
     if (Message::is_quick(text())) return dispatch(parse());
 
@@ -250,26 +259,40 @@ class SocketConnection : public Connection,
     close_reason_.emplace(static_cast<websocket::close_code>(code), reason.substr(0, kCloseReasonBytes));
   }
 
+  void queue_write() {
+    if (writing_ || outbox_.empty() || std::exchange(write_queued_, true)) return;
+    loop_.queue_write([self = shared_from_this()] {
+      self->write_queued_ = false;
+      self->write();
+    });
+  }
+
   void write() {
-    if (writing_ || sent_close_) return;
+    // No message may follow a closing frame, which Beast also sends by itself.
+    if (writing_ || sent_close_ || !client_ || !stream_.is_open()) return;
     if (outbox_.empty()) {
       output_pace_.stop();
       if (close_reason_ && outbox_.in_flight() == 0) write_close(*close_reason_);
       return;
     }
+    frames_ = outbox_.front_frames();
+    buffers_ = buffers_of(*frames_.tail, frames_.head);
     writing_ = true;
     if (output_pace_.is_stopped()) output_pace_.start();
-    buffers_ = buffers_of(outbox_.front().bytes);
-    stream_.binary(outbox_.front().kind == Outbox::Kind::snapshot);
-    stream_.async_write(BufferSpan(buffers_.data(), buffers_.size()),
-                        [self = shared_from_this()](IoError error, std::size_t sent) {
-                          self->writing_ = false;
-                          if (error || !self->client_) return self->end();
-                          self->services_.metrics.sent_bytes.Increment(static_cast<double>(sent));
-                          self->outbox_.pop();
-                          self->buffers_ = std::vector<asio::const_buffer>();
-                          self->proceed();
-                        });
+    stream_.next_layer().async_write_some(
+        BufferSpan(buffers_.data(), buffers_.size()),
+        [self = shared_from_this()](IoError error, std::size_t /*sent*/) { self->on_written(error); });
+  }
+
+  void on_written(IoError error) {
+    writing_ = false;
+    if (error || !client_) return end();
+    const Outbox::Frames written = std::exchange(frames_, {});
+    buffers_ = std::vector<asio::const_buffer>();
+    services_.metrics.sent_bytes.Increment(static_cast<double>(written.bytes));
+    for (std::size_t i = 0; i < written.count; ++i) outbox_.pop();
+    write();
+    proceed();
   }
 
   void write_close(const websocket::close_reason& reason) {
@@ -291,7 +314,7 @@ class SocketConnection : public Connection,
   Pace upload_pace_;
   Pace output_pace_;
   // Without permessage-deflate, which would compress each shared snapshot again for every viewer.
-  websocket::stream<PacedSocket, false> stream_;
+  websocket::stream<FrameSocket, false> stream_;
   std::unique_ptr<Quota::Share> slot_;
   Quota::Share upload_;
   Quota::Share output_;
@@ -310,7 +333,9 @@ class SocketConnection : public Connection,
   std::size_t in_flight_bytes_ = 0;
 
   Outbox outbox_{output_};
+  Outbox::Frames frames_;
   std::vector<asio::const_buffer> buffers_;
+  bool write_queued_ = false;
   bool writing_ = false;
   bool pinging_ = false;
   std::optional<websocket::close_reason> close_reason_;

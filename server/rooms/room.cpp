@@ -76,7 +76,8 @@ Time Room::Live::run_ticks() {
     if (due->late) metrics.late_ticks.Increment();
     if (due->dropped > 0) metrics.dropped_ticks.Increment(static_cast<double>(due->dropped));
     last_due = std::max(last_due, due->at);
-    if (!dispatcher.tick()) break;
+    if (!dispatcher.tick(now)) break;
+    state.record_ticks();
   }
   return last_due;
 }
@@ -85,10 +86,14 @@ void Room::Live::publish(Time due) {
   const Time began = Clock::now();
   const bool edited = std::exchange(state.edited, false);
   const snapshot::Presence presence{state.clients.cursors(), state.grabs.owners()};
-  const snapshot::Published sent =
-      state.clients.broadcast().publish({state.simulation.world_session(), presence, due,
-                                         state.simulation.step_ms(), state.ticker.speed(), edited},
-                                        began);
+  const snapshot::Moment moment{.world_session = state.simulation.world_session(),
+                                .presence = presence,
+                                .due = due,
+                                .step_ms = state.simulation.step_ms(),
+                                .speed = state.ticker.speed(),
+                                .edited = edited,
+                                .write_delay = state.clients.write_delay()};
+  const snapshot::Published sent = state.clients.broadcast().publish(moment, began);
   // Anyone can ask for a keyframe, by starting a stream.
   const std::uint32_t epoch = state.simulation.world_session().epoch();
   const bool is_new_world = std::exchange(published_epoch, epoch) != epoch;
@@ -167,7 +172,7 @@ void Room::fell_silent(std::shared_ptr<Client> client) {
   post([this, client = std::move(client)] {
     live_->state.grabs.abandon(*client);
     live_->state.keyboards.abandon(*client);
-    client->cursor.reset();
+    live_->state.clients.set_cursor(*client, std::nullopt);
   });
 }
 

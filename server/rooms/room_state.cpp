@@ -133,7 +133,6 @@ std::optional<std::vector<world::Event>> RoomState::step() {
     }
     subscriptions.watch(simulation.world());
     events = simulation.step();
-    count_memory();
   } catch (const WorldLost&) {
     throw;
   } catch (const Interrupted&) {
@@ -159,6 +158,11 @@ std::optional<std::vector<world::Event>> RoomState::step() {
   return events;
 }
 
+void RoomState::record_ticks() {
+  simulation.journal().stepped(simulation.world_session());
+  count_memory();
+}
+
 void RoomState::limit_taps() {
   // Its share of the world, of the rollback's copy, and of the stream and the saved copies together.
   constexpr std::size_t kParticleBytes = 3 * physics::footprint::kWaterParticle;
@@ -166,6 +170,7 @@ void RoomState::limit_taps() {
   std::optional<std::uint64_t> ceiling;
   // To look a second ahead keeps a tap from stopping and starting with each small change of the budget.
   if (const std::size_t poured = world.most_poured_in_second()) {
+    count_memory();
     const std::size_t present = physics::water_particles(world.engine());
     const std::size_t capacity = world.water_capacity();
     const std::size_t more = std::min(poured, capacity - std::min(capacity, present));
@@ -252,7 +257,7 @@ void RoomState::enforce_roles(Time now) {
       if (role_of(*client->person) >= Role::view) continue;
       clients.stop_stream(*client);
       subscriptions.remove_all(*client);
-      client->cursor.reset();
+      clients.set_cursor(*client, std::nullopt);
     }
   }
   if (!simulation.may_move()) return;
@@ -274,8 +279,8 @@ void RoomState::store_people() {
   const Access& access = people.access();
   const bool worth_storing =
       simulation.journal().edited() || access.has_host() || access.mode != AccessMode::open;
-  if (stored_people_ == people.revision() || !worth_storing || deleted) return;
-  stored_people_ = people.revision();
+  if (stored_people_ == people.saved_revision() || !worth_storing || deleted) return;
+  stored_people_ = people.saved_revision();
   simulation.journal().set_access(people.save(), simulation.world_session());
 }
 

@@ -41,6 +41,8 @@ struct RoomState {
   // One tick, with its samples and events sent on. Nothing if it was abandoned: the world is then as it was,
   // and if the tick itself was the cause, the room pauses and `halt` says why.
   std::optional<std::vector<world::Event>> step();
+  // After one tick, or a slice of time full of them: tells the journal, and counts the memory.
+  void record_ticks();
 
   // After each command: tells subscribers of the objects that came and went, and of a new world's first row.
   void follow_edits();

@@ -70,12 +70,10 @@ std::vector<world::Event> Simulation::step() {
     roll_back();
     throw;
   }
-  const Clock::duration took = Clock::now() - began;
-  rollback_.stepped(took);
-  count_step_time(took);
-
-  timeline_.stepped(world_session_);
-  journal_->stepped(world_session_);
+  const Time ended = Clock::now();
+  rollback_.stepped(ended - began);
+  count_step_time(ended - began);
+  timeline_.stepped(world_session_, ended);
   return events;
 }
 

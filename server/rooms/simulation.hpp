@@ -17,14 +17,15 @@ class WorldLost : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A room's WorldSession. Every change goes through here, so that the history and the journal miss none.
+// A room's WorldSession. Every change goes through here, so that the history and the journal miss no edit.
 class Simulation {
  public:
   Simulation(OpenedRoom opened, const Services& services);
 
   // `before_recording` runs once the world has taken the edit.
   void apply(const world::Edit& edit, const std::function<void()>& before_recording = {});
-  // If it throws anything but WorldLost, the tick is abandoned and the world is as it was.
+  // If it throws anything but WorldLost, the tick is abandoned and the world is as it was. The journal
+  // needs only the last of a run of ticks, which is for the caller to tell it.
   std::vector<world::Event> step();
 
   const world::WorldSession& world_session() const { return world_session_; }

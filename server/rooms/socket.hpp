@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <string>
 
@@ -23,6 +24,8 @@ class Socket {
 
   virtual void send_notification(SharedBytes text) = 0;
   virtual void send_snapshot(SharedBytes snapshot) = 0;
+  // How long snapshots have now been waiting for its network thread. No slow reader adds to that.
+  virtual std::chrono::steady_clock::duration write_delay() const = 0;
   // Replies that are on their way go out first.
   virtual void close(CloseCode code, std::string reason) = 0;
 };

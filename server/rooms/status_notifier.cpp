@@ -11,6 +11,8 @@ using commands::Json;
 
 // The list of people goes to all of them, so its cost grows with the square of a crowd. It is held to this.
 constexpr double kListBytesPerSecond = 4e6;
+// It goes out this much at a time, since the snapshots wait behind it.
+constexpr std::size_t kListBurstBytes = 2U << 20U;
 
 std::string_view storage_status(const RoomState& room) {
   if (!room.services.policy.durable) return "off";
@@ -97,7 +99,7 @@ StatusNotifier::StatusNotifier(const RoomState& room)
 void StatusNotifier::send(RoomState& room, Time now) {
   send_status(room);
   send_locks(room);
-  if (list_is_stale_ && now >= next_list_) send_list(room, now);
+  if (now >= wake_time()) send_list(room, now);
   for (const ObjectId id : std::exchange(room.changed_objects, {})) {
     room.clients.notify_viewers(notification("object.changed", {{"id", id}}));
   }
@@ -137,15 +139,27 @@ void StatusNotifier::send_roles(const RoomState& room) {
   }
 }
 
-void StatusNotifier::send_list(const RoomState& room, Time now) {
-  list_is_stale_ = false;
+void StatusNotifier::renew_list(const RoomState& room) {
   Json list = people_present(room);
   if (list == list_) return;
   list_ = std::move(list);
-  const SharedBytes text = notification("room.changed", {{"people", list_}});
-  room.clients.notify_viewers(text);
-  const Seconds pause(static_cast<double>(text->size() * room.clients.viewers().size()) /
-                      kListBytesPerSecond);
+  list_text_ = notification("room.changed", {{"people", list_}});
+  for (const auto& [id, viewer] : room.clients.viewers()) untold_.insert(id);
+}
+
+void StatusNotifier::send_list(const RoomState& room, Time now) {
+  if (std::exchange(list_is_stale_, false)) renew_list(room);
+  std::size_t sent = 0;
+  while (!untold_.empty() && sent < kListBurstBytes) {
+    const auto next = untold_.lower_bound(next_told_);
+    const ClientId id = untold_.extract(next == untold_.end() ? untold_.begin() : next).value();
+    next_told_ = id + 1;
+    const auto viewer = room.clients.viewers().find(id);
+    if (viewer == room.clients.viewers().end()) continue;
+    viewer->second->socket->send_notification(list_text_);
+    sent += list_text_->size();
+  }
+  const Seconds pause(static_cast<double>(sent) / kListBytesPerSecond);
   next_list_ = now + std::chrono::duration_cast<Clock::duration>(pause);
 }
 

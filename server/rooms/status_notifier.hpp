@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -45,11 +46,12 @@ class StatusNotifier {
   void send_roles(const RoomState& room);
   void send(RoomState& room, Time now);
   // When `send` has something that it has held back.
-  Time wake_time() const { return list_is_stale_ ? next_list_ : kNever; }
+  Time wake_time() const { return list_is_stale_ || !untold_.empty() ? next_list_ : kNever; }
 
  private:
   void send_status(const RoomState& room);
   void send_locks(const RoomState& room);
+  void renew_list(const RoomState& room);
   void send_list(const RoomState& room, Time now);
 
   Status status_;
@@ -61,7 +63,11 @@ class StatusNotifier {
   std::pair<std::uint32_t, std::uint64_t> locks_revision_;
   std::vector<ObjectId> locked_;
   commands::Json list_;
+  SharedBytes list_text_;
   bool list_is_stale_ = false;
+  // The viewers who have yet to get that list. They take turns, from this one on.
+  std::set<ClientId> untold_;
+  ClientId next_told_ = 0;
   Time next_list_;
 };
 

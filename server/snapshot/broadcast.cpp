@@ -7,7 +7,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/parallel.hpp"
 #include "core/refusal.hpp"
+#include "snapshot/flow/backlog.hpp"
 #include "snapshot/flow/viewer.hpp"
 #include "snapshot/limits.hpp"
 #include "snapshot/rate_stream.hpp"
@@ -20,14 +22,23 @@ struct Seat {
   Send send;
 };
 
-namespace {
-
-constexpr std::size_t kRateStreams = limits::kStreamRates.size();
-
 struct Demand {
   bool watched = false;
   bool joined = false;
 };
+
+namespace {
+
+constexpr std::size_t kRateStreams = limits::kStreamRates.size();
+// Each turn of a room publishes, and a crowd causes many turns. Its viewers are reviewed less often, by a
+// millisecond for so many of them.
+constexpr std::size_t kViewersPerReviewMs = 200;
+// A backlog gives no notice when it has gone.
+constexpr std::chrono::milliseconds kBacklogPollTime{8};
+// From here on a frame takes long enough to be worth waking a helper. One for x and one for y are all that
+// the encoder can use.
+constexpr std::size_t kLeastSharedPoints = 50'000;
+constexpr std::size_t kEncodingThreads = 2;
 
 std::size_t stream_of_rate(int rate) {
   const auto* found = std::ranges::find(limits::kStreamRates, rate);
@@ -71,6 +82,7 @@ class Broadcast::State {
     Seat& seat = seats_[viewer];
     seat.viewer.start(stream);
     seat.send = std::move(send);
+    next_review_ = {};
     wake_by(Time{});
   }
 
@@ -80,15 +92,26 @@ class Broadcast::State {
     if (time) wake_time_ = std::min(wake_time_.value_or(*time), *time);
   }
 
+  void review_by(std::optional<Time> time) {
+    if (!time) return;
+    resume_time_ = std::min(resume_time_.value_or(*time), *time);
+    wake_by(std::max(*time, next_review_));
+  }
+
   std::optional<Time> wake_time() const { return wake_time_; }
   const std::vector<int>& rates_in_use() const { return rates_in_use_; }
 
   Published publish(const Moment& moment, Time now) {
     wake_time_.reset();
     edited_ = edited_ || moment.edited;
-    const std::array<RateStream::Frames, kRateStreams> frames =
-        advance_streams(moment, review_viewers(now), now);
+    backlog_.note(moment.write_delay, now);
+    if (now >= next_review_) review_viewers(now);
+    review_by(resume_time_);
+    last_publish_ = now;
+    const std::array<RateStream::Frames, kRateStreams> frames = advance_streams(moment, now);
     Published published;
+    if (std::ranges::none_of(frames, [](const auto& each) { return each.next || each.keyframe; }))
+      return published;
     for (auto& [id, seat] : seats_) deliver(seat, frames[seat.viewer.stream()], now, published);
     return published;
   }
@@ -96,38 +119,47 @@ class Broadcast::State {
  private:
   // Acknowledgements that came during the last tick may still wait in the room's inbox, so viewers are judged
   // as of the call before.
-  std::array<Demand, kRateStreams> review_viewers(Time now) {
-    std::array<Demand, kRateStreams> demands;
+  void review_viewers(Time now) {
+    next_review_ = now + std::chrono::milliseconds(seats_.size() / kViewersPerReviewMs);
+    resume_time_.reset();
+    demands_ = {};
     for (auto& [id, seat] : seats_) {
-      seat.viewer.review(last_publish_, now);
-      wake_by(seat.viewer.resume_time());
-      Demand& demand = demands[seat.viewer.stream()];
+      seat.viewer.review(last_publish_, now, backlog_.excused_lateness());
+      review_by(seat.viewer.resume_time());
+      Demand& demand = demands_[seat.viewer.stream()];
       demand.watched = demand.watched || seat.viewer.phase() != Viewer::Phase::stopped;
       demand.joined = demand.joined || seat.viewer.phase() == Viewer::Phase::joining;
     }
     rates_in_use_.clear();
     for (std::size_t i = 0; i < kRateStreams; ++i) {
-      if (demands[i].watched) rates_in_use_.push_back(limits::kStreamRates[i]);
+      if (demands_[i].watched) rates_in_use_.push_back(limits::kStreamRates[i]);
     }
-    last_publish_ = now;
-    return demands;
   }
 
-  std::array<RateStream::Frames, kRateStreams> advance_streams(
-      const Moment& moment, const std::array<Demand, kRateStreams>& demands, Time now) {
+  std::array<RateStream::Frames, kRateStreams> advance_streams(const Moment& moment, Time now) {
     const world::WorldSession& world_session = moment.world_session;
     const RateStream::Status status{world_session.world().tick(), world_session.epoch(),
                                     world_session.paused(), moment.edited, moment.speed < 1};
     std::array<RateStream::Frames, kRateStreams> frames;
     const Snapshot* snapshot = nullptr;
+    std::optional<ThreadTeam> team;
     for (std::size_t i = 0; i < kRateStreams; ++i) {
-      if (!demands[i].watched) {
+      if (!demands_[i].watched) {
         streams_[i].abandon();
-      } else if (streams_[i].ready(status, demands[i].joined, now)) {
-        if (snapshot == nullptr) snapshot = &build_snapshot(moment, now);
-        frames[i] = streams_[i].advance(*snapshot, demands[i].joined, now);
+        continue;
       }
-      wake_by(streams_[i].wake_time());
+      if (!streams_[i].ready(status, demands_[i].joined, now)) {
+        wake_by(streams_[i].wake_time());
+      } else if (backlog_.holds_frames(seats_.size())) {
+        wake_by(now + kBacklogPollTime);
+      } else {
+        if (snapshot == nullptr) {
+          if (world_session.world().engine().totals().points >= kLeastSharedPoints)
+            team.emplace(kEncodingThreads);
+          snapshot = &build_snapshot(moment, now);
+        }
+        frames[i] = streams_[i].advance(*snapshot, std::exchange(demands_[i].joined, false), now);
+      }
     }
     return frames;
   }
@@ -147,7 +179,12 @@ class Broadcast::State {
 
   std::unordered_map<ViewerId, Seat> seats_;
   std::vector<RateStream> streams_;
+  // These three are as of the last review.
+  std::array<Demand, kRateStreams> demands_;
   std::vector<int> rates_in_use_;
+  std::optional<Time> resume_time_;
+  Time next_review_;
+  Backlog backlog_;
   SnapshotBuilder builder_;
   // Since the last snapshot.
   bool edited_ = false;
@@ -175,7 +212,7 @@ void Broadcast::acknowledge(ViewerId viewer, std::uint64_t received, Time arrive
   Seat* seat = state_->find(viewer);
   if (seat == nullptr) return;
   seat->viewer.acknowledge(received, arrived);
-  state_->wake_by(seat->viewer.resume_time());
+  state_->review_by(seat->viewer.resume_time());
 }
 
 Published Broadcast::publish(const Moment& moment, Time now) { return state_->publish(moment, now); }

@@ -32,6 +32,8 @@ struct Moment {
   double speed = 1;
   // An edit was applied, or a `world.step` ended, since the last call.
   bool edited = false;
+  // How long frames have been waiting for the server to write them.
+  Duration write_delay{};
 };
 
 // What one call of `publish` did, for the metrics.

@@ -186,6 +186,32 @@ describe('JSON-RPC', () => {
     assert.match(replies[0].error.message, /did you mean "world.get"/);
   });
 
+  test('a pong waits for the end of a message that is half written', async () => {
+    const room = await emptyRoom(server);
+    await room.call('spawn', { kind: 'cloth', from: [-3, 8], to: [3, 2], columns: 200, rows: 200 });
+    const socket = await server.connect(room);
+    let pongs = 0;
+    const ping = () => socket.ws.readyState === socket.ws.OPEN && socket.ws.ping();
+    socket.ws.on('pong', () => ++pongs && ping());
+    ping();
+    const expected = await room.call('object.get', { id: 1 });
+    for (let i = 0; i < 3; i++) assert.deepEqual(await socket.call('object.get', { id: 1 }), expected);
+    const before = pongs;
+    await until(() => pongs > before);
+    await socket.close();
+  });
+
+  test('everyone in a crowd gets its list of people, which is too much to send to all at once', async () => {
+    const room = await emptyRoom(server);
+    const crowd = await Promise.all(Array.from({ length: 250 }, () => server.connect(room)));
+    await Promise.all(crowd.map((socket) => socket.call('stream.start')));
+    await crowd[0].call('person.set', { name: 'First' });
+    const isCurrent = ({ people }) =>
+      people?.length === crowd.length && people.some(({ name }) => name === 'First');
+    await Promise.all(crowd.map((socket) => socket.notification('room.changed', isCurrent)));
+    await Promise.all(crowd.map((socket) => socket.close()));
+  });
+
   test('HTTP takes a chunked body, waits for nobody after Expect, and keeps the connection', async () => {
     const connection = await rawConnection(server);
     const body = '{"jsonrpc":"2.0","id":"chunked","method":"ping"}';

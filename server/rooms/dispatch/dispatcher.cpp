@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "core/interruption.hpp"
 #include "rooms/limits/turns.hpp"
 #include "rooms/methods/table.hpp"
 
@@ -61,8 +60,8 @@ void Dispatcher::run(Time deadline) {
   if (step_ || !mid_request()) watchers_.run(Clock::now() + limits::kSliceTime);
 }
 
-std::optional<std::vector<world::Event>> Dispatcher::tick() {
-  const InterruptionScope scope(stop_check(nullptr));
+std::optional<std::vector<world::Event>> Dispatcher::tick(Time now) {
+  const InterruptionScope scope = interruptible(now);
   return room_.step();
 }
 
@@ -113,7 +112,7 @@ bool Dispatcher::advance(Request& request, Time deadline) {
 
 // A long seek or load gives way to other people's pauses and loads, but not to its own sender's next.
 void Dispatcher::execute(Request& request) {
-  const InterruptionScope scope(stop_check(request.client->person.get()));
+  const InterruptionScope scope = interruptible(Clock::now(), request.client->person.get());
   step_ = runner_.execute(request);
   step_began_ = Clock::now();
 }
@@ -122,19 +121,23 @@ void Dispatcher::continue_step(Time deadline) {
   const bool interrupted = Clock::now() - step_began_ >= limits::kUninterruptedStepTime &&
                            std::ranges::any_of(std::next(queue_.begin()), queue_.end(), &Request::interrupts);
   if (interrupted || !room_.simulation.may_move()) return end_step();
-  while (!step_->done()) {
-    const std::optional<std::vector<world::Event>> events = tick();
-    if (!events && !room_.halt) return end_step();
-    if (!events) {
-      step_.reset();
-      room_.edited = true;
-      Request& request = queue_.front();
-      return request.answer->set(request.next++, *room_.halt);
-    }
-    step_->after_tick(room_.simulation.world(), *events);
-    if (Clock::now() >= deadline) break;
+  std::optional<std::vector<world::Event>> events;
+  Time now = Clock::now();
+  do {
+    events = tick(now);
+    if (events) step_->after_tick(room_.simulation.world(), *events);
+    now = Clock::now();
+  } while (events && !step_->done() && now < deadline);
+  room_.record_ticks();
+
+  if (!events && room_.halt) {
+    step_.reset();
+    room_.edited = true;
+    Request& request = queue_.front();
+    request.answer->set(request.next++, *room_.halt);
+  } else if (!events || step_->done()) {
+    end_step();
   }
-  if (step_->done()) end_step();
 }
 
 void Dispatcher::let_reads_pass(Time deadline) {
@@ -180,16 +183,18 @@ bool Dispatcher::has_overdue(Time now, const Person* other_than) const {
   return false;
 }
 
-std::function<bool()> Dispatcher::stop_check(const Person* caller) {
-  const Time began = Clock::now();
-  return [this, caller, began, next_look = began + kLookUpTime]() mutable {
-    const Time now = Clock::now();
-    if (now < next_look) return false;
-    next_look = now + kLookUpTime;
-    if (look_up_()) return true;
-    // Work that is about to end is not thrown away for a pause that waited behind something else.
-    return now - began >= limits::kPauseWaitTime && has_overdue(now, caller);
-  };
+InterruptionScope Dispatcher::interruptible(Time now, const Person* caller) {
+  work_ = {.caller = caller, .began = now, .next_look = now + kLookUpTime};
+  return InterruptionScope([this] { return must_stop(); });
+}
+
+bool Dispatcher::must_stop() {
+  const Time now = Clock::now();
+  if (now < work_.next_look) return false;
+  work_.next_look = now + kLookUpTime;
+  if (look_up_()) return true;
+  // Work that is about to end is not thrown away for a pause that waited behind something else.
+  return now - work_.began >= limits::kPauseWaitTime && has_overdue(now, work_.caller);
 }
 
 }  // namespace weft::rooms

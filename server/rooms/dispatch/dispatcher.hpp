@@ -3,6 +3,7 @@
 #include <list>
 #include <memory>
 
+#include "core/interruption.hpp"
 #include "rooms/dispatch/call_runner.hpp"
 #include "rooms/dispatch/watcher_queue.hpp"
 
@@ -19,8 +20,8 @@ class Dispatcher {
   // It leaves the world alone, so it may be called in the middle of a tick.
   void enqueue(Request request);
   void run(Time deadline);
-  // One tick. Nothing if it was abandoned.
-  std::optional<std::vector<world::Event>> tick();
+  // As RoomState::step, and a pause that is overdue may abandon it.
+  std::optional<std::vector<world::Event>> tick(Time now);
   // Ends the `world.step` that is under way, if one is, where it has got to.
   void end_step();
   // Refuses what has not run. What has is answered if the world is sound, and else its outcome is unknown.
@@ -41,8 +42,9 @@ class Dispatcher {
   bool mid_request() const;
   // Whether a request that interrupts has waited too long to begin.
   bool has_overdue(Time now, const Person* other_than = nullptr) const;
-  // For an InterruptionScope round a tick, or round a command of that caller.
-  std::function<bool()> stop_check(const Person* caller);
+  // Round a tick, or round a command of that caller.
+  InterruptionScope interruptible(Time now, const Person* caller = nullptr);
+  bool must_stop();
 
   RoomState& room_;
   std::function<bool()> look_up_;
@@ -52,6 +54,12 @@ class Dispatcher {
   // Of the first request's next call.
   std::unique_ptr<commands::StepJob> step_;
   Time step_began_;
+  // What may be interrupted just now.
+  struct Work {
+    const Person* caller = nullptr;
+    Time began;
+    Time next_look;
+  } work_;
 };
 
 }  // namespace weft::rooms

@@ -39,7 +39,7 @@ Json set_person(RoomContext& context, const PersonParams& params) {
 }
 
 Json move_cursor(RoomContext& context, const CursorParams& params) {
-  context.socket_client().cursor = params.at;
+  context.room().clients.set_cursor(context.socket_client(), params.at);
   return Json::object();
 }
 

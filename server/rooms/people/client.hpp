@@ -5,7 +5,6 @@
 #include <optional>
 #include <string>
 
-#include "core/vec2.hpp"
 #include "rooms/people/access.hpp"
 #include "rooms/people/rate_limiter.hpp"
 #include "rooms/socket.hpp"
@@ -53,7 +52,6 @@ struct Client {
   std::string token;
   // What its guest keys are derived from: the host key if it has shown that, or else its token. Never stored.
   std::string secret;
-  std::optional<Vec2> cursor;
   // From `room.hold`.
   std::optional<ForkSource> held;
 };

@@ -24,6 +24,7 @@ void ConnectedClients::leave(Client& client) {
   broadcast_.forget(client.id);
   client.socket.reset();
   drop_held(client);
+  cursors_.erase(client.id);
   viewers_.erase(client.id);
   all_.erase(client.id);
   ++revision_;
@@ -45,6 +46,14 @@ void ConnectedClients::notify_viewers(const SharedBytes& text) const {
   for (const auto& [id, viewer] : viewers_) viewer->socket->send_notification(text);
 }
 
+void ConnectedClients::set_cursor(const Client& client, std::optional<Vec2> at) {
+  if (at && all_.contains(client.id)) {
+    cursors_[client.id] = {client.person->id, *at};
+  } else {
+    cursors_.erase(client.id);
+  }
+}
+
 void ConnectedClients::hold(Client& client, ForkSource source) {
   drop_held(client);
   held_bytes_ += source.bytes();
@@ -59,15 +68,15 @@ void ConnectedClients::drop_held(Client& client) {
   client.held.reset();
 }
 
+Clock::duration ConnectedClients::write_delay() const {
+  return viewers_.empty() ? Clock::duration() : viewers_.begin()->second->socket->write_delay();
+}
+
 std::vector<snapshot::Cursor> ConnectedClients::cursors() const {
   std::vector<snapshot::Cursor> cursors;
-  for (const auto& [id, client] : all_) {
+  for (const auto& [id, cursor] : cursors_) {
     if (cursors.size() == limits::kMaxCursors) break;
-    if (!client->cursor) continue;
-    const PersonId person = client->person->id;
-    if (std::ranges::count(cursors, person, &snapshot::Cursor::person) == 0) {
-      cursors.push_back({person, *client->cursor});
-    }
+    if (std::ranges::count(cursors, cursor.person, &snapshot::Cursor::person) == 0) cursors.push_back(cursor);
   }
   return cursors;
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "commands/json.hpp"
@@ -24,6 +25,8 @@ class ConnectedClients {
   void start_stream(const Client& client, int rate);
   void stop_stream(const Client& client);
   void notify_viewers(const SharedBytes& text) const;
+  // Nothing hides it.
+  void set_cursor(const Client& client, std::optional<Vec2> at);
   // Keeps it until the socket closes or holds another. Over the room's budget, other sockets lose theirs.
   void hold(Client& client, ForkSource source);
   void drop_held(Client& client);
@@ -34,6 +37,8 @@ class ConnectedClients {
   const ById& viewers() const { return viewers_; }
   // One a person.
   std::vector<snapshot::Cursor> cursors() const;
+  // Sockets are dealt to the network threads in turn, so one viewer's stands for all.
+  Clock::duration write_delay() const;
   snapshot::Broadcast& broadcast() { return broadcast_; }
   // Rises when a socket comes or goes, or starts its stream.
   std::uint64_t revision() const { return revision_; }
@@ -41,6 +46,7 @@ class ConnectedClients {
  private:
   ById all_;
   ById viewers_;
+  std::map<ClientId, snapshot::Cursor> cursors_;
   snapshot::Broadcast broadcast_;
   std::size_t held_bytes_ = 0;
   std::uint64_t revision_ = 0;

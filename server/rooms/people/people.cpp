@@ -205,7 +205,7 @@ void People::set_handed(const HandoutDigest& handed) {
 void People::follow_rules(std::shared_ptr<const LessonRules> rules) {
   if (rules == lesson_rules_) return;
   lesson_rules_ = std::move(rules);
-  mark_changed();
+  ++rules_revision_;
   if (!lesson_rules_ || !access_.origin || access_.origin->lesson_host_hash == lesson_rules_->host_hash)
     return;
   access_.origin->lesson_host_hash = lesson_rules_->host_hash;

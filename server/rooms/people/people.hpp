@@ -68,8 +68,10 @@ class People {
   // Remembers a person by their handle, if they have one, with that name and role.
   void add_maker(const Person& maker, Role role);
 
-  // Rises with every change that `save` or a list of people would show.
-  std::uint64_t revision() const { return revision_ + classroom_->revision(); }
+  // Rises with every change that `save` would show.
+  std::uint64_t saved_revision() const { return revision_ + classroom_->revision(); }
+  // And with every other that may change a role.
+  std::uint64_t revision() const { return saved_revision() + rules_revision_; }
   Bytes save() const;
 
  private:
@@ -92,6 +94,7 @@ class People {
   PersonId last_person_ = 0;
   ClientId last_client_id_ = 0;
   std::uint64_t revision_ = 0;
+  std::uint64_t rules_revision_ = 0;
 };
 
 }  // namespace weft::rooms

@@ -98,14 +98,16 @@ std::condition_variable* Scheduler::call_watcher(Pool& pool) {
 }
 
 std::condition_variable* Scheduler::call_for(Pool& pool, Time at) {
-  return !pool.spares.empty() && at <= Clock::now() ? call_spare(pool) : call_watcher(pool);
+  const bool needs_spare = !pool.watched_until || at <= Clock::now();
+  return needs_spare && !pool.spares.empty() ? call_spare(pool) : call_watcher(pool);
 }
 
-// Called as a thread begins a turn, so that another is left to watch the queue.
+// Called as a thread begins a turn, so that another is left to watch the queue. An empty one needs only a
+// spare to call, so a lone room wakes one thread a tick, and the same one.
 void Scheduler::ensure_watcher(Pool& pool) {
   if (pool.watched_until) return notify_thread(call_watcher(pool));
   if (pool.starting_thread) return;
-  if (!pool.spares.empty()) return notify_thread(call_spare(pool));
+  if (!pool.spares.empty()) return notify_thread(pool.queue.empty() ? nullptr : call_spare(pool));
   if (pool.threads_left == 0) return;
   try {
     threads_.emplace_back([this, &pool] { work(pool); });

@@ -1,6 +1,7 @@
 #include "rooms/timeline/recording.hpp"
 
 #include "core/archive.hpp"
+#include "core/parallel.hpp"
 #include "core/version.hpp"
 #include "rooms/limits/storage.hpp"
 
@@ -32,7 +33,17 @@ world::WorldSession world_session_at(Tick tick, const RestorePoint& restore_poin
 
 }  // namespace
 
-RestorePoint restore_point_of(const world::World& world) { return {world.hash(), compress_world(world)}; }
+RestorePoint restore_point_of(const world::World& world) {
+  // A smaller world is hashed before a helper has woken.
+  constexpr std::size_t kLeastSharedBytes = 2U << 20U;
+  const ThreadTeam team(world.memory_bytes() < kLeastSharedBytes ? 1 : 2);
+  RestorePoint restore_point;
+  parallel_for(2, [&](std::size_t part) {
+    if (part == 0) restore_point.world = compress_world(world);
+    if (part == 1) restore_point.hash = world.hash();
+  });
+  return restore_point;
+}
 
 std::size_t Recording::bytes() const {
   std::size_t total = edits.bytes() + (end.world ? end.world->size() : 0);

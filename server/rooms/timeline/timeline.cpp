@@ -54,7 +54,7 @@ void Timeline::record(const world::Edit& edit, const world::WorldSession& world_
   }
 }
 
-void Timeline::stepped(const world::WorldSession& world_session) {
+void Timeline::stepped(const world::WorldSession& world_session, std::chrono::steady_clock::time_point now) {
   if (!discard_future()) {
     restart(world_session.world());
     return;
@@ -62,8 +62,7 @@ void Timeline::stepped(const world::WorldSession& world_session) {
   last_ = world_session.world().tick();
   const Tick gap = last_ - restore_point_tick_;
   if (gap >= limits::kRestorePointGapTicks ||
-      (gap >= kShortcutGapTicks &&
-       std::chrono::steady_clock::now() - restore_point_time_ > kRestorePointGapTime)) {
+      (gap >= kShortcutGapTicks && now - restore_point_time_ > kRestorePointGapTime)) {
     take_restore_point(world_session.world(), false);
   }
 }

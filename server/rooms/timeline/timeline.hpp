@@ -22,7 +22,8 @@ class Timeline {
 
   // Call these after every edit and every tick.
   void record(const world::Edit& edit, const world::WorldSession& world_session);
-  void stepped(const world::WorldSession& world_session);
+  void stepped(const world::WorldSession& world_session,
+               std::chrono::steady_clock::time_point now = std::chrono::steady_clock::now());
 
   Tick first() const;
   // Beyond the world's tick after a seek, until a step or an edit discards the future.

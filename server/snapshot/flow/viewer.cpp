@@ -35,12 +35,12 @@ void Viewer::start(std::size_t stream) {
   if (phase_ != Phase::stalled) phase_ = Phase::joining;
 }
 
-void Viewer::review(Time as_of, Time now) {
+void Viewer::review(Time as_of, Time now, Duration excused) {
   if (phase_ == Phase::stopped) return;
   if (phase_ == Phase::stalled) {
     const std::optional<Time> resumes = resume_time();
     if (resumes && now >= *resumes) resume(now);
-  } else if (window_.behind(as_of, on_trial_ ? kTrialSlack : kSlack)) {
+  } else if (window_.behind(as_of, excused + (on_trial_ ? kTrialSlack : kSlack))) {
     stall(now);
   } else if (phase_ == Phase::following) {
     try_faster(now);

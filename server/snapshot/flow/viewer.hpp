@@ -21,8 +21,8 @@ class Viewer {
   void acknowledge(std::uint64_t received, Time arrived) { window_.acknowledge(received, arrived); }
 
   // Settles the phase and the stream for the frames about to be sent. Acknowledgements that arrived after
-  // `as_of` may not have been passed on yet.
-  void review(Time as_of, Time now);
+  // `as_of` may not have been passed on yet. `excused` is lateness that may be the server's own.
+  void review(Time as_of, Time now, Duration excused);
   void sent(std::size_t bytes, bool keyframe, Time now);
 
   Phase phase() const { return phase_; }

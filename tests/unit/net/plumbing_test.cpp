@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "net/outbox.hpp"
+#include "net/rpc.hpp"
 #include "net/url.hpp"
 #include "rooms/limits/server.hpp"
 
@@ -43,6 +44,24 @@ TEST_F(OutboxTest, RepliesKeepTheirOrderWhileMotionAndSnapshotsGoPast) {
   EXPECT_EQ(outbox.in_flight(), 0U);
 }
 
+TEST_F(OutboxTest, ShortMessagesShareAWriteWithTheNextOne) {
+  const SharedBytes longest_of_two_length_bytes = share(Bytes(65'535, 'c'));
+  outbox.add_snapshot(share(Bytes(125, 'a')));
+  outbox.add_notification(share(Bytes(126, 'b')));
+  outbox.add_snapshot(longest_of_two_length_bytes);
+  outbox.add_snapshot(share(Bytes(65'536, 'd')));
+
+  const Outbox::Frames first = outbox.front_frames();
+  EXPECT_EQ(first.count, 3U);
+  EXPECT_EQ(first.bytes, 125U + 126 + 65'535);
+  EXPECT_EQ(first.head,
+            "\x82\x7d" + Bytes(125, 'a') + Bytes("\x81\x7e\0\x7e", 4) + Bytes(126, 'b') + "\x82\x7e\xff\xff");
+  EXPECT_EQ(*first.tail->begin(), longest_of_two_length_bytes);
+
+  for (std::size_t i = 0; i < first.count; ++i) outbox.pop();
+  EXPECT_EQ(outbox.front_frames().head, Bytes("\x82\x7f\0\0\0\0\0\x01\0\0", 10));
+}
+
 TEST_F(OutboxTest, OverflowsPastItsLimitsAndNotAtThem) {
   const SharedBytes mebibyte = share(Bytes(1U << 20U, ' '));
   for (std::size_t n = 0; n < limits::kUnreadNotificationBytes >> 20U; ++n) outbox.add_notification(mebibyte);
@@ -74,6 +93,14 @@ TEST_F(OutboxTest, ASharedSnapshotIsChargedOnce) {
   deliver(outbox.expect_reply(true), share("held back"));
   outbox.clear();
   EXPECT_EQ(quota->used(), 0U);
+}
+
+TEST(Acknowledgement, OnlyTheUsualSpellingIsReadWithoutTheParser) {
+  const std::string start = R"({"jsonrpc":"2.0","method":"stream.ack","params":{"received":)";
+  EXPECT_EQ(usual_acknowledgement(start + "120}}"), 120U);
+  for (const char* rest :
+       {"", "}}", "12}", "12}}x", "012}}", "-1}}", "1.5}}", "99999999999999999999}}", R"(1},"id":1})"})
+    EXPECT_EQ(usual_acknowledgement(start + rest), std::nullopt) << rest;
 }
 
 TEST(Pieces, JoinsShortTextsAndCopiesNoLongOne) {

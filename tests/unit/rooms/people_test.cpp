@@ -31,6 +31,20 @@ TEST(People, AFloodOfTokensCostsNobodyARoleOrTheirPlace) {
   EXPECT_EQ(people.role_of(*people.find_remembered(editor)), Role::edit);
 }
 
+TEST(People, FollowingALessonsRulesChangesRolesAndNothingToStore) {
+  People people("", "");
+  const Client teacher = admitted(people, {"teacher"});
+  const std::uint64_t revision = people.revision();
+  const std::uint64_t saved_revision = people.saved_revision();
+  const Bytes saved = people.save();
+
+  people.follow_rules(std::make_shared<LessonRules>(LessonRules{.hosts = {teacher.person->handle}}));
+  EXPECT_EQ(people.role_of(*teacher.person), Role::host);
+  EXPECT_GT(people.revision(), revision);
+  EXPECT_EQ(people.saved_revision(), saved_revision);
+  EXPECT_EQ(people.save(), saved);
+}
+
 TEST(People, NoKeyOpensARoomThatHasNoKeys) {
   People people("", "");
   Client client = admitted(people, {});

@@ -109,6 +109,49 @@ TEST_P(FlowByAcks, HiccupsDoNotLowerTheRate) {
   }
 }
 
+TEST_F(Flow, InACrowdAViewerThatWasHeldUpResumesInAPausedWorld) {
+  for (int i = 0; i < 400; ++i) add_viewer();
+  SimulatedViewer& viewer = add_viewer();
+  run(200ms);
+  viewer.frozen = true;
+  run(500ms);
+  edit(world::edit::SetPaused{true});
+  viewer.frozen = false;
+  const Time thawed = watch(300ms);
+  EXPECT_EQ(viewer.keyframes_since(thawed), 1U);
+  EXPECT_EQ(viewer.seen.back().tick(), world_session.world().tick());
+}
+
+TEST_F(Flow, ACrowdWaitsTogetherForTheServersBacklog) {
+  std::vector<SimulatedViewer*> crowd(100);
+  for (SimulatedViewer*& viewer : crowd) viewer = &add_viewer();
+  run(200ms);
+  write_delay = 50ms;
+  const Time held = watch(500ms);
+  write_delay = 0ms;
+  run(500ms);
+  for (const SimulatedViewer* viewer : crowd) {
+    EXPECT_NEAR(viewer->frames_since(held), 30, 2);
+    EXPECT_EQ(viewer->keyframes_since(held), 0U);
+  }
+}
+
+TEST_F(Flow, AViewerIsNotBlamedForTheServersBacklog) {
+  SimulatedViewer& viewer = add_viewer();
+  run(1s);
+  const auto keyframes_after_hiccup = [&](Duration delay) {
+    viewer.frozen = true;
+    write_delay = delay;
+    const Time start = watch(300ms);
+    viewer.frozen = false;
+    write_delay = 0ms;
+    run(3s);
+    return viewer.keyframes_since(start);
+  };
+  EXPECT_EQ(keyframes_after_hiccup(300ms), 0U);
+  EXPECT_EQ(keyframes_after_hiccup(0ms), 1U);
+}
+
 TEST_F(Flow, AClientThatNeverAcknowledgesGetsLittle) {
   const SimulatedViewer& viewer = add_viewer({.ack_every = 0});
   run(20s);

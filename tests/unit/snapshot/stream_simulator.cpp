@@ -73,7 +73,7 @@ ObjectId StreamSimulator::spawn(const world::Definition& definition) {
 
 void StreamSimulator::publish(bool edited) {
   const snapshot::Published published =
-      broadcast.publish({world_session, presence, now, 0.1, speed, edited}, now);
+      broadcast.publish({world_session, presence, now, 0.1, speed, edited, write_delay}, now);
   totals.frames += published.frames;
   totals.bytes += published.bytes;
   totals.keyframes += published.keyframes;

@@ -71,6 +71,7 @@ class StreamSimulator {
   snapshot::Broadcast broadcast;
   snapshot::Published totals;
   double speed = 1;
+  Duration write_delay{};
   Time now = Time{} + std::chrono::hours(1);
 
  private:
