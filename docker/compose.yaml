@@ -19,6 +19,7 @@ services:
       WEFT_RESTRICT_ROOMS:
       WEFT_LOG_FORMAT:
       WEFT_LOG_LEVEL:
+      WEFT_THREADS:
       WEFT_MEMORY_MB:
       WEFT_DISK_MB:
       WEFT_ROOM_EXPIRY_DAYS:

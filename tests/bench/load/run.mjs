@@ -7,8 +7,8 @@ import { startServer } from '../../support/server.mjs';
 import { clothInWind, roomWith } from '../stream/scenes.mjs';
 import { Visitor } from './visitor.mjs';
 
-const WARM_UP_S = 3;
-const MEASURE_S = 10;
+const WARM_UP_S = 2;
+const MEASURE_S = 8;
 const GIVE_UP_S = 120;
 
 async function sleepingCloth(server) {
@@ -20,13 +20,30 @@ async function sleepingCloth(server) {
 
 const awakePlayground = (server) => roomWith(server, 'playground', { sleep: false });
 
+/** Far more than a core steps in real time. */
+async function largeCloth(server) {
+  const room = server.room();
+  const cloth = { kind: 'cloth', from: [-5, 15], to: [5, 5], columns: 500, rows: 500, pin: 'edge' };
+  const settings = { bounds: [-16, 0, 16, 18], wind_enabled: true };
+  await room.call('scene.load', { scene: { settings, objects: [cloth] } });
+  return room;
+}
+
+const besideHeavy = (heavy, args = []) => ({ open: awakePlayground, rooms: 5, viewers: 1, heavy, args });
+
 const CASES = {
   one: { open: clothInWind, rooms: 1, viewers: 1 },
   watchers: { open: clothInWind, rooms: 1, viewers: 500 },
   crowd: { open: clothInWind, rooms: 1, viewers: 500, dragging: 20 },
+  audience: { open: clothInWind, rooms: 1, viewers: 2000 },
+  room: { open: awakePlayground, rooms: 1, viewers: 1 },
   fewRooms: { open: awakePlayground, rooms: 10, viewers: 1 },
   rooms: { open: awakePlayground, rooms: 30, viewers: 1 },
   asleep: { open: sleepingCloth, rooms: 100, viewers: 1 },
+  oneHeavy: besideHeavy(1),
+  twoHeavy: besideHeavy(2),
+  oneHeavyOneThread: besideHeavy(1, ['--threads', '1']),
+  twoHeavyOneThread: besideHeavy(2, ['--threads', '1']),
 };
 
 /** Draws a small circle with a point of the cloth, sending as often as the page does. */
@@ -53,10 +70,10 @@ const peakMegabytes = (pid) =>
   (/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] * 1024) / 1e6;
 
 async function observe(server, rooms, visitors) {
-  const metrics = await (await fetch(`${server.url}/metrics`)).text();
-  const counter = (name) => Number(new RegExp(`^weft_${name}_total (\\S+)`, 'm').exec(metrics)[1]);
   const clockOf = async (room) => ({ tick: (await room.call('world.get')).tick, ms: performance.now() });
   const clocks = await Promise.all(rooms.map(clockOf));
+  const metrics = await (await fetch(`${server.url}/metrics`)).text();
+  const counter = (name) => Number(new RegExp(`^weft_${name}_total (\\S+)`, 'm').exec(metrics)[1]);
   return {
     clocks,
     seconds: performance.now() / 1000,
@@ -69,38 +86,46 @@ async function observe(server, rooms, visitors) {
   };
 }
 
-function report(before, after, visitors, pid) {
-  const perSecond = (name) => (after[name] - before[name]) / (after.seconds - before.seconds);
-  const ticks = after.clocks.map(
-    ({ tick, ms }, i) => (1000 * (tick - before.clocks[i].tick)) / (ms - before.clocks[i].ms),
-  );
-  const frames = after.frames.map(
-    (count, i) => (count - before.frames[i]) / (after.seconds - before.seconds),
-  );
-  const rounded = (value) => +value.toFixed(1);
+const rounded = (value) => +value.toFixed(1);
+
+const tickRates = (before, after) =>
+  after.clocks.map(({ tick, ms }, i) => (1000 * (tick - before.clocks[i].tick)) / (ms - before.clocks[i].ms));
+
+/** The first `count` rooms are the ones that should keep time, and their visitors come first too. */
+function report({ empty, before, after }, count, viewers) {
+  const seconds = after.seconds - before.seconds;
+  const perSecond = (name) => (after[name] - before[name]) / seconds;
+  const ticks = tickRates(before, after);
+  const frames = after.frames
+    .slice(0, count * viewers)
+    .map((frames, i) => rounded((frames - before.frames[i]) / seconds))
+    .sort((a, b) => a - b);
   return {
-    'least ticks/s': rounded(Math.min(...ticks)),
-    'least frames/s': rounded(Math.min(...frames)),
-    dropped: visitors.filter(({ dropped }) => dropped).length,
-    'late ticks': after.late - before.late,
+    'least ticks/s': rounded(Math.min(...ticks.slice(0, count))),
+    'while joining': rounded(Math.min(...tickRates(empty, before).slice(0, count))),
+    'heavy ticks/s': ticks.slice(count).map(rounded).join(', '),
+    'frames/s: least, median, most': [frames[0], frames[frames.length >> 1], frames.at(-1)].join(', '),
+    'late ticks': after.late - empty.late,
     'skipped frames': after.skipped - before.skipped,
-    'peak MB': rounded(peakMegabytes(pid)),
     'server % core': rounded(100 * perSecond('server')),
     'generator % core': rounded(100 * perSecond('generator')),
-    'kbit/s a viewer': rounded((8 * perSecond('bytes')) / 1000 / visitors.length),
+    'kbit/s a viewer': rounded((8 * perSecond('bytes')) / 1000 / after.frames.length),
   };
 }
 
-async function run({ open, rooms: roomCount, viewers, dragging = 0 }) {
-  const server = await startServer();
+async function run({ open, rooms: roomCount, viewers, dragging = 0, heavy = 0, args }) {
+  const server = await startServer({ args });
   const [rooms, visitors, timers] = [[], [], []];
   try {
     while (rooms.length < roomCount) rooms.push(await open(server));
+    while (rooms.length < roomCount + heavy) rooms.push(await largeCloth(server));
+    const empty = await observe(server, rooms, visitors);
     for (const { name } of rooms) {
       visitors.push(
         ...(await Promise.all(Array.from({ length: viewers }, () => Visitor.join(server.port, name)))),
       );
     }
+    const joinSeconds = performance.now() / 1000 - empty.seconds;
     for (let i = 0; i < dragging; i++) timers.push(await startDragging(visitors[i], i));
     // Each page pings every two seconds.
     let turn = 0;
@@ -110,7 +135,13 @@ async function run({ open, rooms: roomCount, viewers, dragging = 0 }) {
     await sleep(1000 * WARM_UP_S);
     const before = await observe(server, rooms, visitors);
     await sleep(1000 * MEASURE_S);
-    return report(before, await observe(server, rooms, visitors), visitors, server.process.pid);
+    const after = await observe(server, rooms, visitors);
+    return {
+      ...report({ empty, before, after }, roomCount, viewers),
+      's to join': rounded(joinSeconds),
+      dropped: visitors.filter(({ dropped }) => dropped).length,
+      'peak MB': rounded(peakMegabytes(server.process.pid)),
+    };
   } finally {
     timers.forEach(clearInterval);
     for (const visitor of visitors) visitor.leave();
