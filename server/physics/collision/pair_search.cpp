@@ -95,6 +95,9 @@ std::array<std::span<const BroadPhase::Pair>, Regions::kMost> ContactFinder::Sea
     list_.region_contacts[region] = {list_.first_other, list_.first_other};
     list_.first_other += static_cast<std::uint32_t>(of_regions[region].size() + 1);
   }
+  // An empty vector would grow to just this size, and so again in nearly every tick.
+  if (list_.contacts.capacity() < list_.first_other)
+    list_.contacts.reserve(std::size_t{list_.first_other} * 3 / 2);
   list_.contacts.resize(list_.first_other);
   return of_regions;
 }

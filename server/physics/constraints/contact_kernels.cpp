@@ -172,9 +172,14 @@ WEFT_INLINE void prepare_contact(ContactBatch<N>& contact, std::size_t i, Contac
           Quads<V>{b.x - impulse.x * b.weight, b.y - impulse.y * b.weight, b.turn, b.weight});
 }
 
+// The lanes that are left over come last, and hold one quad against itself.
+WEFT_INLINE bool has_contact(const ContactBatch<kBlock>& batch, std::size_t lane) {
+  return lane == 0 || (lane < kBlock && batch.a[lane] != batch.b[lane]);
+}
+
 template <ContactForm kForm>
 void prepare_form(ContactBatch<kBlock>& batch, ContactSource source, QuadArrays slots) {
-  for (std::size_t i = 0; i < kBlock; i += kWidth)
+  for (std::size_t i = 0; has_contact(batch, i); i += kWidth)
     prepare_contact<Wide, kForm>(batch, i, source, slots, nullptr);
 }
 
@@ -317,7 +322,8 @@ void solve_form(std::span<ContactBatch<kBlock>> batches, QuadArrays slots) {
   constexpr std::array kUsedBytes{offsetof(Batch, lever_a), offsetof(Batch, width), sizeof(Batch)};
   for (Batch& batch : batches) {
     prefetch(&batch + 1, kUsedBytes[static_cast<std::size_t>(kForm)] / sizeof(Batch::Floats));
-    for (std::size_t i = 0; i < kBlock; i += kWidth) solve_contact<Wide, kForm>(batch, i, slots, nullptr);
+    for (std::size_t i = 0; has_contact(batch, i); i += kWidth)
+      solve_contact<Wide, kForm>(batch, i, slots, nullptr);
   }
 }
 

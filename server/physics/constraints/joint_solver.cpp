@@ -1,8 +1,11 @@
 #include "physics/constraints/joint_solver.hpp"
 
+#include <mutex>
+
 #include "core/limits/bodies.hpp"
 #include "physics/constraints/breakage.hpp"
 #include "physics/measuring/ledger.hpp"
+#include "physics/state/shares.hpp"
 
 namespace weft::physics {
 namespace {
@@ -15,6 +18,9 @@ constexpr float kUnlimited = 1e18F;
 constexpr float kJointPushShare = 0.7F;
 // Of a joint in a sweep; see TickMeter.
 constexpr std::uint64_t kJointWork = 6;
+// A joint takes as long as this many contacts.
+constexpr std::size_t kContactsPerJoint = 3;
+constexpr std::size_t kLeastSharedJoints = kLeastSharedBodies / 2;
 
 // An overloaded joint gives a little more than breaks it, so that rounding cannot save it.
 constexpr double kOverload = 1.001;
@@ -94,22 +100,57 @@ void JointSolver::lay_out(const SolverData& data) {
   }
 
   breakable_.clear();
-  std::array<std::uint32_t, Colouring::kColours + 1> counts{};
-  Colouring colouring;
-  if (!items_.empty()) colouring.clear(data.points);
+  blocks_.clear();
   for (std::uint32_t i = 0; i < items_.size(); ++i) {
-    Item& item = items_[i];
+    const Item& item = items_[i];
+    if (item.joint != nullptr && item.joint->definition.break_force) breakable_.push_back(i);
+    for (const Slot slot : {item.a.slot, item.b.slot}) blocks_.push_back(slot / kBlock * kBlock);
+  }
+  std::ranges::sort(blocks_);
+  blocks_.erase(std::unique(blocks_.begin(), blocks_.end()), blocks_.end());
+  cut_regions(data);
+  assign_lanes(data);
+}
+
+// Each has about as many.
+void JointSolver::cut_regions(const SolverData& data) {
+  regions_.clear();
+  const std::uint32_t count = Regions::count_for(kContactsPerJoint * items_.size());
+  std::vector<Slot> lows;
+  for (const Item& item : items_) lows.push_back(std::min(item.a.slot, item.b.slot));
+  std::ranges::sort(lows);
+  for (std::uint32_t next = 1; next <= count; ++next)
+    regions_.add(next < count ? lows[lows.size() * next / count] : data.points.count);
+  for (Item& item : items_) {
+    item.group = kOthers;
+    if (count == 0 || item.b.slot == data.ground) continue;
+    const std::uint32_t region = regions_.of(std::min(item.a.slot, item.b.slot));
+    item.group =
+        static_cast<std::uint8_t>(region * Regions::kMost + regions_.round(region, item.a.slot, item.b.slot));
+  }
+}
+
+// By group, and within that by colour.
+void JointSolver::assign_lanes(const SolverData& data) {
+  if (items_.empty()) return;
+  std::array<std::array<std::uint32_t, Colouring::kColours>, kOthers + 1> counts{};
+  std::uint32_t singles = 0;
+  Colouring colouring;
+  colouring.clear(data.points);
+  for (Item& item : items_) {
     item.lane = colouring.take(item.a.slot, item.b.slot);
     item.is_single = item.lane == Colouring::kColours;
-    ++counts[item.lane];
-    if (item.joint != nullptr && item.joint->definition.break_force) breakable_.push_back(i);
+    if (!item.is_single) ++counts[item.group][item.lane];
   }
-  singles_.resize(std::exchange(counts.back(), 0));
   std::uint32_t lanes = 0;
-  for (std::uint32_t colour = 0; colour < Colouring::kColours; ++colour)
-    lanes += whole_blocks(std::exchange(counts[colour], lanes));
-  for (Item& item : items_) item.lane = counts[item.lane]++;
+  for (std::uint32_t group = 0; group < groups_.size(); ++group) {
+    const std::uint32_t first = lanes;
+    for (std::uint32_t& count : counts[group]) lanes += whole_blocks(std::exchange(count, lanes));
+    groups_[group] = {first / kBlock, (lanes - first) / kBlock};
+  }
+  for (Item& item : items_) item.lane = item.is_single ? singles++ : counts[item.group][item.lane]++;
   batches_.resize(lanes / kBlock);
+  singles_.resize(singles);
 }
 
 // A joint's force turns a body towards it like a torsion spring: its geometric stiffness. Where that is too
@@ -135,75 +176,90 @@ void JointSolver::steady_light_bodies(SolverData& data) const {
 void JointSolver::begin_tick(SolverData& data) {
   if (items_.empty()) return;
   steady_light_bodies(data);
-  const Points& points = data.points;
-  const double seconds = data.substep_seconds;
-  const auto impulse_per_newton = static_cast<float>(seconds * seconds);
-  // The lanes that are left over join the ground to itself.
+  // Threads may then ask for their offsets.
+  for (const Slot slot : blocks_) quads_.offset(slot);
+  regions_.for_each([&](std::uint32_t region) {
+    for (std::uint32_t round = 0; round < regions_.size(); ++round)
+      clear_batches(region * Regions::kMost + round);
+  });
+  clear_batches(kOthers);
+  std::ranges::fill(singles_, JointBatch<1>{});
+  for_each_share(items_.size(), kLeastSharedJoints, [&](Block share) {
+    for (std::size_t i = share.begin; i < share.end; ++i) start(data, items_[i]);
+  });
+}
+
+// The lanes that are left over join an idle quad to itself.
+void JointSolver::clear_batches(std::uint32_t group) {
   JointBatch<kBlock> idle{};
-  idle.a.fill(quads_.offset(data.ground));
+  idle.a.fill(idle_offset(group));
   idle.b = idle.a;
   idle.give.fill(1);
   idle.most_impulse.fill(kUnlimited);
-  std::ranges::fill(batches_, idle);
-  std::ranges::fill(singles_, JointBatch<1>{});
+  std::ranges::fill(batches_of(group), idle);
+}
 
+void JointSolver::start(const SolverData& data, const Item& item) {
+  const Points& points = data.points;
+  const double seconds = data.substep_seconds;
+  const auto impulse_per_newton = static_cast<float>(seconds * seconds);
   // The world has no angle, and nor has a point of a rope, a cloth or a soft body.
   const auto angle_of = [&](Slot slot) {
     return slot != data.ground && data.bodies[data.owners[slot]].is_compact()
                ? data.bodies[data.owners[slot]].angle
                : 0;
   };
-  for (const Item& item : items_) {
-    const JointLoad& load = item.load;
-    const Vec2 ground = item.pin != nullptr ? item.pin->place : item.ground;
-    const Vec2f base = narrow(wide(points.base[item.a.slot]) - wide(points.base[item.b.slot]) - ground);
-    const double angle = angle_of(item.a.slot) - angle_of(item.b.slot) - item.angle;
-    const bool slides = item.slides;
-    const Softness softness = item.scales ? data.softness : data.link_softness;
-    with_lane(*this, item, [&](auto& batch, std::size_t i) {
-      batch.a[i] = quads_.offset(item.a.slot);
-      batch.b[i] = quads_.offset(item.b.slot);
-      batch.arm_a_x[i] = item.a.arm.x;
-      batch.arm_a_y[i] = item.a.arm.y;
-      batch.arm_b_x[i] = item.b.arm.x;
-      batch.arm_b_y[i] = item.b.arm.y;
-      batch.axis_x[i] = item.axis.x;
-      batch.axis_y[i] = item.axis.y;
-      batch.base_x[i] = base.x;
-      batch.base_y[i] = base.y;
-      batch.base_angle[i] = static_cast<float>(angle);
-      batch.slides[i] = slides ? 1 : 0;
-      batch.has_angle[i] = item.has_angle ? 1 : 0;
-      batch.low[i] = item.limits[0];
-      batch.high[i] = item.limits[1];
-      batch.motor_speed[i] = item.motor_max > 0 ? static_cast<float>(item.joint->motor_speed * seconds) : 0;
-      batch.most_motor_impulse[i] = item.motor_max * impulse_per_newton;
-      batch.most_impulse[i] =
-          static_cast<float>(std::min<double>(kOverload * tick_impulse(data, item.break_force), kUnlimited));
-      batch.push[i] = softness.push * kJointPushShare;
-      batch.give[i] = softness.give;
-      batch.across_impulse[i] = load.locked[0] * impulse_per_newton;
-      batch.locked_impulse[i] = load.locked[1] * impulse_per_newton;
-      batch.motor_impulse[i] = load.motor * impulse_per_newton;
-      batch.limit_impulse[i] = load.limit * impulse_per_newton;
+  const JointLoad& load = item.load;
+  const Vec2 ground = item.pin != nullptr ? item.pin->place : item.ground;
+  const Vec2f base = narrow(wide(points.base[item.a.slot]) - wide(points.base[item.b.slot]) - ground);
+  const double angle = angle_of(item.a.slot) - angle_of(item.b.slot) - item.angle;
+  const bool slides = item.slides;
+  const Softness softness = item.scales ? data.softness : data.link_softness;
+  with_lane(*this, item, [&](auto& batch, std::size_t i) {
+    batch.a[i] = quads_.offset(item.a.slot);
+    batch.b[i] = quads_.offset(item.b.slot);
+    batch.arm_a_x[i] = item.a.arm.x;
+    batch.arm_a_y[i] = item.a.arm.y;
+    batch.arm_b_x[i] = item.b.arm.x;
+    batch.arm_b_y[i] = item.b.arm.y;
+    batch.axis_x[i] = item.axis.x;
+    batch.axis_y[i] = item.axis.y;
+    batch.base_x[i] = base.x;
+    batch.base_y[i] = base.y;
+    batch.base_angle[i] = static_cast<float>(angle);
+    batch.slides[i] = slides ? 1 : 0;
+    batch.has_angle[i] = item.has_angle ? 1 : 0;
+    batch.low[i] = item.limits[0];
+    batch.high[i] = item.limits[1];
+    batch.motor_speed[i] = item.motor_max > 0 ? static_cast<float>(item.joint->motor_speed * seconds) : 0;
+    batch.most_motor_impulse[i] = item.motor_max * impulse_per_newton;
+    batch.most_impulse[i] =
+        static_cast<float>(std::min<double>(kOverload * tick_impulse(data, item.break_force), kUnlimited));
+    batch.push[i] = softness.push * kJointPushShare;
+    batch.give[i] = softness.give;
+    batch.across_impulse[i] = load.locked[0] * impulse_per_newton;
+    batch.locked_impulse[i] = load.locked[1] * impulse_per_newton;
+    batch.motor_impulse[i] = load.motor * impulse_per_newton;
+    batch.limit_impulse[i] = load.limit * impulse_per_newton;
 
-      // What the kernel will make of those impulses.
-      const float free = batch.motor_impulse[i] + batch.limit_impulse[i];
-      const Vec2f local{slides ? free : batch.locked_impulse[i], batch.across_impulse[i]};
-      const Vec2f impulse = rotated(local, rotated(item.axis, points.axis[item.b.slot]));
-      const float torque = item.has_angle ? (slides ? batch.locked_impulse[i] : free) : 0;
-      batch.applied_x[i] = impulse.x;
-      batch.applied_y[i] = impulse.y;
-      batch.applied_turn_a[i] = cross(points.arm(item.a), impulse) + torque;
-      batch.applied_turn_b[i] = cross(points.arm(item.a) + base, impulse) + torque;
-    });
-  }
+    // What the kernel will make of those impulses.
+    const float free = batch.motor_impulse[i] + batch.limit_impulse[i];
+    const Vec2f local{slides ? free : batch.locked_impulse[i], batch.across_impulse[i]};
+    const Vec2f impulse = rotated(local, rotated(item.axis, points.axis[item.b.slot]));
+    const float torque = item.has_angle ? (slides ? batch.locked_impulse[i] : free) : 0;
+    batch.applied_x[i] = impulse.x;
+    batch.applied_y[i] = impulse.y;
+    batch.applied_turn_a[i] = cross(points.arm(item.a), impulse) + torque;
+    batch.applied_turn_b[i] = cross(points.arm(item.a) + base, impulse) + torque;
+  });
 }
 
 void JointSolver::add_impulses(const Points& points) const {
-  for (const Item& item : items_)
+  for (const Item& item : items_) {
+    if (item.broke) continue;
     with_lane(*this, item,
               [&](const auto& batch, std::size_t i) { add_applied(batch, i, 1, points, quads_); });
+  }
 }
 
 void JointSolver::sweep(const SolverData& data, QuadArrays slots, bool is_last) {
@@ -211,7 +267,14 @@ void JointSolver::sweep(const SolverData& data, QuadArrays slots, bool is_last) 
   data.meter->pace(kJointWork * items_.size());
   const kernels::JointSweep sweep{static_cast<float>(kMostClosingSpeed * data.substep_seconds),
                                   static_cast<float>(limits::kMaxSpeed * data.substep_seconds), is_last};
-  kernels::solve_joints(batches_, slots, sweep);
+  regions_.for_each_round(
+      [&](std::uint32_t region, std::uint32_t round) {
+        return groups_[region * Regions::kMost + round].count > 0;
+      },
+      [&](std::uint32_t region, std::uint32_t round) {
+        kernels::solve_joints(batches_of(region * Regions::kMost + round), slots, sweep);
+      });
+  kernels::solve_joints(batches_of(kOthers), slots, sweep);
   kernels::solve_joints(singles_, slots, sweep);
 }
 
@@ -224,8 +287,8 @@ void JointSolver::break_overloaded(const SolverData& data) {
         return;
       item.broke = true;
       add_applied(batch, i, -1, data.points, quads_);
-      // From here on it joins the ground to itself.
-      batch.a[i] = batch.b[i] = quads_.offset(data.ground);
+      // From here on it is idle.
+      batch.a[i] = batch.b[i] = idle_offset(item.group);
       for (auto* field :
            {&batch.base_x, &batch.base_y, &batch.arm_a_x, &batch.arm_a_y, &batch.arm_b_x, &batch.arm_b_y,
             &batch.slides, &batch.has_angle, &batch.across_impulse, &batch.locked_impulse})
@@ -256,46 +319,58 @@ void JointSolver::report(const SolverData& data, const Item& item) const {
 }
 
 void JointSolver::end_tick(SolverData& data) {
+  if (items_.empty()) return;
+  if (data.ledger != nullptr) {
+    for (const Item& item : items_) report(data, item);
+  }
+  for (const std::uint32_t index : breakable_) {
+    if (const Item& item = items_[index]; item.broke) report_joint(data, item.id, *item.joint, 0, true);
+  }
+  std::mutex strain_mutex;
+  for_each_share(items_.size(), kLeastSharedJoints, [&](Block share) {
+    // Joints lie scattered over the heap.
+    constexpr std::size_t kAhead = 8;
+    Strain strain;
+    for (std::size_t i = share.begin; i < share.end; ++i) {
+      if (i + kAhead < share.end && items_[i + kAhead].joint != nullptr)
+        prefetch(&items_[i + kAhead].joint->load, 2);
+      if (!items_[i].broke) store(data, items_[i], strain);
+    }
+    const std::scoped_lock lock(strain_mutex);
+    data.strain += strain;
+  });
+}
+
+void JointSolver::store(const SolverData& data, Item& item, Strain& strain) const {
   // Of the size of the smaller body, as in Contact::allowed_overlap.
   const float allowed_share = 0.004F + 0.1F * data.crowd;
   const float allowed_radians = 5e-4F + 0.1F * data.crowd;
   const auto newtons = static_cast<float>(1 / (data.substep_seconds * data.substep_seconds));
   const double mean_newtons = 1 / tick_impulse(data, 1);
   const auto sleeps = [&](Slot slot) { return slot == data.ground || data.bodies[data.owners[slot]].asleep; };
-  for (Item& item : items_) {
-    // Joints lie scattered over the heap.
-    constexpr std::ptrdiff_t kAhead = 8;
-    if (&items_.back() - &item >= kAhead && (&item)[kAhead].joint != nullptr)
-      prefetch(&(&item)[kAhead].joint->load, 2);
-    if (data.ledger != nullptr) report(data, item);
-    if (item.broke) {
-      report_joint(data, item.id, *item.joint, 0, true);
-      continue;
+  with_lane(*this, item, [&](const auto& batch, std::size_t i) {
+    if (item.scales) {
+      const float inverse_mass =
+          data.points.inverse_mass[item.a.slot] + data.points.inverse_mass[item.b.slot];
+      const float error = length(Vec2f{batch.applied_x[i], batch.applied_y[i]}) * inverse_mass *
+                          batch.give[i] / batch.push[i];
+      const float torque = batch.slides[i] > 0 ? batch.locked_impulse[i] : batch.limit_impulse[i];
+      const float bend =
+          std::abs(torque) * batch.give[i] / batch.push[i] *
+          (data.points.inverse_inertia[item.a.slot] + data.points.inverse_inertia[item.b.slot]);
+      strain.add(error, allowed_share * item.size);
+      strain.add(bend, allowed_radians);
     }
-    with_lane(*this, item, [&](const auto& batch, std::size_t i) {
-      if (item.scales) {
-        const float inverse_mass =
-            data.points.inverse_mass[item.a.slot] + data.points.inverse_mass[item.b.slot];
-        const float error = length(Vec2f{batch.applied_x[i], batch.applied_y[i]}) * inverse_mass *
-                            batch.give[i] / batch.push[i];
-        const float torque = batch.slides[i] > 0 ? batch.locked_impulse[i] : batch.limit_impulse[i];
-        const float bend =
-            std::abs(torque) * batch.give[i] / batch.push[i] *
-            (data.points.inverse_inertia[item.a.slot] + data.points.inverse_inertia[item.b.slot]);
-        data.strain.add(error, allowed_share * item.size);
-        data.strain.add(bend, allowed_radians);
-      }
-      if (sleeps(item.a.slot) && sleeps(item.b.slot)) return;
-      // The sums drop the sign of a zero, on which processors differ.
-      (item.joint != nullptr ? item.joint->load : item.pin->load) = item.load =
-          JointLoad{{batch.across_impulse[i] * newtons + 0.0F, batch.locked_impulse[i] * newtons + 0.0F},
-                    batch.motor_impulse[i] * newtons + 0.0F,
-                    batch.limit_impulse[i] * newtons + 0.0F};
-      if (item.joint == nullptr) return;
-      item.joint->force = Vec2{batch.total_x[i], batch.total_y[i]} * mean_newtons;
-      item.joint->torque = batch.total_turn[i] * mean_newtons;
-    });
-  }
+    if (sleeps(item.a.slot) && sleeps(item.b.slot)) return;
+    // The sums drop the sign of a zero, on which processors differ.
+    (item.joint != nullptr ? item.joint->load : item.pin->load) = item.load =
+        JointLoad{{batch.across_impulse[i] * newtons + 0.0F, batch.locked_impulse[i] * newtons + 0.0F},
+                  batch.motor_impulse[i] * newtons + 0.0F,
+                  batch.limit_impulse[i] * newtons + 0.0F};
+    if (item.joint == nullptr) return;
+    item.joint->force = Vec2{batch.total_x[i], batch.total_y[i]} * mean_newtons;
+    item.joint->torque = batch.total_turn[i] * mean_newtons;
+  });
 }
 
 }  // namespace weft::physics

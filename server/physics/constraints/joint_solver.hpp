@@ -9,7 +9,7 @@
 namespace weft::physics {
 
 // Solves hinges, sliders, welds and the pins of rigid bodies, as soft constraints in the same sweeps as the
-// contacts.
+// contacts. Threads share them by Regions.
 class JointSolver {
  public:
   explicit JointSolver(SlotQuads& quads) : quads_(quads) {}
@@ -51,10 +51,31 @@ class JointSolver {
     // Among all batches; or its index in `singles_`.
     std::uint32_t lane = 0;
     bool is_single = false;
+    // In `groups_`.
+    std::uint8_t group = 0;
     bool broke = false;
   };
 
+  // The batches of one round of one region. The last group is for those in no region: the few of a small
+  // world, and those to the ground.
+  struct Group {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+  };
+  static constexpr std::uint32_t kOthers = Regions::kMost * Regions::kMost;
+
+  static Offset idle_offset(std::uint32_t group) {
+    return SlotQuads::idle_offset(group == kOthers ? 0 : group / Regions::kMost);
+  }
+  std::span<JointBatch<kBlock>> batches_of(std::uint32_t group) {
+    return std::span(batches_).subspan(groups_[group].first, groups_[group].count);
+  }
   void add(const SolverData& data, Item item);
+  void cut_regions(const SolverData& data);
+  void assign_lanes(const SolverData& data);
+  void clear_batches(std::uint32_t group);
+  void start(const SolverData& data, const Item& item);
+  void store(const SolverData& data, Item& item, Strain& strain) const;
   void steady_light_bodies(SolverData& data) const;
   void report(const SolverData& data, const Item& item) const;
   // Calls `visit(batch, lane)`.
@@ -63,6 +84,10 @@ class JointSolver {
   SlotQuads& quads_;
   std::vector<Item> items_;
   std::vector<std::uint32_t> breakable_;
+  // One slot of each block that has an end of any.
+  std::vector<Slot> blocks_;
+  Regions regions_;
+  std::array<Group, kOthers + 1> groups_;
   std::vector<JointBatch<kBlock>> batches_;
   std::vector<JointBatch<1>> singles_;
 };
