@@ -93,34 +93,32 @@ HWY_NOINLINE Floats relax_uneven(Points& points, const LinkRun& run, std::size_t
   return most;
 }
 
-// Each step waits long for a division, so the next links are measured before these are moved.
+// A whole block is measured before any of it is moved, so that its divisions overlap.
 HWY_INLINE Floats relax_even(Points& points, const LinkRun& run, LaneRange lanes, float stiffness) {
+  constexpr std::size_t kVectors = kBlock / kLanes;
   const PointArrays at(points);
   const StepArrays steps(points);
   const std::size_t a = run.a;
   const std::size_t b = run.b;
   const float* rest_squared = run.rest_squared;
   const Floats half = all(stiffness / 2);
-  Vectors span = at.span(a + lanes.begin, b + lanes.begin);
-  Floats share = excess_share(dot(span, span), load(rest_squared + lanes.begin));
-  Floats most = share;
-  const auto move = [&](std::size_t i) HWY_ATTR {
-    const Vectors by = span * (share * half);
-    const Vectors step_a = at.step(a + i) + by;
-    const Vectors step_b = at.step(b + i) - by;
-    steps.set(a + i, step_a);
-    steps.set(b + i, step_b);
-  };
-  for (std::size_t i = lanes.begin + kLanes; i < lanes.end; i += kLanes) {
-    const Vectors next_span = at.span(a + i, b + i);
-    const Floats next_share = excess_share(dot(next_span, next_span), load(rest_squared + i));
-    move(i - kLanes);
-    most = hn::Max(most, share);
-    span = next_span;
-    share = next_share;
+  Floats most = all(0);
+  for (std::size_t block = lanes.begin; block < lanes.end; block += kBlock) {
+    std::array<Vectors, kVectors> steps_a{};
+    std::array<Vectors, kVectors> steps_b{};
+    for (std::size_t k = 0, i = block; k < kVectors; ++k, i += kLanes) {
+      const Vectors span = at.span(a + i, b + i);
+      const Floats share = excess_share(dot(span, span), load(rest_squared + i));
+      most = hn::Max(most, share);
+      steps_a[k] = at.step(a + i) + span * (share * half);
+      steps_b[k] = at.step(b + i) - span * (share * half);
+    }
+    for (std::size_t k = 0, i = block; k < kVectors; ++k, i += kLanes) {
+      steps.set(a + i, steps_a[k]);
+      steps.set(b + i, steps_b[k]);
+    }
   }
-  move(lanes.end - kLanes);
-  return hn::Max(most, share);
+  return most;
 }
 
 bool relax_run(Points& points, const LinkRun& run, LaneRange lanes, float stiffness) {

@@ -7,7 +7,7 @@ ClothPasses& ClothPasses::add(const ClothArrays& cloth, Pass pass) {
     stages_.push_back({pass, colour});
     tiling_.add_stage(slots);
   };
-  if (pass == Pass::accelerate || pass == Pass::advance) {
+  if (pass == Pass::accelerate || pass == Pass::advance || pass == Pass::advance_and_accelerate) {
     for (std::uint32_t i = 0; i < ClothLayout::kSubgrids; ++i)
       add_stage(i, std::array{cloth.first + i * cloth.layout.size});
   } else if (pass == Pass::keep_areas) {
@@ -23,7 +23,7 @@ ClothPasses& ClothPasses::add(const ClothArrays& cloth, Pass pass) {
 }
 
 bool ClothPasses::is_full() const {
-  // With a tile, about half of a second-level cache of 512 kB.
+  // With a tile, two thirds of a second-level cache of 512 kB.
   constexpr std::uint32_t kMostDepth = 900;
   return tiling_.depth() > kMostDepth;
 }
@@ -50,6 +50,10 @@ ClothPasses::Findings ClothPasses::run(SolverData& data, ClothArrays& cloth,
         break;
       case Pass::advance:
         found.longest_step = std::max(found.longest_step, kernels::advance_and_measure(points, range));
+        break;
+      case Pass::advance_and_accelerate:
+        found.longest_step =
+            std::max(found.longest_step, kernels::advance_and_measure(points, range, limits.keep));
         break;
     }
   };

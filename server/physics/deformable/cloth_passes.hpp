@@ -28,7 +28,14 @@ struct ClothArrays {
 // A row of passes over one cloth, which go through its memory together.
 class ClothPasses {
  public:
-  enum class Pass : std::uint8_t { accelerate, keep_areas, relax, find_overstretched, advance };
+  enum class Pass : std::uint8_t {
+    accelerate,
+    keep_areas,
+    relax,
+    find_overstretched,
+    advance,
+    advance_and_accelerate
+  };
 
   struct alignas(kLineBytes) Findings {
     bool bunched = false;

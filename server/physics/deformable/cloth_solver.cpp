@@ -68,12 +68,11 @@ void ClothSolver::solve(SolverData& data, int substep, int pass) {
 
 void ClothSolver::tear(SolverData& data, int substep) {
   if (data.parameters().tear_ratio == 0) return;
-  const bool last = substep + 1 == data.substeps;
   for (Cloth& cloth : cloths_) {
     const bool strained = std::exchange(cloth.strained, false);
     if (cloth.arrays.links.rips()) {
-      if (last) cloth.arrays.links.rip(data);
-    } else if ((last || strained) && cloth.tear_check.run(data, cloth.arrays).overstretched) {
+      if (substep + 1 == data.substeps) cloth.arrays.links.rip(data);
+    } else if (strained && cloth.tear_check.run(data, cloth.arrays).overstretched) {
       cloth.arrays.links.tear_overstretched(data);
     }
   }
@@ -97,11 +96,11 @@ ClothPasses::Findings ClothSolver::solve_tick(SolverData& data, Cloth& cloth,
     const int pass = i % iterations;
     const bool looks = looks_at_cells(i / iterations, pass) && !arrays.bulk.colours().empty();
     const bool is_last = i + 1 == count;
-    if (pass == 0) passes.add(arrays, ClothPass::accelerate);
+    if (i == 0) passes.add(arrays, ClothPass::accelerate);
     if (looks || cloth.bunched) passes.add(arrays, ClothPass::keep_areas);
     passes.add(arrays, ClothPass::relax);
-    if (is_last && data.parameters().tear_ratio != 0) passes.add(arrays, ClothPass::find_overstretched);
-    if (pass + 1 == iterations) passes.add(arrays, ClothPass::advance);
+    if (pass + 1 == iterations)
+      passes.add(arrays, is_last ? ClothPass::advance : ClothPass::advance_and_accelerate);
     data.meter->pace(kLaneWork * arrays.layout.used);
 
     // A look goes by itself, since what it finds decides the passes after it.

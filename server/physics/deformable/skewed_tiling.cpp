@@ -32,9 +32,10 @@ void SkewedTiling::add_stage(std::span<const Slot> slots) {
 std::uint32_t SkewedTiling::bands() const {
   // Several, so that a quicker thread can take over some of a slower one's.
   constexpr std::uint32_t kBandsPerThread = 8;
+  constexpr std::uint32_t kLeastBandLanes = 256;
   const auto threads = static_cast<std::uint32_t>(ThreadTeam::size());
   if (threads == 1) return 1;
-  const std::uint32_t most = layout_.used / std::max(seam_width_, kTileLanes / 2);
+  const std::uint32_t most = layout_.used / std::max(seam_width_, kLeastBandLanes);
   return most < threads ? std::max(most, 1U) : std::min(most / threads, kBandsPerThread) * threads;
 }
 

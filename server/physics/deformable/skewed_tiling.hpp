@@ -32,10 +32,11 @@ class SkewedTiling {
     };
     parallel_for(bands, [&](std::size_t band) {
       const kernels::LaneRange whole{start_of(band), start_of(band + 1)};
-      for (std::uint32_t begin = whole.begin; begin < whole.end; begin += kTileLanes) {
+      const std::uint32_t tile = whole.end - whole.begin <= kMostUncutLanes ? kMostUncutLanes : kTileLanes;
+      for (std::uint32_t begin = whole.begin; begin < whole.end; begin += tile) {
         for (std::size_t stage = 0; stage < skews_.size(); ++stage) {
           const kernels::LaneRange lanes{border(stage, whole, begin),
-                                         border(stage, whole, std::min(begin + kTileLanes, whole.end))};
+                                         border(stage, whole, std::min(begin + tile, whole.end))};
           if (lanes.begin < lanes.end) run(stage, lanes, band);
         }
       }
@@ -48,8 +49,9 @@ class SkewedTiling {
   }
 
  private:
-  // A call's fixed cost is lost in so many, and they take 90 kB.
-  static constexpr std::uint32_t kTileLanes = 512;
+  // A call's fixed cost is lost in a tile, which takes 180 kB. A band that fits the cache is not cut.
+  static constexpr std::uint32_t kTileLanes = 1024;
+  static constexpr std::uint32_t kMostUncutLanes = 3 * kTileLanes;
 
   // How far before a border between tiles a stage must stop, and how far after one between bands it may
   // start.

@@ -1,5 +1,7 @@
 #include "physics/step/free_cloth.hpp"
 
+#include "core/limits/bodies.hpp"
+
 namespace weft::physics {
 
 bool is_only_cloth(const SolverData& data) {
@@ -8,8 +10,8 @@ bool is_only_cloth(const SolverData& data) {
   const Model& model = *data.model;
   const auto is_plain_cloth = [](const ActiveBody& active) {
     const Body& body = *active.body;
-    return body.as<ClothDef>() != nullptr && !active.grabbed && body.rest_offsets.empty() &&
-           body.interpenetrations.empty() && body.pending_bulk == 0;
+    return body.as<ClothDef>() != nullptr && !active.grabbed && !active.material.fixed &&
+           body.rest_offsets.empty() && body.interpenetrations.empty() && body.pending_bulk == 0;
   };
   return data.compact_bodies == 0 && data.bodies.size() <= kMostCloths && data.water_steps == 0 &&
          data.movers == 0 && data.joints.empty() && data.couplings.empty() && model.forces.empty() &&
@@ -23,6 +25,9 @@ bool cloth_stays_clear(const SolverData& data, double longest_step) {
   constexpr double kReachPerPath = 1.6;
   const Parameters& parameters = data.parameters();
   const double acceleration = length(uniform_acceleration(parameters)) + std::abs(parameters.gust);
+  if (kReachPerPath * longest_step / data.substep_seconds + acceleration * data.substep_seconds >
+      limits::kMaxSpeed)
+    return false;
   const auto reach_of = [&](const ActiveBody& active) {
     const Body& body = *active.body;
     const double step = std::max(longest_step, body.top_speed * data.substep_seconds);

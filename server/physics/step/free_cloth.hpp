@@ -11,7 +11,8 @@ namespace weft::physics {
 // cloth.
 bool is_only_cloth(const SolverData& data);
 
-// Whether a full tick would find no contact, if no point has a longer step than this along either axis.
+// Whether a full tick would find no contact and cap no speed, if no point has a longer step than this along
+// either axis.
 bool cloth_stays_clear(const SolverData& data, double longest_step);
 
 }  // namespace weft::physics

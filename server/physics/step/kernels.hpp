@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "physics/state/points.hpp"
@@ -23,8 +24,9 @@ struct StepLimits {
 void accelerate(Points& points, const StepLimits& limits);
 void accelerate(Points& points, SlotRange range, const StepLimits& limits);
 void advance(Points& points);
-// For slots that do not turn. Gives the longest step along either axis.
-float advance_and_measure(Points& points, SlotRange range);
+// For slots that do not turn. Gives the longest step along either axis. With `keep` it also does what
+// `accelerate` would do next, provided that no step needs capping and that what nothing can move is still.
+float advance_and_measure(Points& points, SlotRange range, std::optional<float> keep = {});
 // Fits each envelope round where its point is heading in the substeps that are left.
 void enclose(Points& points, int substeps_left);
 // Does so for those that could leave theirs with a move as long as their step, in any direction, and lists

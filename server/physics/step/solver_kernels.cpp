@@ -71,29 +71,34 @@ void turn_range(Points& points, SlotRange range) {
 }
 
 // Gives each lane's longest step along either axis.
-HWY_INLINE Floats move_range(Points& points, SlotRange range) {
-  float* moved_x = points.moved.x.data();
-  float* moved_y = points.moved.y.data();
-  const float* step_x = points.step.x.data();
-  const float* step_y = points.step.y.data();
+template <bool kAccelerates>
+HWY_INLINE Floats move_range(Points& points, SlotRange range, float keep) {
   Floats longest = all(0);
-  for (std::size_t i = range.begin; i < range.end; i += kLanes) {
-    const Floats x = load(step_x + i);
-    const Floats y = load(step_y + i);
-    store(moved_x + i, load(moved_x + i) + x);
-    store(moved_y + i, load(moved_y + i) + y);
-    longest = hn::Max(longest, hn::Max(hn::Abs(x), hn::Abs(y)));
+  for (const auto axis : {&Vec2Array::x, &Vec2Array::y}) {
+    float* moved = (points.moved.*axis).data();
+    float* steps = (points.step.*axis).data();
+    const float* external = (points.external.*axis).data();
+    for (std::size_t block = range.begin; block < range.end; block += kBlock) {
+      for (std::size_t k = 0; k < kBlock; k += kLanes) {
+        const std::size_t i = block + k;
+        const Floats step = load(steps + i);
+        store(moved + i, load(moved + i) + step);
+        if (kAccelerates) store(steps + i, step * all(keep) + load(external + i));
+        longest = hn::Max(longest, hn::Abs(step));
+      }
+    }
   }
   return longest;
 }
 
 void advance_range(Points& points, SlotRange range) {
-  move_range(points, range);
+  move_range<false>(points, range, 1);
   if (range.turns) turn_range(points, range);
 }
 
-float advance_measured(Points& points, SlotRange range) {
-  return hn::GetLane(hn::MaxOfLanes(Tag(), move_range(points, range)));
+float advance_measured(Points& points, SlotRange range, std::optional<float> keep) {
+  const Floats longest = keep ? move_range<true>(points, range, *keep) : move_range<false>(points, range, 1);
+  return hn::GetLane(hn::MaxOfLanes(Tag(), longest));
 }
 
 // How far turning by so many radians can move a slot's outline.
@@ -185,8 +190,8 @@ void advance(Points& points) {
   });
 }
 
-float advance_and_measure(Points& points, SlotRange range) {
-  return HWY_DYNAMIC_DISPATCH(advance_measured)(points, range);
+float advance_and_measure(Points& points, SlotRange range, std::optional<float> keep) {
+  return HWY_DYNAMIC_DISPATCH(advance_measured)(points, range, keep);
 }
 
 void enclose(Points& points, int substeps_left) {

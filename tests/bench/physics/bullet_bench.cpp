@@ -41,12 +41,15 @@ int main() {
   const auto tick = [&] {
     for (int i = 0; i < kSubsteps; ++i) world.stepSimulation(1.0F / 60 / kSubsteps, 0);
   };
-  const std::string times = weft::bench::time_ticks(1200, tick);
   weft::bench::Stretch stretch;
-  for (int i = 0; i < cloth.m_links.size(); ++i) {
-    const btSoftBody::Link& link = cloth.m_links[i];
-    stretch.add(link.m_n[0]->m_x.distance(link.m_n[1]->m_x), link.m_rl);
-  }
+  std::size_t ticks = 0;
+  const std::string times = weft::bench::time_ticks(weft::bench::kClothTicks, tick, [&] {
+    if (!weft::bench::samples_stretch(++ticks)) return;
+    for (int i = 0; i < cloth.m_links.size(); ++i) {
+      const btSoftBody::Link& link = cloth.m_links[i];
+      stretch.add(link.m_n[0]->m_x.distance(link.m_n[1]->m_x), link.m_rl);
+    }
+  });
   fmt::print("{{{},{}}}\n", times, stretch.json());
   world.removeSoftBody(&cloth);
 }

@@ -53,14 +53,14 @@ void cloth(int side, int substeps, bool shear, Fall fall) {
   const ClothPins pins = fall == Fall::loose ? ClothPins::none : ClothPins::edge;
   const ObjectId id = world.spawn({Cloth{{0, 0}, {span, -span}, side, side, pins, shear}});
   if (fall == Fall::beside_ball) world.spawn({Ball{{-1, 0}}});
-  time_world(world, 1200);
-  const double bytes = (heap_bytes() - bytes_before) / (side * side);
   const physics::Engine& engine = world.engine();
   bench::Stretch stretch;
-  for (const physics::LinkState& link : engine.links(id)) {
-    stretch.add(distance(engine.position({id, link.a}), engine.position({id, link.b})), link.rest);
-  }
-  fmt::print(R"(,{},"bytes":{})", stretch.json(), bytes);
+  time_world(world, bench::kClothTicks, [&] {
+    if (!bench::samples_stretch(world.tick())) return;
+    for (const physics::LinkState& link : engine.links(id))
+      stretch.add(distance(engine.position({id, link.a}), engine.position({id, link.b})), link.rest);
+  });
+  fmt::print(R"(,{},"bytes":{})", stretch.json(), (heap_bytes() - bytes_before) / (side * side));
 }
 
 // The load is a hundred times the whole rope's mass, and starts level with the pin.

@@ -134,7 +134,7 @@ function jointError(samples, scene) {
 }
 
 const stretch = ({ meanStretch, maxStretch }) =>
-  `stretch ${percent(meanStretch)} mean, ${percent(maxStretch)} most`;
+  meanStretch === undefined ? '' : `stretch ${percent(meanStretch)} mean, ${percent(maxStretch)} most`;
 
 const CASES = {
   cloth: () =>

@@ -40,6 +40,10 @@ inline std::string time_ticks(
   return fmt::format(R"("ms":{},"worstMs":{})", sum / ticks, worst);
 }
 
+inline constexpr int kClothTicks = 1200;
+// A hung cloth still bobs at the end, so its stretch is taken over the last four seconds.
+inline bool samples_stretch(std::size_t tick) { return tick > kClothTicks - 240 && tick % 10 == 0; }
+
 // Of links, as a share of their rest length.
 struct Stretch {
   double sum = 0;

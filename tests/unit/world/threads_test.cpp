@@ -66,7 +66,8 @@ TEST(Threads, StepAHangingClothAlike) {
 TEST(Threads, StepAClothThatLandsAndTearsAlike) {
   const auto make = [] {
     return with_objects({.gravity = 60, .substeps = 8, .tear_ratio = 1.1},
-                        {Cloth{{-4, 4}, {4, 0.02}, 200, 130, ClothPins::corners}, Ball{{0, 4.3}}});
+                        {Cloth{{-4, 4}, {4, 0.02}, 200, 130, ClothPins::corners},
+                         Ball{.at = {0, 4.2}, .velocity = {0, -60}, .mass = 50}});
   };
   expect_alike_at_any_count(make, 12);
   World world = make();
@@ -117,7 +118,7 @@ void expect_alike_when_solved_in_full(const Settings& settings, const std::vecto
 }
 
 TEST(FreeCloth, MovesAsInAFullTickAtAnySize) {
-  for (const auto& [columns, rows] : {std::pair{2, 2}, {2, 900}, {700, 3}, {33, 70}, {301, 40}}) {
+  for (const auto& [columns, rows] : {std::pair{2, 2}, {2, 900}, {700, 3}, {33, 70}, {301, 61}}) {
     for (const bool shear : {false, true})
       expect_alike_when_solved_in_full({.gust = 9, .substeps = 9, .tear_ratio = 0},
                                        {Cloth{{-3, 8}, {3, 5}, columns, rows, ClothPins::corners, shear}}, 8);

@@ -1,6 +1,6 @@
 import initJolt from 'jolt-physics';
 
-import { CLOTH, clothGrid, clothStretch, DAMPING, GRAVITY, ROPE, swing, timeTicks } from './scenes.mjs';
+import { CLOTH, clothGrid, DAMPING, GRAVITY, ROPE, swing, hang } from './scenes.mjs';
 
 /** A world that holds one soft body. Jolt's iterations are substeps. */
 async function softBody(points, links, substeps) {
@@ -54,7 +54,7 @@ export async function cloth({ substeps = CLOTH.substeps, shear = false } = {}) {
     if ((i + 1) % side !== 0) links.push([i, i + side + 1], [i + 1, i + side]);
   }
   const { tick, places } = await softBody(points, links, substeps);
-  return { ...timeTicks(CLOTH.ticks, tick), ...clothStretch(places(), clothGrid().links) };
+  return hang(tick, places);
 }
 
 export async function rope() {

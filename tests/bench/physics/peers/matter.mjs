@@ -1,10 +1,10 @@
 import Matter from 'matter-js';
 
-import { CLOTH, clothGrid, clothStretch, GRAVITY, timeTicks } from './scenes.mjs';
+import { CLOTH, clothGrid, GRAVITY, timeTicks } from './scenes.mjs';
 
 // Matter is tuned for pixels and milliseconds.
 const PIXELS = 200;
-// It is too slow to settle for as long as the others.
+// It is too slow to hang for as long as the others, so its stretch is not measured.
 const TICKS = 5;
 
 export function cloth() {
@@ -22,9 +22,7 @@ export function cloth() {
     Constraint.create({ bodyA: bodies[a], bodyB: bodies[b], stiffness: 1 }),
   );
   Composite.add(engine.world, [...bodies, ...constraints]);
-  const times = timeTicks(TICKS, () => {
+  return timeTicks(TICKS, () => {
     for (let i = 0; i < CLOTH.substeps; i++) Engine.update(engine, 1000 / 60 / CLOTH.substeps);
   });
-  const places = bodies.map(({ position }) => ({ x: position.x / PIXELS, y: position.y / PIXELS }));
-  return { ...times, ...clothStretch(places, links) };
 }

@@ -37,12 +37,19 @@ export function timeTicks(ticks, tick, after = () => {}) {
   return { ms: mean(times), worstMs: Math.max(...times) };
 }
 
-export function clothStretch(places, links) {
-  const stretches = links.map(([a, b]) => Math.max(0, apart(places[a], places[b]) / CLOTH.spacing - 1));
-  return {
-    meanStretch: mean(stretches),
-    maxStretch: stretches.reduce((most, value) => Math.max(most, value)),
-  };
+/** Times a cloth whose points `places()` gives. It still bobs at the end, so its stretch is that of 4 s. */
+export function hang(tick, places) {
+  const { links } = clothGrid();
+  const samples = [];
+  let ticks = 0;
+  const times = timeTicks(CLOTH.ticks, tick, () => {
+    if (++ticks <= CLOTH.ticks - 240 || ticks % 10 !== 0) return;
+    const at = places();
+    samples.push(links.map(([a, b]) => Math.max(0, apart(at[a], at[b]) / CLOTH.spacing - 1)));
+  });
+  const stretches = samples.flat();
+  const maxStretch = stretches.reduce((most, value) => Math.max(most, value));
+  return { ...times, meanStretch: mean(stretches), maxStretch };
 }
 
 /** Swings a rope whose points `places()` gives. */
