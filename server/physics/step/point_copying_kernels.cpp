@@ -1,5 +1,4 @@
 #include <array>
-#include <bit>
 #include <cstring>
 
 #include "physics/step/point_copying.hpp"
@@ -25,9 +24,16 @@ HWY_INLINE Floats load(const float* from) {
 }
 HWY_INLINE void store(float* to, Floats floats) { std::memcpy(to, &floats, sizeof floats); }
 
+// In a struct, as not every target can return so wide a vector. GCC 12 would convert one in two halves.
+struct Widened {
+  Doubles lanes;
+};
+HWY_INLINE Widened widened(Floats floats) { return {Doubles{floats[0], floats[1], floats[2], floats[3]}}; }
+
 template <class Mask>
 HWY_INLINE bool all_true(Mask mask) {
-  const auto halves = std::bit_cast<std::array<std::int64_t, 2>>(mask);
+  using Halves [[gnu::vector_size(sizeof(Floats))]] = std::int64_t;
+  const auto halves = __builtin_bit_cast(Halves, mask);
   return (halves[0] & halves[1]) == -1;
 }
 
@@ -52,7 +58,7 @@ void gather_fours(const PointRun& run, Points& points, Copying copying) {
       const Doubles position{a->position.*place, b->position.*place, c->position.*place, d->position.*place};
       const Floats velocity{a->velocity.*part, b->velocity.*part, c->velocity.*part, d->velocity.*part};
       const Floats base = __builtin_convertvector(position, Floats);
-      const Doubles rest = position - __builtin_convertvector(base, Doubles);
+      const Doubles rest = position - widened(base).lanes;
       store(&(points.base.*axis)[slot], base);
       store(&(points.moved.*axis)[slot], __builtin_convertvector(rest, Floats));
       store(&(points.step.*axis)[slot], moves ? velocity * seconds : Floats{});
@@ -92,10 +98,10 @@ void scatter_fours(const PointRun& run, const Points& points, Copying copying, P
       scatter_singly({a, run.stride, kFour, slot}, points, copying, extremes);
       return;
     }
-    Doubles x = __builtin_convertvector(load(&points.base.x[slot]), Doubles) +
-                __builtin_convertvector(load(&points.moved.x[slot]), Doubles) + copying.shift.x;
-    Doubles y = __builtin_convertvector(load(&points.base.y[slot]), Doubles) +
-                __builtin_convertvector(load(&points.moved.y[slot]), Doubles) + copying.shift.y;
+    Doubles x = widened(load(&points.base.x[slot])).lanes + widened(load(&points.moved.x[slot])).lanes +
+                copying.shift.x;
+    Doubles y = widened(load(&points.base.y[slot])).lanes + widened(load(&points.moved.y[slot])).lanes +
+                copying.shift.y;
     x = bounds.min.x > x ? bounds.min.x : x;
     x = bounds.max.x < x ? bounds.max.x : x;
     y = bounds.min.y > y ? bounds.min.y : y;
