@@ -91,21 +91,20 @@ const rounded = (value) => +value.toFixed(1);
 const tickRates = (before, after) =>
   after.clocks.map(({ tick, ms }, i) => (1000 * (tick - before.clocks[i].tick)) / (ms - before.clocks[i].ms));
 
-/** The first `count` rooms are the ones that should keep time, and their visitors come first too. */
-function report({ empty, before, after }, count, viewers) {
+/** The first `count` rooms are the ones that should keep time, and the rest are heavy. */
+function report({ empty, before, after }, count) {
   const seconds = after.seconds - before.seconds;
   const perSecond = (name) => (after[name] - before[name]) / seconds;
   const ticks = tickRates(before, after);
   const frames = after.frames
-    .slice(0, count * viewers)
-    .map((frames, i) => rounded((frames - before.frames[i]) / seconds))
+    .map((total, i) => rounded((total - before.frames[i]) / seconds))
     .sort((a, b) => a - b);
   return {
     'least ticks/s': rounded(Math.min(...ticks.slice(0, count))),
     'while joining': rounded(Math.min(...tickRates(empty, before).slice(0, count))),
     'heavy ticks/s': ticks.slice(count).map(rounded).join(', '),
     'frames/s: least, median, most': [frames[0], frames[frames.length >> 1], frames.at(-1)].join(', '),
-    'late ticks': after.late - empty.late,
+    'late ticks, all rooms': after.late - empty.late,
     'skipped frames': after.skipped - before.skipped,
     'server % core': rounded(100 * perSecond('server')),
     'generator % core': rounded(100 * perSecond('generator')),
@@ -132,12 +131,13 @@ async function run({ open, rooms: roomCount, viewers, dragging = 0, heavy = 0, a
     const ping = () => visitors.forEach((visitor, i) => i % 20 === turn % 20 && visitor.call('ping'));
     timers.push(setInterval(() => ping(turn++), 100));
 
+    const counted = visitors.slice(0, roomCount * viewers);
     await sleep(1000 * WARM_UP_S);
-    const before = await observe(server, rooms, visitors);
+    const before = await observe(server, rooms, counted);
     await sleep(1000 * MEASURE_S);
-    const after = await observe(server, rooms, visitors);
+    const after = await observe(server, rooms, counted);
     return {
-      ...report({ empty, before, after }, roomCount, viewers),
+      ...report({ empty, before, after }, roomCount),
       's to join': rounded(joinSeconds),
       dropped: visitors.filter(({ dropped }) => dropped).length,
       'peak MB': rounded(peakMegabytes(server.process.pid)),
