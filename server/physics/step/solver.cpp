@@ -28,11 +28,12 @@ std::size_t useful_threads(const Model& model, std::span<Body* const> bodies, bo
   constexpr std::size_t kWaterParticleWork = 450;
   constexpr std::size_t kLeastThreadWork = 400'000;
   const auto passes = static_cast<std::size_t>(model.parameters.substeps) * model.parameters.iterations;
-  std::size_t work = water_moves ? kWaterParticleWork * model.water.count : 0;
+  std::size_t work = kBodyWork * bodies.size() + (water_moves ? kWaterParticleWork * model.water.count : 0);
   const std::size_t enough = kLeastThreadWork * thread_limits().team;
   for (const Body* body : bodies) {
     if (work >= enough) break;
-    work += body->as<ClothDef>() != nullptr ? kClothPointWork * passes * body->points.size() : kBodyWork;
+    if (body->points.size() > 1 && body->as<ClothDef>() != nullptr)
+      work += kClothPointWork * passes * body->points.size();
   }
   return work / kLeastThreadWork;
 }

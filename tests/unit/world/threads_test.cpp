@@ -66,7 +66,7 @@ TEST(Threads, StepAHangingClothAlike) {
 TEST(Threads, StepAClothThatLandsAndTearsAlike) {
   const auto make = [] {
     return with_objects({.gravity = 60, .substeps = 8, .tear_ratio = 1.1},
-                        {Cloth{{-4, 4}, {4, 0.02}, 200, 130, ClothPins::corners},
+                        {Cloth{{-4, 4}, {4, 0.02}, 200, 130, ClothPins::edge},
                          Ball{.at = {0, 4.2}, .velocity = {0, -60}, .mass = 50}});
   };
   expect_alike_at_any_count(make, 12);
