@@ -1,4 +1,5 @@
 import { gradient } from './color.js';
+import { traceThrough } from './trace.js';
 
 /** @import { Segments } from '../core/topology.js' */
 /** @import { Paint } from './paint.js' */
@@ -43,21 +44,31 @@ export function drawSegments({ ctx, camera, screen }, first, { ends, rest }, sca
   const top = scale.colors.length - 1;
   /** @type {Path2D[]} */
   const paths = [];
-  const pathEnd = new Int32Array(top + 1).fill(-1);
+  /** The points of the latest links, as far as they follow each other and have one shade. @type {number[]} */
+  const chain = [];
+  let [length, chainShade] = [0, 0];
+  const traceChain = () => {
+    if (length === 0) return;
+    const path = (paths[chainShade] ??= new Path2D());
+    path.moveTo(screen[2 * chain[0]], screen[2 * chain[0] + 1]);
+    traceThrough(path, screen, chain, 0, length - 1);
+    length = 0;
+  };
   for (let link = 0; link < rest.length; link++) {
-    const a = 2 * (first + ends[2 * link]);
-    const b = 2 * (first + ends[2 * link + 1]);
+    const a = first + ends[2 * link];
+    const b = first + ends[2 * link + 1];
     let shade = 0;
     if (top > 0 && rest[link] > 0) {
-      const dx = screen[b] - screen[a];
-      const dy = screen[b + 1] - screen[a + 1];
+      const dx = screen[2 * b] - screen[2 * a];
+      const dy = screen[2 * b + 1] - screen[2 * a + 1];
       shade = shadeOf(scale, Math.sqrt(dx * dx + dy * dy) / (rest[link] * camera.scale));
     }
-    const path = (paths[shade] ??= new Path2D());
-    if (pathEnd[shade] !== a) path.moveTo(screen[a], screen[a + 1]);
-    path.lineTo(screen[b], screen[b + 1]);
-    pathEnd[shade] = b;
+    if (length > 0 && (shade !== chainShade || chain[length - 1] !== a)) traceChain();
+    if (length === 0) chain[length++] = a;
+    chain[length++] = b;
+    chainShade = shade;
   }
+  traceChain();
   paths.forEach((path, shade) => {
     ctx.strokeStyle = scale.colors[shade];
     ctx.lineWidth = widthOf(scale, shade, width);

@@ -26,8 +26,15 @@ export function drawPins(paint) {
   const { picture, screen } = paint;
   const usual = Math.max(3, Math.min(5.5, paint.camera.scale * 0.075));
   for (const { first, pins } of picture.bodies) {
+    if (pins.length === 0) continue;
     const radius = pins.length > MAX_LARGE_PINS ? 2.5 : usual;
-    for (const pin of pins) drawPin(paint, screen[2 * (first + pin)], screen[2 * (first + pin) + 1], radius);
+    let [lastX, lastY] = [Infinity, Infinity];
+    for (const pin of pins) {
+      const [x, y] = [screen[2 * (first + pin)], screen[2 * (first + pin) + 1]];
+      // Closer than this, each would cover the one before with its rim.
+      if (Math.hypot(x - lastX, y - lastY) < radius) continue;
+      drawPin(paint, (lastX = x), (lastY = y), radius);
+    }
   }
   for (const { rigidPins } of picture.posed) {
     for (const pin of rigidPins ?? []) {

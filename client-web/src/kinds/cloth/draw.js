@@ -1,5 +1,6 @@
 import { gradient, mix } from '../../canvas/color.js';
 import { drawSegments, plainScale, stressScale, warningScale } from '../../canvas/segments.js';
+import { traceThrough } from '../../canvas/trace.js';
 import { objectsOf } from '../../core/world.js';
 import { meshOf } from './mesh.js';
 import { tearsOf } from './tears.js';
@@ -159,7 +160,6 @@ function flatThreads(paint, mesh) {
  */
 function fillCells(paint, mesh, tones) {
   const [{ ctx, screen }, { columns, rows, points, area }] = [paint, mesh];
-  const at = (/** @type {number} */ node) => 2 * points[node];
   const shareOf = shownShares(paint, mesh);
   const toneOf = (/** @type {number} */ node) => (area[node] === 0 ? -1 : toneOfShare(shareOf(node)));
   for (let row = 0; row < rows - 1; row++) {
@@ -170,8 +170,10 @@ function fillCells(paint, mesh, tones) {
       if (next === tone) continue;
       if (tone >= 0) {
         ctx.beginPath();
-        for (let i = start; i <= node; i++) ctx.lineTo(screen[at(i)], screen[at(i) + 1]);
-        for (let i = node + columns; i >= start + columns; i--) ctx.lineTo(screen[at(i)], screen[at(i) + 1]);
+        ctx.moveTo(screen[2 * points[start]], screen[2 * points[start] + 1]);
+        traceThrough(ctx, screen, points, start, node);
+        ctx.lineTo(screen[2 * points[node + columns]], screen[2 * points[node + columns] + 1]);
+        traceThrough(ctx, screen, points, node + columns, start + columns);
         ctx.fillStyle = tones[tone];
         ctx.fill();
       }
