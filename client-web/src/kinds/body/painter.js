@@ -98,9 +98,9 @@ function drawSingly(paint, body) {
 /** @param {Paint} paint @param {RigidBody[]} bodies */
 function drawCrowd(paint, bodies) {
   const { ctx, camera, theme } = paint;
-  /** By colour and shade. @type {Map<string, RigidBody[][]>} */
+  const pen = penFor(paint, bodies.length);
+  /** By colour and shade, since a canvas is slow to change its colour. @type {Map<string, {fill: string, rest: RigidBody[]}[]>} */
   const groups = new Map();
-  const singles = [];
   for (const body of bodies) {
     // A fill alone would not show what is long and thinner than a pixel.
     if (
@@ -108,32 +108,28 @@ function drawCrowd(paint, bodies) {
       body.colorRuns.length > 1 ||
       (body.girth * camera.scale < 1 && body.reach > 2 * body.girth)
     ) {
-      singles.push(body);
+      drawSingly(paint, body);
       continue;
     }
-    const [color] = withOpacity(body.parts[0].color ?? paint.colorOf(body));
-    if (!groups.has(color))
-      groups.set(
-        color,
-        SHADES.map(() => []),
-      );
-    groups.get(color)?.[body.id % SHADES.length].push(body);
-  }
-  for (const body of singles) drawSingly(paint, body);
-  const pen = penFor(paint, bodies.length - singles.length);
-  for (const [color, shades] of groups) {
-    shades.forEach((group, shade) => {
-      if (group.length === 0) return;
-      const fill = (ctx.fillStyle = mix(color, theme.background, SHADES[shade]));
-      if (pen) pen.fillStyle = fill;
-      for (const body of group) {
-        if (pen && fillHull(paint, pen, body)) continue;
-        // One small convex path fills quicker than its share of a long one.
-        ctx.beginPath();
-        addBody(paint, body, false);
-        ctx.fill();
-      }
+    const color = body.parts[0].color ?? paint.colorOf(body);
+    let shades = groups.get(color);
+    if (!shades) groups.set(color, (shades = []));
+    const shade = body.id % SHADES.length;
+    const group = (shades[shade] ??= {
+      fill: mix(withOpacity(color)[0], theme.background, SHADES[shade]),
+      rest: [],
     });
+    if (pen) pen.fillStyle = group.fill;
+    if (!pen || !fillHull(paint, pen, body)) group.rest.push(body);
+  }
+  for (const { fill, rest } of [...groups.values()].flat()) {
+    if (rest.length > 0) ctx.fillStyle = fill;
+    // One small convex path fills quicker than its share of a long one.
+    for (const body of rest) {
+      ctx.beginPath();
+      addBody(paint, body, false);
+      ctx.fill();
+    }
   }
   pen?.end(paint);
   ctx.beginPath();
