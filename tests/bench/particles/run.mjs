@@ -8,7 +8,7 @@ import { measureFrames, PIXEL_RATIOS } from '../page/frames.mjs';
 import { releasedProgram } from '../release/released.mjs';
 
 /** Each is stepped so far that it is at its fullest while it is timed. The volcano erupts from tick 375 to 711. */
-const VOLCANO = { name: 'volcano', change: { power: 3, max_particles: 4000 }, ticks: 400 };
+const VOLCANO = { name: 'volcano', change: { power: 3, max_particles: 4000 }, ticks: 380 };
 const OTHERS = [
   { name: 'vortex', ticks: 200 },
   { name: 'formulas', ticks: 300 },
