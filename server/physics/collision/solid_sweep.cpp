@@ -1,5 +1,8 @@
 #include "physics/collision/solid_sweep.hpp"
 
+#include <atomic>
+
+#include "core/parallel_collect.hpp"
 #include "physics/measuring/ledger.hpp"
 #include "physics/state/placement.hpp"
 
@@ -29,6 +32,18 @@ bool any_shape_near(const SolverData& data, const Rect& area) {
     return false;
   }));
   return any;
+}
+
+// Round all of a body's envelopes.
+Rect area_of(const Points& points, const ActiveBody& active, std::span<const Slot> slots) {
+  if (active.is_compact())
+    return around(points.envelope_centre(slots[0]), points.reach[slots[0]] + active.extent);
+  // How far any envelope reaches from where its point began the tick.
+  float furthest = 0;
+  for (const Slot slot : slots)
+    furthest = std::max(
+        furthest, std::abs(points.centre.x[slot]) + std::abs(points.centre.y[slot]) + points.reach[slot]);
+  return grown(active.body->box, furthest + 1e-4);
 }
 
 void report_stop(const SolverData& data, const SolidSweep::Disc& disc, const SolidPiece& solid, Vec2 normal,
@@ -121,6 +136,28 @@ class SolidSweep::BodySearch {
   std::optional<EmbeddedPins> embedded_;
 };
 
+void SolidSweep::find_near_bodies(SolverData& data) {
+  constexpr std::size_t kSearchedBodies = 256;
+  const Rect& bounds = data.parameters().bounds;
+  std::atomic<std::uint64_t> all_work = 0;
+  near_bodies_.clear();
+  parallel_collect(data.bodies.size(), kSearchedBodies, near_bodies_, [&](Block block, auto& found) {
+    std::uint64_t work = 0;
+    for (auto owner = static_cast<std::uint32_t>(block.begin); owner < block.end; ++owner) {
+      ActiveBody& active = data.bodies[owner];
+      const Rect area = area_of(data.points, active, data.slots_of(active));
+      active.near_bounds = !bounds.contains(area.min) || !bounds.contains(area.max);
+      work += data.model->solids.near_while(area, [&](const ShapeDef& /*shape*/) {
+        found.emplace_back(owner, area);
+        return false;
+      });
+    }
+    all_work += work;
+  });
+  data.meter->pace(kPointPassWork * data.slots.size());
+  data.meter->spend(Load::solids, all_work);
+}
+
 void SolidSweep::find(SolverData& data, const NarrowPhase& parts, bool until_inside) {
   const Points& points = data.points;
   const auto owners = static_cast<std::uint32_t>(data.bodies.size());
@@ -128,22 +165,10 @@ void SolidSweep::find(SolverData& data, const NarrowPhase& parts, bool until_ins
   meetings_.clear();
   inside_.clear();
   disc_indices_.assign(points.count + parts.first_part(owners), kNoIndex);
-  for (std::uint32_t owner = 0; owner < owners; ++owner) {
-    ActiveBody& active = data.bodies[owner];
+  find_near_bodies(data);
+  for (const auto& [owner, area] : near_bodies_) {
+    const ActiveBody& active = data.bodies[owner];
     const std::span<const Slot> slots = data.slots_of(active);
-    Rect area = around(points.envelope_centre(slots[0]), points.reach[slots[0]] + active.extent);
-    if (!active.is_compact()) {
-      // How far any envelope reaches from where its point began the tick.
-      float furthest = 0;
-      for (const Slot slot : slots)
-        furthest = std::max(
-            furthest, std::abs(points.centre.x[slot]) + std::abs(points.centre.y[slot]) + points.reach[slot]);
-      area = grown(active.body->box, furthest + 1e-4);
-    }
-    data.meter->pace(kPointPassWork * slots.size());
-    const Rect& bounds = data.parameters().bounds;
-    active.near_bounds = !bounds.contains(area.min) || !bounds.contains(area.max);
-    if (!any_solid_near(data, area)) continue;
     const bool skips_inner = !active.is_compact() && active.near_bounds && !any_shape_near(data, area);
     BodySearch search(*this, data, parts, owner);
     for (std::uint32_t point = 0; point < slots.size(); ++point) {

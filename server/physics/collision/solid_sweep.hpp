@@ -56,8 +56,11 @@ class SolidSweep {
   class BodySearch;
 
   void find(SolverData& data, const NarrowPhase& parts, bool until_inside);
+  void find_near_bodies(SolverData& data);
   void stop(SolverData& data, Disc& disc) const;
 
+  // The owners that any solid is near, each with the box round its envelopes.
+  std::vector<std::pair<std::uint32_t, Rect>> near_bodies_;
   std::vector<Disc> discs_;
   std::vector<Meeting> meetings_;
   // For each slot and then for each part, its index in `discs_` if it has one.

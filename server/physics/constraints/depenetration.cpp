@@ -1,5 +1,7 @@
 #include "physics/constraints/depenetration.hpp"
 
+#include "core/parallel_collect.hpp"
+
 namespace weft::physics {
 namespace {
 
@@ -11,6 +13,26 @@ void connect_pushed(SolverData& data, std::span<const SingleContact> constraints
       data.connect(data.owners[single.batch.a[0] / sizeof(Quad)],
                    data.owners[single.batch.b[0] / sizeof(Quad)]);
   }
+}
+
+// As far as the solids let it.
+void shift_body(SolverData& data, const NarrowPhase& narrow_phase, Slot slot, const Quad& shift,
+                TickMeter* meter) {
+  // In m/s. Two that part do so at twice this.
+  constexpr double kSpreadSpeed = 1.4;
+  Points& points = data.points;
+  const std::uint32_t owner = data.owners[slot];
+  const Material& material = data.bodies[owner].material;
+  Vec2 move = capped(Vec2{shift.x, shift.y}, kSpreadSpeed * kTickSeconds);
+  const auto slide = [&](const Anchor& anchor, double radius) {
+    const Vec2 from = points.position(anchor);
+    move = data.model->solids.slide(from, from + move, radius, material.layers, meter) - from;
+  };
+  const std::uint32_t end = narrow_phase.first_part(owner + 1);
+  if (narrow_phase.first_part(owner) == end) slide({slot}, material.radius);
+  for (std::uint32_t i = narrow_phase.first_part(owner); i < end; ++i)
+    slide({slot, narrow_phase.part(i).middle}, 0);
+  points.moved.add(slot, narrow(move));
 }
 
 }  // namespace
@@ -101,25 +123,20 @@ void Depenetration::add(const Points& points, const Contact& contact,
 }
 
 void Depenetration::move_bodies(SolverData& data, const NarrowPhase& narrow_phase) const {
-  // In m/s. Two that part do so at twice this.
-  constexpr double kSpreadSpeed = 1.4;
-  Points& points = data.points;
-  for (Slot slot = 0; slot < points.count; ++slot) {
-    const Vec2 shift{shifts_[slot].x, shifts_[slot].y};
-    if (shift == Vec2{}) continue;
-    const std::uint32_t owner = data.owners[slot];
-    const Material& material = data.bodies[owner].material;
-    Vec2 move = capped(shift, kSpreadSpeed * kTickSeconds);
-    const auto slide = [&](const Anchor& anchor, double radius) {
-      const Vec2 from = points.position(anchor);
-      move = data.model->solids.slide(from, from + move, radius, material.layers, data.meter) - from;
-    };
-    const std::uint32_t end = narrow_phase.first_part(owner + 1);
-    if (narrow_phase.first_part(owner) == end) slide({slot}, material.radius);
-    for (std::uint32_t i = narrow_phase.first_part(owner); i < end; ++i)
-      slide({slot, narrow_phase.part(i).middle}, 0);
-    points.moved.add(slot, narrow(move));
-  }
+  constexpr std::size_t kShiftedSlots = 512;
+  // Only these can take long, and only this thread may tell the meter.
+  std::vector<Slot> near_solids;
+  parallel_collect(data.ground, kShiftedSlots, near_solids, [&](Block block, std::vector<Slot>& left) {
+    for (auto slot = static_cast<Slot>(block.begin); slot < block.end; ++slot) {
+      if (shifts_[slot].x == 0 && shifts_[slot].y == 0) continue;
+      if (data.bodies[data.owners[slot]].near_solid) {
+        left.push_back(slot);
+      } else {
+        shift_body(data, narrow_phase, slot, shifts_[slot], nullptr);
+      }
+    }
+  });
+  for (const Slot slot : near_solids) shift_body(data, narrow_phase, slot, shifts_[slot], data.meter);
 }
 
 }  // namespace weft::physics

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "core/random.hpp"
+#include "support/scoped_threads.hpp"
 
 namespace weft::physics {
 namespace {
@@ -97,13 +98,32 @@ TEST(BroadPhase, FindsWhatBruteForceDoesWhateverItFoundBefore) {
   }
 }
 
+TEST(BroadPhase, FindsAndChargesTheSameWithAnyTeam) {
+  Random random(2);
+  for (const auto& make : box_mixes()) {
+    std::vector<Rect> boxes(1100);
+    for (std::size_t i = 0; i < boxes.size(); ++i) boxes[i] = make(static_cast<int>(i), random);
+    BroadPhase alone;
+    const auto found = pairs_found(alone, boxes);
+    ASSERT_EQ(found.first, pairs_by_brute_force(boxes));
+    for (const std::size_t threads : {2, 3, 9}) {
+      const testing::ScopedThreads limits(threads);
+      BroadPhase shared;
+      {
+        const ThreadTeam team(threads);
+        EXPECT_EQ(pairs_found(shared, boxes), found) << threads;
+      }
+      EXPECT_EQ(pairs_found(shared, boxes), found) << "once " << threads << " threads have gone";
+    }
+  }
+}
+
 TEST(BroadPhase, FallsBackOnItsTreeWhereRowsDoNotSuit) {
   std::vector<Rect> boxes{box_at({0, 1000}, {1, 1})};
   for (int i = 0; i < 3000; ++i) boxes.push_back(box_at({0, 1e-5 * i}, {10, 1.5e-5}));
   std::vector<FloatBox> rounded;
   rounded.reserve(boxes.size());
   for (const Rect& box : boxes) rounded.push_back({narrow(box.min), narrow(box.max)});
-  TickMeter meter;
   IndexPairs unused;
   ASSERT_EQ(RowSweep().find(rounded, 1'000'000, unused), RowSweep::Outcome::too_many_tests);
   BroadPhase broad_phase;
