@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <deque>
+#include <system_error>
 #include <thread>
 #include <utility>
 
@@ -21,7 +22,11 @@ constexpr auto kHelperNap = 100us;
 
 std::atomic<std::size_t> most_in_team = 1;
 std::atomic<std::size_t> usable_cores = 1;
+// Those with a BusyThread, and the helpers that are at work.
 std::atomic<std::size_t> busy_threads = 0;
+std::atomic<std::size_t> busy_helpers = 0;
+
+std::size_t busy_cores() { return busy_threads + busy_helpers; }
 
 // Null within a block.
 thread_local SharedLoop* led_loop = nullptr;
@@ -29,17 +34,18 @@ thread_local int busy_scopes = 0;
 
 // Until the cores are wanted for something else, or the leader has had no loop for long.
 void help_on_free_core(SharedLoop& loop, std::size_t member) {
-  const BusyThread busy;
+  ++busy_helpers;
   const auto has_news = [&] { return loop.has_blocks_for(member) || loop.is_closed(); };
-  while (busy_threads <= usable_cores && spin_until(kLongestHelperSpin, has_news) && !loop.is_closed())
+  while (busy_cores() <= usable_cores && spin_until(kLongestHelperSpin, has_news) && !loop.is_closed())
     loop.work(member);
+  --busy_helpers;
 }
 
 void help_until_closed(SharedLoop& loop, std::size_t member) {
   help_on_free_core(loop, member);
   while (!loop.is_closed()) {
     std::this_thread::sleep_for(kHelperNap);
-    if (busy_threads < usable_cores && loop.has_blocks_for(member)) help_on_free_core(loop, member);
+    if (busy_cores() < usable_cores && loop.has_blocks_for(member)) help_on_free_core(loop, member);
   }
 }
 
@@ -49,11 +55,11 @@ class Helpers {
   // Null if none is free.
   std::shared_ptr<SharedLoop> recruit(std::size_t wanted) {
     const std::scoped_lock lock(mutex_);
-    const std::size_t free = std::max<std::size_t>(usable_cores - 1, recruited_) - recruited_;
-    const std::size_t helpers = std::min(wanted, free);
+    const std::size_t taken = busy_threads + recruited_;
+    const std::size_t free = std::max<std::size_t>(usable_cores, taken) - taken;
+    start_threads(recruited_ + std::min(wanted, free));
+    const std::size_t helpers = std::min({wanted, free, threads_.size() - recruited_});
     if (helpers == 0) return nullptr;
-    while (threads_.size() < recruited_ + helpers)
-      threads_.emplace_back([this](const std::stop_token& stop) { serve(stop); });
     auto loop = std::make_shared<SharedLoop>(helpers + 1);
     for (std::size_t member = 1; member <= helpers; ++member) {
       requests_.push_back({loop, member});
@@ -78,12 +84,20 @@ class Helpers {
     std::size_t member = 0;
   };
 
+  void start_threads(std::size_t count) try {
+    while (threads_.size() < count)
+      threads_.emplace_back([this](const std::stop_token& stop) { serve(stop); });
+  } catch (const std::system_error&) {
+    // The process may have no more. Its teams make do with fewer.
+    return;
+  }
+
   void serve(const std::stop_token& stop) {
     lower_thread_priority();
     while (const std::optional<Request> request = next_request(stop)) {
       help_until_closed(*request->loop, request->member);
       // One `world.step` makes a team for each of its ticks.
-      spin_until(kLongestHelperSpin, [&] { return has_requests_ || busy_threads >= usable_cores; });
+      spin_until(kLongestHelperSpin, [&] { return has_requests_ || busy_cores() >= usable_cores; });
     }
   }
 

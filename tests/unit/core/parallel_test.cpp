@@ -92,29 +92,48 @@ TEST(ThreadTeams, HaveNoMoreThanIsUsefulAllowedAndFree) {
   EXPECT_EQ(size_of_team_on_another_thread(0), 1);
   EXPECT_EQ(size_of_team_on_another_thread(2), 2);
   EXPECT_EQ(size_of_team_on_another_thread(9), 3);
-  const ThreadTeam first(9);
+  const ThreadTeam first(2);
   EXPECT_EQ(size_of_team_on_another_thread(9), 2);
 }
 
-TEST(ThreadTeams, GetNoHelpWhileEveryCoreIsBusy) {
-  const ScopedThreads limits(2);
-  std::latch is_busy(1);
-  std::latch is_done(1);
-  const std::jthread other_room([&] {
+// Takes up a core while it lives.
+class OtherRoom {
+ public:
+  OtherRoom() { is_busy_.wait(); }
+  OtherRoom(const OtherRoom&) = delete;
+  OtherRoom& operator=(const OtherRoom&) = delete;
+  ~OtherRoom() { is_done_.count_down(); }
+
+ private:
+  std::latch is_busy_{1};
+  std::latch is_done_{1};
+  std::jthread thread_{[this] {
     const BusyThread busy;
-    is_busy.count_down();
-    is_done.wait();
-  });
-  is_busy.wait();
+    is_busy_.count_down();
+    is_done_.wait();
+  }};
+};
+
+TEST(ThreadTeams, GetNoHelperWhileEveryCoreIsBusy) {
+  const ScopedThreads limits(2);
+  const OtherRoom other;
+  EXPECT_EQ(size_of_team_on_another_thread(2), 1);
+}
+
+TEST(ThreadTeams, LoseTheirHelperWhileAnotherRoomNeedsItsCore) {
+  const ScopedThreads limits(2);
   const ThreadTeam team(2);
+  const OtherRoom other;
   const std::thread::id leader = std::this_thread::get_id();
-  std::atomic<int> helped = 0;
-  parallel_for(20, [&](std::size_t /*block*/) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    if (std::this_thread::get_id() != leader) ++helped;
-  });
-  is_done.count_down();
-  EXPECT_EQ(helped, 0);
+  std::atomic<int> helped_blocks = 0;
+  for (int i = 0; i < 20; ++i) {
+    parallel_for(2, [&](std::size_t /*block*/) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      if (std::this_thread::get_id() != leader) ++helped_blocks;
+    });
+  }
+  // It looks between loops, so it may take both blocks of one.
+  EXPECT_LE(helped_blocks, 2);
 }
 
 }  // namespace
