@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/deformable/soft_piece.hpp"
+#include "physics/deformable/soft_body_kernels.hpp"
 
 namespace weft::physics {
 
@@ -21,28 +21,10 @@ class SoftBodySolver {
   void end_tick(SolverData& data, std::span<const BodyOutcome> outcomes);
 
  private:
-  // Of four cells, in their own axes and as complex numbers. The rates are for each substep.
-  struct Strains {
-    CellVectors axis;
-    // One over the length of `size`, or 0 if the piece has one axis for all.
-    CellFloats inverse_size;
-    CellVectors size;
-    CellVectors shear;
-    CellVectors size_rate;
-    CellVectors shear_rate;
-  };
-
-  void measure(const SoftPiece& piece);
-  void turn_each(const SoftPiece& piece);
-  void turn_as_one(const SoftPiece& piece);
-  void push(SoftPiece& piece);
-  void keep_area(const SoftPiece& piece);
+  void solve_cells(SoftPiece& piece, Points& points);
 
   std::vector<SoftPiece> pieces_;
-  // Of the piece that is being solved. A node has its place from the first node, and then its step.
-  std::vector<CellFloats> nodes_;
-  std::vector<Vec2f> impulses_;
-  std::vector<Strains> strains_;
+  SoftWorkspace work_;
 };
 
 }  // namespace weft::physics

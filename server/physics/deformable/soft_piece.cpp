@@ -145,11 +145,13 @@ void add_cells(SoftPiece& piece, const SolverData& data, const Body& body, std::
   const std::vector<float> viscosity =
       stable_gains(cells, piece.nodes.size(),
                    2 * kUnevenDamping * std::sqrt(kUnevenStiffness) * even / frequency, kMostViscosity);
-  piece.cells.resize((cells.size() + kCellLanes - 1) / kCellLanes);
+  piece.cell_count = cells.size();
+  piece.cells.resize((cells.size() + kBlock - 1) / kBlock);
   for (std::size_t i = 0; i < cells.size(); ++i) {
-    SoftPiece::Cells& block = piece.cells[i / kCellLanes];
-    const std::size_t lane = i % kCellLanes;
-    block.corners[lane] = cells[i].corners;
+    SoftPiece::Cells& block = piece.cells[i / kBlock];
+    const std::size_t lane = i % kBlock;
+    for (std::size_t corner = 0; corner < 3; ++corner)
+      block.corners[corner][lane] = offset_of<Quad>(cells[i].corners[corner]);
     for (std::size_t edge = 0; edge < 2; ++edge) {
       block.gradients[edge].x[lane] = static_cast<float>(cells[i].gradients[edge].x);
       block.gradients[edge].y[lane] = static_cast<float>(cells[i].gradients[edge].y);

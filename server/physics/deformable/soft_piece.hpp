@@ -3,13 +3,12 @@
 #include <array>
 #include <vector>
 
+#include "physics/state/lanes.hpp"
 #include "physics/state/solver_data.hpp"
 
 namespace weft::physics {
 
-// Four cells are solved at a time on every processor, so their sums round alike.
-inline constexpr std::size_t kCellLanes = 4;
-using CellFloats = float __attribute__((vector_size(kCellLanes * sizeof(float))));
+using CellFloats = Lanes<float, kBlock>;
 using CellVectors = Vector2<CellFloats>;
 
 // One piece of a soft body, laid out for the solver. Stiffness is in kg m² for each squared substep, and
@@ -28,12 +27,12 @@ struct SoftPiece {
   // Lanes that are left over have no stiffness.
   struct Cells {
     // Of the edges from the first corner to the second and to the third, as complex numbers; see
-    // soft_body_solver.cpp.
+    // soft_body_kernels.cpp.
     std::array<CellVectors, 2> gradients{};
     CellFloats stiffness{};
     CellFloats viscosity{};
-    // These index `nodes`.
-    std::array<std::array<std::uint16_t, 3>, kCellLanes> corners{};
+    // Of the nodes' quads.
+    std::array<Lanes<Offset, kBlock>, 3> corners{};
   };
   // An intact link to a point that no cell has. Only what torn links have parted has any.
   struct Strut {
@@ -48,6 +47,7 @@ struct SoftPiece {
   std::uint32_t owner = 0;
   std::vector<Node> nodes;
   std::vector<Cells> cells;
+  std::size_t cell_count = 0;
   std::vector<Strut> struts;
   // These index `nodes`, counter-clockwise.
   std::vector<std::uint16_t> outline;
