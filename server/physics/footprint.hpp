@@ -15,7 +15,7 @@ inline constexpr std::size_t kTerrain = 8000;
 inline constexpr std::size_t kWaterParticle = 260;
 
 constexpr std::size_t ball() { return kBody + 600; }
-constexpr std::size_t rope(std::size_t points) { return kBody + 700 * points; }
+constexpr std::size_t rope(std::size_t points) { return kBody + 600 + 850 * points; }
 constexpr std::size_t soft_body(std::size_t points) { return kBody + 550 * points; }
 
 // Its slots are padded to whole vectors, and by two rows.

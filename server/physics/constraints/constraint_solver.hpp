@@ -37,6 +37,8 @@ class ConstraintSolver {
 
   // The corners of all that collides.
   std::size_t outline_points() const { return finder_.outline_points(); }
+  // They include all on which links act.
+  std::span<const Contact> contacts_outside_regions() const { return list_.others(); }
   std::size_t contacts() const { return list_.contacts.size() + list_.crossings.size(); }
   std::size_t bytes() const;
 

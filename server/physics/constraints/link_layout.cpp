@@ -11,16 +11,7 @@ namespace {
 
 constexpr std::uint32_t kNoColumn = std::numeric_limits<std::uint32_t>::max();
 
-bool is_overstretched(double squared_length, double rest, const SolverData& data) {
-  // Links shorter than a rope is thick are judged as if they were this long.
-  constexpr double kShortestJudged = 0.02;
-  const double ratio = data.parameters().tear_ratio;
-  const double longest = ratio * std::max(rest, kShortestJudged);
-  return ratio != 0 && squared_length > longest * longest;
-}
-
 // A pin passes nothing on, so links that meet at one are not joined by it.
-template <class Link>
 bool end_gives(const Link& link, std::size_t end, const Points& points) {
   return link.arms.empty() ? points.inverse_mass[link.slots[end]] > 0
                            : link.arms[end].end.inverse_mass(points) > 0;
@@ -28,7 +19,7 @@ bool end_gives(const Link& link, std::size_t end, const Points& points) {
 
 }  // namespace
 
-std::vector<LinkSolver::Link> LinkSolver::links_of(const SolverData& data) {
+std::vector<Link> LinkSolver::links_of(const SolverData& data) {
   const Points& points = data.points;
   const double softness = 1 / data.parameters().stiffness - 1;
   std::vector<Link> links;
@@ -69,7 +60,7 @@ std::vector<LinkSolver::Link> LinkSolver::links_of(const SolverData& data) {
               .joint = joint,
               .is_string = definition.type == JointType::string,
               .obeys_hooke = true};
-    if (a.has_arm() || b.has_arm()) link.arms = {Arm{a}, Arm{b}};
+    if (a.has_arm() || b.has_arm()) link.arms = {LinkArm{a}, LinkArm{b}};
     add(std::move(link), a.inverse_mass(points) + b.inverse_mass(points),
         definition.type == JointType::spring ? 0 : softness);
   }
@@ -129,6 +120,12 @@ void LinkSolver::lay_out(const SolverData& data) {
   for_each_net(links_of(data), data, [&](Net& net) {
     if (!add_net(net, data)) add_relaxed(std::move(net), data);
   });
+  for (Net& net : nets_) {
+    for (Link& link : net.links) {
+      if (link.joint != nullptr) net.joints.push_back(&link);
+    }
+    if (!net.has_arms) net.chain = Chain::of(net.links, net.has_members ? net.load_mass : 0, data.points);
+  }
   index_rope_links(data);
 }
 
@@ -197,7 +194,7 @@ void LinkSolver::add_relaxed(Net net, const SolverData& data) {
   }
 }
 
-void LinkSolver::begin_tick(SolverData& data) {
+void LinkSolver::begin_tick(SolverData& data, std::span<const Contact> contacts) {
   // Creep damps a rope's lengthwise vibration. But it would also keep the slight stretch that a contact,
   // solved after the links, leaves in every substep, and what lay on the rope would vibrate for ever. So near
   // anything its bending is damped instead, unless the world is ideal.
@@ -221,7 +218,7 @@ void LinkSolver::begin_tick(SolverData& data) {
     const bool any_touches = std::ranges::any_of(net.links, touches);
     for (Link& link : net.links) {
       link.total_impulse = link.substep_impulse = link.impulse = link.geometric_stiffness = 0;
-      for (Arm& arm : link.arms) arm.geometric_stiffness = 0;
+      for (LinkArm& arm : link.arms) arm.geometric_stiffness = 0;
       link.yielding = false;
       if (link.joint != nullptr) {
         begin_joint(link, net, data);
@@ -244,7 +241,9 @@ void LinkSolver::begin_tick(SolverData& data) {
                                ? std::max(link.compliance, kLeastElasticCompliance / link.reduced_mass)
                                : link.compliance + kLeastCompliance / link.reduced_mass);
     }
+    if (net.chain) net.chain->begin_tick();
   }
+  give_up_folded_chains(data, contacts);
 }
 
 void LinkSolver::begin_joint(Link& link, const Net& net, const SolverData& data) {
@@ -278,18 +277,7 @@ void LinkSolver::end_substep(SolverData& data) {
   ++substep_;
   pass_ = 0;
   end_wraps(data);
-  const Points& points = data.points;
-  for (Net& net : nets_) {
-    for (Link& link : net.links) {
-      link.substep_impulse = 0;
-      if (link.body == nullptr || link.broken) continue;
-      const auto [a, b] = link.slots;
-      const Vec2f span = points.span(a, b) + (points.step[b] - points.step[a]);
-      if (!is_overstretched(length_squared(span), link.rest + link.rest_offset, data)) continue;
-      link.broken = true;
-      tear_link(data, *link.body, link.index);
-    }
-  }
+  tear_ropes(data);
 }
 
 void LinkSolver::end_tick(SolverData& data) {
@@ -304,7 +292,7 @@ void LinkSolver::end_tick(SolverData& data) {
         if (link.rest_offset != before) data.model->wake(*link.body);
         // Extra length is excused only while it shrinks.
         const double size = link.rest + link.rest_offset;
-        if (link.rest_offset >= before && is_overstretched(size * size, link.rest, data))
+        if (link.rest_offset >= before && size > tearing_length(link.rest, data.parameters()))
           tear_link(data, *link.body, link.index);
       }
     }

@@ -1,7 +1,11 @@
-// What the LinkSolver does for ropes alone: it wraps their links round corners, and damps their bending.
+// What the LinkSolver does for ropes alone: it wraps their links round corners, damps their bending and tears
+// them.
 
+#include "physics/constraints/breakage.hpp"
+#include "physics/constraints/link_chain_kernels.hpp"
 #include "physics/constraints/link_solver.hpp"
 #include "physics/state/rest_offsets.hpp"
+#include "physics/state/rope_material.hpp"
 
 namespace weft::physics {
 namespace {
@@ -36,7 +40,19 @@ void LinkSolver::index_rope_links(const SolverData& data) {
     }
   }
   for (std::uint32_t owner = 0; !rope_links_.empty() && owner < data.bodies.size(); ++owner) {
-    if (data.bodies[owner].body->as<RopeDef>() != nullptr) ropes_.push_back(owner);
+    const Body& body = *data.bodies[owner].body;
+    if (body.as<RopeDef>() != nullptr && !body.intact.empty())
+      ropes_.push_back({owner, std::ranges::min(body.form->links, {}, &LinkDef::rest).rest});
+  }
+}
+
+// The links of a rope that lies against itself are seldom plain for long.
+void LinkSolver::give_up_folded_chains(const SolverData& data, std::span<const Contact> contacts) {
+  if (rope_links_.empty()) return;
+  for (const Contact& contact : contacts) {
+    if (!contact.is_edge() || data.owners[contact.a] != data.owners[contact.b]) continue;
+    const Link* link = rope_links_[std::min(contact.b, contact.c)];
+    if (link != nullptr && link->chain != nullptr) link->chain->give_up();
   }
 }
 
@@ -91,7 +107,11 @@ void LinkSolver::begin_wraps(SolverData& data) {
       wrapped_.emplace_back(first, wrapped_of(corners)).begin_substep(data, wraps_on_);
     });
   }
-  for (WrappedLink& each : wrapped_) rope_links_[each.first()]->wrapped = &each;
+  for (WrappedLink& each : wrapped_) {
+    Link& link = *rope_links_[each.first()];
+    link.wrapped = &each;
+    if (link.chain != nullptr) link.chain->give_up();
+  }
   each_owner([&](std::uint32_t /*rope*/, std::uint32_t owner) {
     if (owner != SolverData::kNoOwner) wraps_on_[owner] = 0;
   });
@@ -142,8 +162,8 @@ void LinkSolver::damp_folds(SolverData& data) {
   constexpr double kGravity = 9.81;
   if (data.parameters().damping == 1) return;
   const double seconds = data.substep_seconds;
-  for (const std::uint32_t owner : ropes_) {
-    const ActiveBody& rope = data.bodies[owner];
+  for (const Rope& each : ropes_) {
+    const ActiveBody& rope = data.bodies[each.owner];
     if (!rope.near_solid && !rope.near_edge) continue;
     const double mass = rope.body->point_mass();
     const double most = mass * kGravity * kSlackMetres * seconds * seconds;
@@ -157,6 +177,28 @@ void LinkSolver::damp_folds(SolverData& data) {
       const auto last = std::find_if_not(first, links.end(), is_slack);
       if (last - first > 1) fold_damper_.damp(data.points, slot_of(first), slot_of(last), mass, seconds);
       first = std::find_if(last, links.end(), is_slack);
+    }
+  }
+}
+
+void LinkSolver::tear_ropes(SolverData& data) {
+  if (data.parameters().tear_ratio == 0) return;
+  const Points& points = data.points;
+  for (const Rope& rope : ropes_) {
+    const Slot first = data.bodies[rope.owner].first_slot;
+    const auto count = static_cast<Slot>(data.bodies[rope.owner].body->intact.size());
+    // A little short, for the rounding.
+    const auto safe = static_cast<float>(0.99 * tearing_length(rope.shortest, data.parameters()));
+    if (!kernels::any_link_longer(points, first, count, safe)) continue;
+    for (Link* link : std::span(rope_links_).subspan(first, count)) {
+      if (link == nullptr || link->broken) continue;
+      const auto [a, b] = link->slots;
+      const double longest = tearing_length(link->rest + link->rest_offset, data.parameters());
+      if (length_squared(points.span(a, b) + (points.step[b] - points.step[a])) <= longest * longest)
+        continue;
+      link->broken = true;
+      if (link->chain != nullptr) link->chain->give_up();
+      tear_link(data, *link->body, link->index);
     }
   }
 }

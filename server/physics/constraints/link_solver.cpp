@@ -1,40 +1,13 @@
 #include "physics/constraints/link_solver.hpp"
 
-#include "physics/constraints/geometric_stiffness.hpp"
-#include "physics/measuring/ledger.hpp"
 #include "physics/state/rest_offsets.hpp"
 
 namespace weft::physics {
 namespace {
 
-// A link shorter than this has no direction, and holds its ends together both ways.
-constexpr double kPivotMetres = 1e-3;
-// Only this much of a stretch creeps, so that a load cannot draw a rope out.
-constexpr double kSlightStrain = 4e-4;
-// In radians a substep. A link that turns faster gains energy from SHAKE, so it is braked.
-constexpr double kFreeSwing = 0.03;
-// The share of its turning that a substep takes away: this much for each radian beyond that, up to the most.
-constexpr double kBrakePerRadian = 0.25;
-constexpr double kMostBrake = 0.05;
-// A link or an arm that turns by this many radians in a substep is solved along its new direction.
-constexpr double kMostSwing = 0.2;
 // A net is solved again when a link breaks, goes slack or taut, or needs more geometric stiffness. This
 // bounds the work where two such changes undo each other.
 constexpr int kMostNetSolves = 6;
-// Strains at which a link starts to yield and stops. They differ, or rounding would keep switching it. A
-// member of a truss bears much at the second, and has its own.
-constexpr double kYieldStrain = -1e-4;
-constexpr double kTautStrain = 1e-6;
-constexpr double kTautMemberStrain = 1e-10;
-// In radians. Of three links in compression one leans one way and two the other, so the rope does not drift.
-constexpr double kBucklingLean = 1e-4;
-// Added to a length that may be zero before dividing by it.
-constexpr double kTinyMetres = 1e-30;
-// A link that would have to push harder than this share of its mass times its length gives way like a
-// spring instead. Held rigid, it would buckle further in one substep than the solve can follow.
-constexpr double kMostPush = 0.25;
-// A smaller error is lost in the rounding of a step.
-constexpr double kLeastRefinementMetres = 1e-10;
 // The most load for which a link still follows its rest offset or its drive, as an acceleration of its net:
 // some fifty times its weight. At twice that it gives way.
 constexpr double kWinchAcceleration = 500;
@@ -96,11 +69,8 @@ class LinkSolver::NetSolve {
 
   void report(double share) const {
     for (const Link& link : net_.links) {
-      if (link.joint == nullptr) continue;
-      std::array places{points_.position(link.slots[0]), points_.position(link.slots[1])};
-      for (std::size_t end = 0; end < link.arms.size(); ++end) places[end] += link.arms[end].arm;
-      data_.ledger->add_joint(link.joint_id, link.slots, ForceType::tension,
-                              link.stiffness * (mismatch(link) + change_of(link)) * share, places);
+      if (link.joint != nullptr)
+        link.report(data_, link.stiffness * (mismatch(link) + change_of(link)) * share);
     }
   }
 
@@ -151,19 +121,17 @@ class LinkSolver::NetSolve {
   }
 
   // Gives how far its end is about to move round the centre of mass.
-  Vec2 linearise(Arm& arm) const {
+  Vec2 linearise(LinkArm& arm) const {
     arm.arm = arm.end.arm(points_);
     arm.spin = points_.spin[arm.end.slot];
     const Vec2 after = rotated(arm.arm, turned({1, 0}, arm.spin));
     const bool turns = points_.inverse_inertia[arm.end.slot] > 0;
-    arm.lever = turns ? perpendicular(std::abs(arm.spin) < kMostSwing ? arm.arm : after) : Vec2{};
+    arm.lever = turns ? perpendicular(std::abs(arm.spin) < Link::kMostSwing ? arm.arm : after) : Vec2{};
     return after - arm.arm;
   }
 
-  // A link pulls along the direction that it had at the start of the substep (SHAKE; Ryckaert et al. 1977).
-  // Along its new direction, as in plain projection, it would bleed a pendulum's energy.
-  // Gives its present length.
-  double linearise_straight(Link& link, double rest) const {
+  void linearise(Link& link) const {
+    if (link.wrapped != nullptr) return link.linearise_wrapped(data_);
     const auto [a, b] = link.slots;
     Vec2 start = points_.position(b) - points_.position(a);
     Vec2 step = wide(points_.step[b]) - wide(points_.step[a]);
@@ -171,64 +139,13 @@ class LinkSolver::NetSolve {
       step += linearise(link.arms[1]) - linearise(link.arms[0]);
       start += link.arms[1].arm - link.arms[0].arm;
     }
-    const Vec2 end = start + step;
-    const double start_length = length(start);
-    link.is_pivot = rest < kPivotMetres;
-    link.direction = start * (1 / (start_length + kTinyMetres));
-    link.swing = cross(link.direction, step);
-    const double ahead = dot(link.direction, end);
-    link.keeps_direction = !link.is_pivot && ahead > rest / 2 && std::abs(link.swing) < kMostSwing * rest;
-    if (link.keeps_direction) {
-      link.error = ahead - std::sqrt(rest * rest - link.swing * link.swing);
-    } else {
-      link.direction = unit_or(end, {1, 0});
-      link.swing = link.is_pivot ? 0 : cross(link.direction, step);
-      link.error = length(end) - rest;
-    }
-    const double excess_swing = std::abs(link.swing) - kFreeSwing * rest;
-    link.brake =
-        excess_swing > 0
-            ? link.reduced_mass * std::min(kBrakePerRadian * excess_swing / (rest + kTinyMetres), kMostBrake)
-            : 0;
-    if (link.is_pivot && link.joint != nullptr) {
-      link.error -= link.creep * (dot(link.direction, start) - start_length);
-      link.swing = -link.creep * cross(link.direction, start);
-    }
-    return start_length;
-  }
-
-  double linearise_wrapped(Link& link, double rest) const {
-    link.error = link.wrapped->linearise(data_, link.reduced_mass) - rest;
-    link.direction = unit_or(wide(points_.span(link.slots[0], link.slots[1])), {1, 0});
-    link.driven_step = link.wrapped->travel();
-    return link.wrapped->start_length();
-  }
-
-  void linearise(Link& link) const {
-    const double rest = std::max(0.0, link.rest + link.rest_offset);
-    const double start_length =
-        link.wrapped != nullptr ? linearise_wrapped(link, rest) : linearise_straight(link, rest);
-    link.length = std::max(start_length, rest);
-    link.stretch = start_length - rest;
-    link.error -= link.obeys_hooke ? link.creep * link.stretch + link.elasticity * link.substep_impulse
-                                   : link.creep * std::clamp(link.stretch, 0.0, kSlightStrain * rest);
-    const bool is_short = link.error < kYieldStrain * rest;
-    link.yielding = !link.is_pivot &&
-                    (link.is_member ? link.is_string && (is_short || link.yielding)
-                                    : is_short && (link.is_string ||
-                                                   start_length < kTautShare * (rest + link.driven_step)));
-
-    // Nothing is perfectly straight: without this, a rope dropped on its end would stand there.
-    if (link.body != nullptr && link.impulse < 0) {
-      link.direction +=
-          perpendicular(link.direction) * (link.index % 3 == 0 ? kBucklingLean : -kBucklingLean / 2);
-    }
+    link.linearise(start, step);
   }
 
   void add_wrapped_stiffness(const Link& link) {
     auto& rows = link.wrapped->rows;
     const double firm = 1 / (link.compliance + link.wrapped->compliance());
-    const double yielding = link.is_string ? 0 : std::min(firm, kMostPush * link.reduced_mass);
+    const double yielding = link.is_string ? 0 : std::min(firm, Link::kMostPush * link.reduced_mass);
     rows[WrappedLink::kLength].stiffness = link.yielding ? yielding : firm;
     rows[WrappedLink::kLength].mismatch = link.error;
     for (const WrappedLink::Row& row : rows) {
@@ -258,16 +175,15 @@ class LinkSolver::NetSolve {
 
   void add_stiffness(Link& link) {
     if (link.wrapped != nullptr) return add_wrapped_stiffness(link);
-    if (link.broken || (link.yielding && link.is_string)) {
+    if (link.is_slack()) {
       link.stiffness = {};
-      for (Arm& arm : link.arms) arm.geometric_stiffness = 0;
+      for (LinkArm& arm : link.arms) arm.geometric_stiffness = 0;
       return;
     }
     const Vec2 n = link.direction;
-    const double firm = 1 / link.compliance;
-    const double lengthwise = link.yielding ? std::min(firm, kMostPush * link.reduced_mass) : firm;
-    const double lateral = link.is_pivot ? firm : link.geometric_stiffness + link.brake;
-    const Symmetric k =
+    const double lengthwise = link.lengthwise_stiffness();
+    const double lateral = link.lateral_stiffness();
+    const LinkStiffness k =
         link.stiffness = {lengthwise * n.x * n.x + lateral * n.y * n.y, (lengthwise - lateral) * n.x * n.y,
                           lengthwise * n.y * n.y + lateral * n.x * n.x};
     const auto add = [&](Block& block, std::size_t row_end, std::size_t column_end) {
@@ -328,72 +244,29 @@ class LinkSolver::NetSolve {
     link.impulse = link.is_pivot ? length(pull) : dot(pull, link.direction);
   }
 
-  // Tells whether the solve assumed something about this link that its result contradicts.
   bool revise(Link& link) const {
     measure_pull(link);
-    if (link.broken) return false;
-    if (std::abs(link.total_impulse + link.impulse) > link.breaking_impulse) return link.broken = true;
-
-    if (link.yielding) {
-      const double taut = (link.is_member ? kTautMemberStrain : kTautStrain) * link.length;
-      link.yielding = link.error + change_of_length(link) <= taut;
-      return !link.yielding;
-    }
-    const bool pushes_too_hard =
-        link.is_string ? link.impulse < 0
-                       : !link.is_member && link.impulse < -kMostPush * link.reduced_mass * link.length;
-    if (pushes_too_hard) {
-      link.geometric_stiffness = 0;
-      return link.yielding = true;
-    }
-    if (link.wrapped != nullptr) return link.wrapped->stiffen_ends(link.impulse, link.reduced_mass);
-
-    // A member cannot give way, or its truss would. Where it is not braced, this slows its buckling instead.
-    const double load = link.is_member ? std::max(link.impulse, -link.impulse / kMostPush)
-                                       : link.impulse + (link.body != nullptr ? link.substep_impulse : 0);
-    bool unstable = !link.is_pivot && update_geometric_stiffness(link.geometric_stiffness, load / link.length,
-                                                                 link.reduced_mass);
-    for (Arm& arm : link.arms) {
-      if (arm.lever == Vec2{}) continue;
-      unstable |=
-          update_geometric_stiffness(arm.geometric_stiffness, std::abs(link.impulse) * length(arm.arm),
-                                     1 / points_.inverse_inertia[arm.end.slot]);
-    }
-    return unstable;
+    return link.revise(link.yielding ? change_of_length(link) : 0, points_);
   }
 
-  // The solve has changed how far the link and its arms turn, and with that how far their arcs fall short of
-  // their tangents. Left for the next substep, that would make the energy drift. Tells whether it matters.
   bool refine(Link& link) const {
-    if (!link.keeps_direction && !link.is_pivot) return false;
     Vec2 missed;
     if constexpr (kTurns) {
       for (std::size_t end = 0; end < link.arms.size(); ++end) {
-        const Arm& arm = link.arms[end];
+        const LinkArm& arm = link.arms[end];
         const double turn = system_.x[link.columns[end]][2];
-        if (std::abs(arm.spin) + std::abs(turn) >= kMostSwing) return false;
+        if (std::abs(arm.spin) + std::abs(turn) >= Link::kMostSwing) return false;
         const Vec2 arc = rotated(arm.arm, turned({1, 0}, arm.spin + turn) - turned({1, 0}, arm.spin));
         missed += (arc - perpendicular(arm.arm) * turn) * sign_of_end(end);
       }
     }
-    double error = dot(link.direction, missed);
-    if (link.is_pivot) {
-      link.swing += cross(link.direction, missed);
-    } else {
-      const double rest = link.rest + link.rest_offset;
-      const double swing = link.swing + cross(link.direction, change_of(link) + missed);
-      if (std::abs(swing) >= kMostSwing * rest) return false;
-      error += std::sqrt(rest * rest - link.swing * link.swing) - std::sqrt(rest * rest - swing * swing);
-    }
-    link.error += error;
-    return std::abs(error) + std::abs(cross(link.direction, missed)) > kLeastRefinementMetres;
+    return link.refine(change_of(link), missed);
   }
 
   // Links do no work, but a solve that is linear can: near a dead centre it would fling a heavy load to mend
   // a light point's small error. This gives the most of the solve that adds no more energy than it should.
   double safe_share() const {
-    // Beyond the links' work: what this speed is to the whole net, in m/s, and this share of what it has.
-    constexpr double kSpareSpeed = 0.3;
+    // Of the energy that it has, besides what Link::kSpareSpeed allows.
     constexpr double kSpareShare = 0.001;
     // For a share s, twice the energy is `before + 2 s mixed + s² own`.
     double before = 0;
@@ -409,7 +282,7 @@ class LinkSolver::NetSolve {
         own += mass * system_.x[i][k] * system_.x[i][k];
       }
     }
-    const double spare_step = kSpareSpeed * data_.substep_seconds;
+    const double spare_step = Link::kSpareSpeed * data_.substep_seconds;
     double allowed = net_.load_mass * spare_step * spare_step + kSpareShare * before;
     if (2 * mixed + own <= allowed) return 1;
     for (const Link& link : net_.links) allowed += 2 * most_work(link);
@@ -447,22 +320,37 @@ void LinkSolver::solve(SolverData& data) {
     // Before the first solve of a tick, no tension is known.
     if (substep_ > 0) damp_folds(data);
   }
-  for (Net& net : nets_) {
-    damp_bending(net.links, data.points);
-    for (Link& link : net.links) {
-      if (link.joint != nullptr && link.joint->lengths_ahead) drive(link, net, data);
-    }
-    if (net.has_arms) {
-      NetSolve<3>(net, moves_and_turns_, data).run();
-    } else {
-      NetSolve<2>(net, moves_, data).run();
-    }
-    for (Link& link : net.links) {
-      link.total_impulse += link.impulse;
-      link.substep_impulse += link.impulse;
-      if (link.rest_offset != 0) shrink_rest_offset(link, net, data);
-    }
+  for (Net& net : nets_) solve(net, data);
+}
+
+void LinkSolver::solve(Net& net, SolverData& data) {
+  const bool is_first_pass = pass_ == 1;
+  const auto note_impulse = [&](Link& link) {
+    link.total_impulse += link.impulse;
+    link.substep_impulse += link.impulse;
+    if (link.rest_offset != 0) shrink_rest_offset(link, net, data);
+  };
+  for (Link* joint : net.joints) {
+    if (is_first_pass) joint->substep_impulse = 0;
+    if (joint->joint->lengths_ahead) drive(*joint, net, data);
   }
+  if (net.chain && net.chain->is_plain()) {
+    if (net.chain->solve(data, is_first_pass)) {
+      for (Link* joint : net.joints) note_impulse(*joint);
+      return;
+    }
+  } else {
+    damp_bending(net.links, data.points);
+  }
+  if (is_first_pass) {
+    for (Link& link : net.links) link.substep_impulse = 0;
+  }
+  if (net.has_arms) {
+    NetSolve<3>(net, moves_and_turns_, data).run();
+  } else {
+    NetSolve<2>(net, moves_, data).run();
+  }
+  for (Link& link : net.links) note_impulse(link);
 }
 
 // A link that is held back stalls: what it does not follow of its drive becomes a rest offset.
@@ -508,7 +396,7 @@ void LinkSolver::shrink_rest_offset(Link& link, const Net& net, const SolverData
   Vec2 span = wide(points.span(a, b));
   Vec2 step = wide(points.step[b] - points.step[a]);
   for (std::size_t end = 0; end < link.arms.size(); ++end) {
-    const Arm& arm = link.arms[end];
+    const LinkArm& arm = link.arms[end];
     span += arm.arm * sign_of_end(end);
     step += perpendicular(arm.arm) * (sign_of_end(end) * points.spin[arm.end.slot]);
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "physics/state/model.hpp"
 
 namespace weft::physics {
@@ -17,6 +19,14 @@ inline double rigidity_of(const Body& rope) {
   const std::optional<double>& rate = rope.material.newtons_per_metre;
   return rate ? *rate * (rest_length_of(rope) + kLeastMetres)
               : rope.as<RopeDef>()->rigidity * rope.material.mass;
+}
+
+// The length beyond which a rope's link tears.
+inline double tearing_length(double rest, const Parameters& parameters) {
+  // Links shorter than a rope is thick are judged as if they were this long.
+  constexpr double kShortestJudged = 0.02;
+  return parameters.tear_ratio == 0 ? std::numeric_limits<double>::infinity()
+                                    : parameters.tear_ratio * std::max(rest, kShortestJudged);
 }
 
 }  // namespace weft::physics

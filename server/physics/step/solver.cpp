@@ -167,7 +167,7 @@ void Solver::begin_tick(double time, std::span<const Acceleration> accelerations
   springs_.begin_tick(data_);
   cloths_.begin_tick(data_);
   soft_bodies_.begin_tick(data_);
-  links_.begin_tick(data_);
+  links_.begin_tick(data_, constraints_.contacts_outside_regions());
   water_.begin_tick(data_, time, accelerations);
 }
 
