@@ -21,44 +21,70 @@ Manifold of_points(const Contact& contact, const Points& points, float substeps)
   return manifold;
 }
 
-// The last normal tells the side of the edge that the point belongs on, even if it has been pressed past.
-Manifold of_edge(const Contact& contact, const ContactList& list, const Points& points, float substeps) {
-  Vec2f edge = points.span(contact.b, contact.c);
-  Vec2f offset = points.span(contact.b, contact.a);
-  std::array<Vec2f, 3> steps{points.step[contact.a], points.step[contact.b], points.step[contact.c]};
+// A point against an edge, from the edge's first end.
+struct EdgePlaces {
+  Vec2f point;
+  Vec2f edge;
+  // Of the three slots, in the world's axes.
   std::array<Vec2f, 3> arms{};
-  if (contact.part_a != kNoIndex) {
-    const std::array<Slot, 3> slots{contact.a, contact.b, contact.c};
-    std::array<Vec2, 3> places;
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-      const Anchor anchor{slots[i], list.arms[contact.part_a][i]};
-      arms[i] = points.arm(anchor);
-      places[i] = points.position(anchor);
-      steps[i] = points.step_of(anchor);
-    }
-    edge = narrow(places[2] - places[1]);
-    offset = narrow(places[0] - places[1]);
-  }
+};
 
+[[gnu::always_inline]] inline EdgePlaces places_of(const Contact& contact, const ContactList& list,
+                                                   const Points& points) {
+  const Slot a = contact.a;
+  const Slot b = contact.b;
+  EdgePlaces places{points.base[a] - points.base[b], points.span(b, contact.c)};
+  if (contact.part_a != kNoIndex) {
+    const std::array<Vec2f, 3>& arms = list.arms[contact.part_a];
+    places.arms[0] = points.arm({a, arms[0]});
+    // The arm of a still solid's corner is its place, so this comes before the small terms.
+    places.point += places.arms[0];
+    if (contact.turns_b) {
+      places.arms[1] = points.arm({b, arms[1]});
+      places.arms[2] = points.arm({contact.c, arms[2]});
+      places.point -= places.arms[1];
+      places.edge += places.arms[2] - places.arms[1];
+    }
+  }
+  places.point += points.moved[a] - points.moved[b];
+  return places;
+}
+
+// The last normal tells the side of the edge that the point belongs on, even if it has been pressed past.
+[[gnu::flatten]] void measure_edge(Contact& contact, const ContactList& list, const Points& points,
+                                   float substeps) {
+  const EdgePlaces places = places_of(contact, list, points);
+  const Vec2f edge = places.edge;
   const float radii = contact.radius_a + contact.radius_b;
   const Vec2f side = perpendicular(edge) * (cross(edge, contact.manifold.normal) < 0 ? -1.0F : 1.0F);
   const float size = length(side);
-  const auto probe = [&](Vec2f ahead) -> Separation<float> {
-    const Vec2f at = offset + ahead;
-    const float unclamped = along(at, edge);
-    const float fraction = std::clamp(unclamped, 0.0F, 1.0F);
-    if (size < 1e-6F || (unclamped != fraction && !contact.is_exit))
-      return from_point(at - edge * fraction, radii);
+  const auto within = [](float share) { return lesser(positive_part(share), 1); };
+  const auto separate = [&](Vec2f at, float share) -> Separation<float> {
+    if (size < 1e-6F || (share != within(share) && !contact.is_exit))
+      return from_point(at - edge * within(share), radii);
     const Vec2f normal = side * (1 / size);
     return {normal, dot(normal, at) - radii};
   };
-  const Separation<float> plane = probe({});
-  const float fraction = std::clamp(along(offset, edge), 0.0F, 1.0F);
-  const Vec2f travel = (steps[0] - (steps[1] + (steps[2] - steps[1]) * fraction)) * substeps;
-  Manifold manifold = disc_manifold(plane, first_touch(plane, travel, probe), arms[0], contact.radius_a);
-  manifold.arm_b = arms[1];
+  const auto probe = [&](Vec2f ahead) {
+    return separate(places.point + ahead, along(places.point + ahead, edge));
+  };
+  const float share = along(places.point, edge);
+  const Separation<float> plane = separate(places.point, share);
+  const float fraction = within(share);
+  const auto step_of = [&](Slot slot, Vec2f arm) {
+    return points.step[slot] + perpendicular(arm) * points.spin[slot];
+  };
+  const auto plane_ahead = [&] {
+    const Vec2f first = step_of(contact.b, places.arms[1]);
+    const Vec2f other = first + (step_of(contact.c, places.arms[2]) - first) * fraction;
+    return first_touch(plane, (step_of(contact.a, places.arms[0]) - other) * substeps, probe);
+  };
+  Manifold& manifold = contact.manifold;
+  manifold = disc_manifold(plane, plane.gap > kArrivedMetres ? plane_ahead() : plane, places.arms[0],
+                           contact.radius_a);
+  if (!contact.turns_a) manifold.arm_a = {};
+  manifold.arm_b = places.arms[1];
   manifold.fraction = fraction;
-  return manifold;
 }
 
 }  // namespace
@@ -94,9 +120,8 @@ void NarrowPhase::turn(Part& part, Vec2f axis) {
 }
 
 void NarrowPhase::measure(Contact& contact, const ContactList& list, const Points& points, float substeps) {
-  if (contact.is_edge()) {
-    contact.manifold = of_edge(contact, list, points, substeps);
-  } else if (contact.is_solid()) {
+  if (contact.is_edge()) return measure_edge(contact, list, points, substeps);
+  if (contact.is_solid()) {
     contact.manifold = of_solid(contact, *list.solids[contact.part_b], points, substeps);
   } else if (contact.pairing == Pairing::points) {
     contact.manifold = of_points(contact, points, substeps);

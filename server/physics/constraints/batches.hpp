@@ -82,6 +82,14 @@ struct SingleContact {
   float tangent_lever_c;
 };
 
+// Of a point and the place on an edge that it meets, from those of the three slots. Right beside a pinned
+// end, the free end would have to move without bound to lever the point away.
+inline float edge_inverse_mass(float point, float first, float second, float fraction) {
+  constexpr float kLeastShare = 0.05F;
+  return greater(point + first * (1 - fraction) * (1 - fraction) + second * fraction * fraction,
+                 kLeastShare * (first + second));
+}
+
 // A hinge, a slider or a weld has three rows: across its axis, along it, and about the joint. One of the last
 // two is free but for the motor and the limits; a weld is a hinge whose limits are both zero.
 template <std::size_t N>

@@ -102,10 +102,7 @@ WEFT_INLINE void prepare_contact(ContactBatch<N>& contact, std::size_t i, Contac
       const V inverse_mass_c = quad_at(slots.steps, single->c).weight;
       const Quad& place_c = quad_at(slots.places, single->c);
       arm_b = arm_b * (1 - fraction);
-      // Right beside a pinned end, the free end would have to move without bound to lever the point away.
-      const V linear = greater(
-          a.weight + b.weight * (1 - fraction) * (1 - fraction) + inverse_mass_c * fraction * fraction,
-          0.05F * (b.weight + inverse_mass_c));
+      const V linear = edge_inverse_mass(a.weight, b.weight, inverse_mass_c, fraction);
       inverse_mass = linear + single->lever_c * single->lever_c * place_c.weight;
       tangent_inverse_mass = linear + single->tangent_lever_c * single->tangent_lever_c * place_c.weight;
       opened -= dot(normal, {place_c.x - place_b.x, place_c.y - place_b.y}) * fraction +

@@ -30,15 +30,62 @@ inline void start_single(SingleContact& single, const Contact& contact, const Co
 }
 
 // How far the first point of `a` moves against `b` in this substep.
-inline Vec2f relative_step(const Contact& contact, const ContactList& list, const Points& points) {
+[[gnu::always_inline]] inline Vec2f relative_step(const Contact& contact, const ContactList& list,
+                                                  const Points& points) {
   const Manifold& manifold = contact.manifold;
-  Vec2f other = points.step[contact.b] + perpendicular(manifold.arm_b) * points.spin[contact.b];
+  Vec2f own = points.step[contact.a];
+  Vec2f other = points.step[contact.b];
+  if (contact.turns_a) own += perpendicular(manifold.arm_a) * points.spin[contact.a];
+  if (contact.turns_b) other += perpendicular(manifold.arm_b) * points.spin[contact.b];
   if (contact.is_edge()) {
-    const Vec2f far =
-        points.step[contact.c] + perpendicular(far_arm(contact, list, points)) * points.spin[contact.c];
+    Vec2f far = points.step[contact.c];
+    if (contact.turns_b) far += perpendicular(far_arm(contact, list, points)) * points.spin[contact.c];
     other += (far - other) * manifold.fraction;
   }
-  return points.step[contact.a] + perpendicular(manifold.arm_a) * points.spin[contact.a] - other;
+  return own - other;
+}
+
+// A rope's point does not turn, so going round with what it lies on would count as sliding over that. On a
+// drum, friction would then draw each layer tighter and tighter. This is how far it seems to slide so.
+[[gnu::always_inline]] inline float carried_slip(const SolverData& data, const Contact& contact) {
+  const Points& points = data.points;
+  const std::uint32_t owner = data.owners[contact.a];
+  if (contact.is_edge() ? data.owners[contact.b] != owner : !contact.turns_b || contact.is_solid()) return 0;
+  if (!contact.is_deformable() || owner == SolverData::kNoOwner || !data.bodies[owner].inextensible) return 0;
+  if (!contact.is_edge()) return contact.radius_a * points.spin[contact.b];
+  const float apart = contact.radius_a + contact.radius_b;
+  const Vec2f edge = points.span(contact.b, contact.c);
+  return apart * cross(edge, points.step[contact.c] - points.step[contact.b]) /
+         std::max(length_squared(edge), apart * apart);
+}
+
+// Of a contact that links act on, and whose friction holds.
+[[gnu::always_inline]] inline float slip_after_substep(const SolverData& data, const ContactList& list,
+                                                       const Contact& contact) {
+  return contact.load.slip + cross(contact.manifold.normal, relative_step(contact, list, data.points)) -
+         carried_slip(data, contact);
+}
+
+// Gives a contact the impulse, along its normal and its tangent, that has acted for `seconds`.
+[[gnu::always_inline]] inline void note_load(Contact& contact, Vec2f impulse, float lever, float last_gap,
+                                             float friction, float seconds) {
+  ContactLoad& load = contact.load;
+  load.normal = impulse.x;
+  // The sums drop the sign of a zero, on which processors differ.
+  load.lever = lever + 0.0F;
+  load.tangent = impulse.y + 0.0F;
+  contact.last_gap = last_gap;
+  load.overlap = positive_part(-last_gap);
+  contact.touched |= load.normal > 0;
+  if (contact.static_friction > contact.friction && load.normal > 0) {
+    const bool holds = std::abs(load.tangent) < friction * load.normal;
+    load.slipped = holds ? 0 : std::min(load.slipped + seconds, 2 * kSlipSeconds);
+  }
+}
+
+// What stopped an arrival says nothing of the load to come.
+inline void forget_arrival(Contact& contact, float skin) {
+  if (contact.manifold.distance > skin) contact.load.normal = contact.load.tangent = 0;
 }
 
 // Readies contacts for the kernels' lanes, and takes their loads out again.
@@ -49,7 +96,7 @@ class ContactLanes {
 
   void start(const Contact& contact, std::uint32_t index, SingleContact& single) const {
     start_single(single, contact, list_, data_.points);
-    single.slip = kLinkedPush * contact.load.slip - carried_slip(contact);
+    single.slip = kLinkedPush * contact.load.slip - carried_slip(data_, contact);
     single.batch.source[0] = offset_of<Contact>(index);
     single.batch.a[0] = quads_.offset(contact.a);
     single.batch.b[0] = quads_.offset(contact.b);
@@ -60,17 +107,11 @@ class ContactLanes {
   template <std::size_t N>
   [[gnu::always_inline]] static void read(const ContactBatch<N>& batch, std::size_t i, float seconds,
                                           Contact& contact) {
-    ContactLoad& load = contact.load;
     const float second = batch.second_impulse[i];
-    load.normal = batch.impulse[i] + second;
-    // The sums drop the sign of a zero, on which processors differ.
-    load.lever = batch.lever_a[i] - batch.width[i] * second / (load.normal + kTiny) + 0.0F;
-    load.tangent = batch.tangent_impulse[i] + 0.0F;
-    contact.last_gap = batch.last_gap[i];
-    load.overlap = positive_part(-contact.last_gap);
-    contact.touched |= load.normal > 0;
-    if (contact.static_friction > contact.friction && load.normal > 0)
-      load.slipped = holds(batch, i, load) ? 0 : std::min(load.slipped + seconds, 2 * kSlipSeconds);
+    const float normal = batch.impulse[i] + second;
+    note_load(contact, {normal, batch.tangent_impulse[i]},
+              batch.lever_a[i] - batch.width[i] * second / (normal + kTiny), batch.last_gap[i],
+              batch.friction[i], seconds);
   }
 
   // Takes a contact that was made for one substep out of the solver.
@@ -79,11 +120,8 @@ class ContactLanes {
     ContactLoad& load = contact.load;
     read(batch, 0, seconds_, contact);
     if (!contact.is_unlinked()) {
-      const bool creeps = !contact.is_rigid() && holds(batch, 0, load);
-      load.slip = creeps ? load.slip +
-                               cross(contact.manifold.normal, relative_step(contact, list_, data_.points)) -
-                               carried_slip(contact)
-                         : 0;
+      const bool creeps = !contact.is_rigid() && std::abs(load.tangent) < batch.friction[0] * load.normal;
+      load.slip = creeps ? slip_after_substep(data_, list_, contact) : 0;
     } else if (load.normal > 0) {
       const Vec2f impulse = rotated<float>({load.normal, load.tangent}, contact.manifold.normal);
       const float twist = batch.width[0] * batch.second_impulse[0];
@@ -93,26 +131,6 @@ class ContactLanes {
   }
 
  private:
-  // A rope's point does not turn, so going round with what it lies on would count as sliding over that. On a
-  // drum, friction would then draw each layer tighter and tighter. This is how far it seems to slide so.
-  float carried_slip(const Contact& contact) const {
-    if (!contact.is_deformable() || contact.is_solid()) return 0;
-    const Points& points = data_.points;
-    const std::uint32_t owner = data_.owners[contact.a];
-    if (owner == SolverData::kNoOwner || !data_.bodies[owner].inextensible) return 0;
-    if (!contact.is_edge()) return contact.turns_b ? contact.radius_a * points.spin[contact.b] : 0;
-    if (data_.owners[contact.b] != owner) return 0;
-    const float apart = contact.radius_a + contact.radius_b;
-    const Vec2f edge = points.span(contact.b, contact.c);
-    return apart * cross(edge, points.step[contact.c] - points.step[contact.b]) /
-           std::max(length_squared(edge), apart * apart);
-  }
-
-  template <std::size_t N>
-  static bool holds(const ContactBatch<N>& batch, std::size_t i, const ContactLoad& load) {
-    return std::abs(load.tangent) < batch.friction[i] * load.normal;
-  }
-
   const SolverData& data_;
   const ContactList& list_;
   SlotQuads& quads_;

@@ -25,13 +25,16 @@ void ContactSolver::report(const SolverData& data) const {
     if (const std::uint32_t lane = lanes_[i]; lane != kNoIndex)
       report_contact(data, list_, list_.contacts[i], ContactImpulse::of(batch_of(*this, i), lane % kBlock));
   }
+  const auto report_single = [&](std::uint32_t i, const ContactImpulse& impulse) {
+    // Those past the end have been found since.
+    if (i >= is_reported_.size() || is_reported_[i]) report_contact(data, list_, list_.contacts[i], impulse);
+  };
   for (const Constraints& group : groups_) {
-    for (std::size_t single = 0; single < group.singles.size(); ++single) {
-      // Those past the end have been found since.
-      if (const std::uint32_t i = group.single_contacts[single]; i >= is_reported_.size() || is_reported_[i])
-        report_contact(data, list_, list_.contacts[i], ContactImpulse::of(group.singles[single].batch, 0));
-    }
+    for (std::size_t single = 0; single < group.singles.size(); ++single)
+      report_single(group.single_contacts[single], ContactImpulse::of(group.singles[single].batch, 0));
   }
+  for (const EdgeContacts::Row& row : edges_.rows())
+    report_single(row.contact, {.normal = row.impulse, .tangent = row.tangent_impulse, .mass = row.mass});
 }
 
 void ContactSolver::store_results(SolverData& data) {

@@ -59,7 +59,7 @@ bool may_bounce(const Contact& contact, const SolverData& data, float substeps) 
 std::size_t ContactSolver::bytes() const {
   std::size_t sum = footprint::of(list_.contacts, list_.crossings, list_.solids, list_.arms, regions_, lanes_,
                                   moving_, moving_indices_, close_) +
-                    others_.bytes() + impacts_.bytes();
+                    others_.bytes() + edges_.bytes() + impacts_.bytes();
   for (const Section& region : regions_) sum += region.bytes();
   for (const Constraints& group : groups_) sum += footprint::of(group.singles, group.single_contacts);
   // The model and the solver each keep the load of a contact that bears one.
@@ -82,6 +82,7 @@ void ContactSolver::prepare(SolverData& data, int substeps_left) {
   data.meter->spend(Load::contacts, kNewContactWork * list_.size());
   moving_.clear();
   close_.clear();
+  edges_.clear();
   moving_indices_.assign(list_.contacts.size(), kNoIndex);
   lanes_.resize(list_.contacts.size());
   impacts_.forget();
@@ -247,14 +248,16 @@ void ContactSolver::make_moving(const SolverData& data, std::uint32_t index) {
 }
 
 void ContactSolver::retire_moving(const SolverData& data) {
+  if (close_.empty()) return;
+  close_.clear();
+  edges_.retire(data, list_);
   const float skin = data.contact_skin();
   const ContactLanes lanes(data, list_, quads_);
   for (Constraints& group : groups_) {
     for (std::size_t i = group.steady_singles; i < group.singles.size(); ++i) {
       Contact& contact = list_.contacts[group.single_contacts[i]];
       lanes.retire(group.singles[i], contact);
-      // What stopped an arrival says nothing of the load to come.
-      if (contact.manifold.distance > skin) contact.load.normal = contact.load.tangent = 0;
+      forget_arrival(contact, skin);
     }
     group.singles.resize(group.steady_singles);
     group.single_contacts.resize(group.steady_singles);
@@ -268,6 +271,7 @@ void ContactSolver::begin_substep(SolverData& data, int substep) {
   const auto start_cold = [](auto& batch) { batch.impulse = batch.tangent_impulse = {}; };
   std::ranges::for_each(others_.batches.batches(kLinkedSolid), start_cold);
   std::ranges::for_each(at_solids.singles, start_cold, &SingleContact::batch);
+  if (moving_.empty()) return;
   const float skin = data.contact_skin();
   // More than the gap can close in this substep, unless another pass speeds one of the sides up.
   const auto closing_bound = [&](const Moving& moving) {
@@ -275,18 +279,21 @@ void ContactSolver::begin_substep(SolverData& data, int substep) {
     for (const Slot slot : moving.slots) sum += points.speed_bound(slot);
     return sum;
   };
-  close_.clear();
+  const auto is_close = [&](const Moving& moving) {
+    return moving.clearance <= skin || moving.clearance <= skin + closing_bound(moving) + moving.leeway;
+  };
   std::size_t measured = 0;
   for (Moving& moving : moving_) {
-    const float closing = closing_bound(moving);
-    const float reach = skin + closing + moving.leeway;
-    moving.clearance -= closing;
-    if (moving.clearance > reach) continue;
+    if (moving.clearance > skin) {
+      const float closing = closing_bound(moving);
+      moving.clearance -= closing;
+      if (moving.clearance > skin + closing + moving.leeway) continue;
+    }
     Contact& contact = list_.contacts[moving.contact];
     narrow_phase_.measure(contact, list_, points, 1);
     ++measured;
     moving.clearance = contact.manifold.distance;
-    contact.is_close = moving.clearance <= reach;
+    contact.is_close = is_close(moving);
     if (contact.is_close) {
       close_.push_back(moving.contact);
     } else {
@@ -309,7 +316,7 @@ void ContactSolver::begin_substep(SolverData& data, int substep) {
       if (moving_indices_[index] == kNoIndex) continue;
       Moving& moving = moving_[moving_indices_[index]];
       moving.clearance = contact.manifold.distance;
-      if (contact.is_close || moving.clearance > skin + closing_bound(moving) + moving.leeway) continue;
+      if (contact.is_close || !is_close(moving)) continue;
       contact.is_close = true;
       close_.push_back(index);
     }
@@ -321,11 +328,13 @@ void ContactSolver::begin_substep(SolverData& data, int substep) {
     contact.is_close = false;
     contact.edit_overlap = std::min(contact.edit_overlap, contact.manifold.depth());
     contact.touched |= contact.manifold.distance <= skin && !contact.is_solid();
-    add_single(lanes, index);
+    EdgeContacts::takes(data, contact) ? edges_.choose(data, contact, index) : add_single(lanes, index);
   }
+  edges_.start(data, list_, quads_);
 }
 
 bool ContactSolver::any(bool linked) const {
+  if (linked && !edges_.rows().empty()) return true;
   return (!linked && region_lanes_ > 0) || std::ranges::any_of(groups_of(linked), [&](Group i) {
            return others_.batches.contacts(i) + groups_[i].singles.size() > 0;
          });
@@ -346,6 +355,10 @@ void ContactSolver::sweep(SolverData& data, QuadArrays slots, bool linked) {
   if (!linked && region_lanes_ > 0) {
     data.meter->spend(Load::contacts, kBatchSweepWork * region_lanes_);
     for_each_round([slots](ContactBatches& batches, std::uint32_t round) { batches.solve(round, slots); });
+  }
+  if (linked) {
+    data.meter->spend(Load::contacts, kSweepWork * edges_.rows().size());
+    edges_.sweep(slots.steps);
   }
   for (const Group i : groups_of(linked)) {
     Constraints& group = groups_[i];

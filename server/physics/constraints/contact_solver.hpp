@@ -6,6 +6,7 @@
 #include "physics/constraints/contact_batches.hpp"
 #include "physics/constraints/contact_lanes.hpp"
 #include "physics/constraints/depenetration.hpp"
+#include "physics/constraints/edge_contacts.hpp"
 #include "physics/constraints/impacts.hpp"
 #include "physics/constraints/load_finder.hpp"
 #include "physics/constraints/slot_quads.hpp"
@@ -17,7 +18,7 @@ namespace weft::physics {
 //
 // A *steady* contact hardly changes within the tick. It is measured once, and solved in a batch of its
 // colour. A *moving* one is measured again in each substep in which it is close, and solved on its own by the
-// same kernel.
+// same kernel or by EdgeContacts.
 //
 // Where links act on a side, as in ropes, cloth and soft bodies, each substep starts from no impulse. Their
 // solvers take back in full whatever a contact did, and against that a stored impulse would build up and
@@ -138,6 +139,8 @@ class ContactSolver {
   // Of each contact, its index in `moving_` if it has one.
   std::vector<std::uint32_t> moving_indices_;
   std::vector<std::uint32_t> close_;
+  // Its contacts count as of the group kLinked.
+  EdgeContacts edges_;
   // By contact, whether the Ledger wants it; and those of them that are in batches.
   std::vector<bool> is_reported_;
   std::vector<std::uint32_t> reported_lanes_;
