@@ -1,6 +1,7 @@
 #include "physics/collision/solid_sweep.hpp"
 
 #include <atomic>
+#include <bit>
 
 #include "core/parallel_collect.hpp"
 #include "physics/measuring/ledger.hpp"
@@ -35,15 +36,20 @@ bool any_shape_near(const SolverData& data, const Rect& area) {
 }
 
 // Round all of a body's envelopes.
-Rect area_of(const Points& points, const ActiveBody& active, std::span<const Slot> slots) {
-  if (active.is_compact())
-    return around(points.envelope_centre(slots[0]), points.reach[slots[0]] + active.extent);
-  // How far any envelope reaches from where its point began the tick.
-  float furthest = 0;
-  for (const Slot slot : slots)
-    furthest = std::max(
-        furthest, std::abs(points.centre.x[slot]) + std::abs(points.centre.y[slot]) + points.reach[slot]);
-  return grown(active.body->box, furthest + 1e-4);
+Rect area_of(const SolverData& data, std::size_t owner) {
+  const Points& points = data.points;
+  const ActiveBody& active = data.bodies[owner];
+  const Slot first = active.first_slot;
+  if (active.is_compact()) return around(points.envelope_centre(first), points.reach[first] + active.extent);
+  const Slot end = owner + 1 < data.bodies.size() ? data.bodies[owner + 1].first_slot : data.ground;
+  // How far any envelope reaches from where its point began the tick. Positive floats are in the order of
+  // their bits, whose greatest the compiler may find in vectors.
+  std::int32_t furthest = 0;
+  for (std::size_t i = first; i < end; ++i) {
+    const float reach = std::abs(points.centre.x[i]) + std::abs(points.centre.y[i]) + points.reach[i];
+    furthest = std::max(furthest, std::bit_cast<std::int32_t>(reach));
+  }
+  return grown(active.body->box, std::bit_cast<float>(furthest) + 1e-4);
 }
 
 void report_stop(const SolverData& data, const SolidSweep::Disc& disc, const SolidPiece& solid, Vec2 normal,
@@ -145,7 +151,7 @@ void SolidSweep::find_near_bodies(SolverData& data) {
     std::uint64_t work = 0;
     for (auto owner = static_cast<std::uint32_t>(block.begin); owner < block.end; ++owner) {
       ActiveBody& active = data.bodies[owner];
-      const Rect area = area_of(data.points, active, data.slots_of(active));
+      const Rect area = area_of(data, owner);
       active.near_bounds = !bounds.contains(area.min) || !bounds.contains(area.max);
       work += data.model->solids.near_while(area, [&](const ShapeDef& /*shape*/) {
         found.emplace_back(owner, area);

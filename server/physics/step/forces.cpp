@@ -1,5 +1,7 @@
 #include "physics/step/forces.hpp"
 
+#include <numbers>
+
 #include "core/exact_math.hpp"
 #include "core/limits/bodies.hpp"
 #include "core/random.hpp"
@@ -24,19 +26,45 @@ Vec2f gain_of(const SolverData& data, Vec2 acceleration) {
   return narrow(capped(acceleration, kStrongestAcceleration) * (data.substep_seconds * data.substep_seconds));
 }
 
-// It changes slowly, so one sample lasts a tick.
-Vec2f gust_gain(const SolverData& data, const Point& point, double time) {
-  const double gust = data.parameters().gust;
-  return gust == 0 ? Vec2f{} : gain_of(data, {gust * exact::sin(time - point.position.y), 0});
-}
+// What the gust adds to a step along x. It changes slowly, so one sample lasts a tick.
+class Gust {
+ public:
+  Gust(const SolverData& data, double time)
+      : peak_(gain_of(data, {data.parameters().gust, 0}).x),
+        turns_(static_cast<float>(time / kTurn - std::floor(time / kTurn))) {}
 
-void add_gust(SolverData& data, double time) {
-  for (const ActiveBody& active : data.bodies) {
-    const Slot* slot = &data.slots[active.first_point];
-    for (const Point& point : active.body->points) {
-      if (takes_forces(data, *slot)) data.points.external.add(*slot, gust_gain(data, point, time));
-      ++slot;
-    }
+  // The sine is a Taylor series over a quarter turn, which the compiler can work out in vectors.
+  float at(float height) const {
+    // Adding this rounds a float to a whole number.
+    constexpr float kRounder = 0x1.8p23F;
+    const float turns = turns_ - height * static_cast<float>(1 / kTurn);
+    const float phase = turns - ((turns + kRounder) - kRounder);
+    const float x =
+        std::copysign(0.25F - std::abs(0.25F - std::abs(phase)), phase) * static_cast<float>(kTurn);
+    float series = 1;
+    for (const float divisor : {110.0F, 72.0F, 42.0F, 20.0F, 6.0F})
+      series = 1 - series * (x * x * (1 / divisor));
+    return peak_ * x * series;
+  }
+
+ private:
+  static constexpr double kTurn = 2 * std::numbers::pi;
+
+  float peak_;
+  float turns_;
+};
+
+void add_gust(SolverData& data, const Gust& gust) {
+  Points& points = data.points;
+  parallel_for(points.ranges.size(), [&](std::size_t index) {
+    const SlotRange range = points.ranges[index];
+    // A copy, which the stores cannot change.
+    const Gust own = gust;
+    for (std::size_t i = range.begin; i < range.end; ++i)
+      points.external.x[i] += own.at(points.base.y[i]) * static_cast<float>(points.inverse_mass[i] > 0);
+  });
+  for (const Slot slot : data.grabbed_slots) {
+    if (!takes_forces(data, slot)) points.external.x[slot] -= gust.at(points.base.y[slot]);
   }
 }
 
@@ -47,7 +75,7 @@ void Forces::begin_tick(SolverData& data, double time, std::span<const Accelerat
   fields_ = fields;
   lifts_ = lifts;
   time_ = time;
-  if (data.parameters().gust != 0) add_gust(data, time);
+  if (data.parameters().gust != 0) add_gust(data, Gust(data, time));
   const std::uint64_t work = choose_targets(data);
   if (targets_.empty()) return;
 
@@ -168,13 +196,14 @@ void Forces::sample(SolverData& data, int index) {
   evaluate(data, time_ + (index + substeps / 2) * data.substep_seconds, ahead);
 
   const Vec2f uniform = gain_of(data, uniform_acceleration(data.parameters()));
+  const Gust gust(data, time_);
   for (const Target& target : targets_) {
     const ActiveBody& active = data.bodies[target.owner];
     for (std::uint32_t i = 0; i < active.body->points.size(); ++i) {
       const Slot slot = data.slots[active.first_point + i];
       if (!takes_forces(data, slot)) continue;
-      const Vec2f gust = gust_gain(data, active.body->points[i], time_);
-      data.points.external.set(slot, uniform + gust + probes_[target.first_probe + i].gain);
+      const Vec2f blown{gust.at(data.points.base.y[slot]), 0};
+      data.points.external.set(slot, uniform + blown + probes_[target.first_probe + i].gain);
       if (!lifts_.empty()) data.points.external.add(slot, lifts_[target.owner]);
     }
   }
