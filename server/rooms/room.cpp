@@ -341,8 +341,10 @@ void Room::shut_down(std::optional<CloseCode> close_code, bool save) {
     if (close_code) socket->close(*close_code, close_reason(*close_code));
   }
   live_->count_slow(false);
-  live_.reset();
+  // In this order, or whoever waits for memory would count on this room's after it has been freed.
+  std::unique_ptr<Live> closed = std::move(live_);
   publish_load();
+  closed.reset();
   close_token_.reset();
 }
 
