@@ -150,7 +150,7 @@ class Broadcast::State {
       }
       if (!streams_[i].ready(status, demands_[i].joined, now)) {
         wake_by(streams_[i].wake_time());
-      } else if (backlog_.holds_frames(seats_.size())) {
+      } else if (backlog_.holds_frames(seats_.size(), streams_[i].last_sent())) {
         wake_by(now + kBacklogPollTime);
       } else {
         if (snapshot == nullptr) {

@@ -36,6 +36,7 @@ class RateStream {
   void abandon();
 
   std::optional<Time> wake_time() const { return wake_time_; }
+  Time last_sent() const { return pacer_.last_sent(); }
 
  private:
   struct Shown {

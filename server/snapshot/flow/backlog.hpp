@@ -18,7 +18,9 @@ class Backlog {
   }
 
   // Whether to make no frame for now, which lowers the rate for all viewers alike.
-  bool holds_frames(std::size_t viewers) const { return viewers >= kLeastCrowd && delay_ > kLongestDelay; }
+  bool holds_frames(std::size_t viewers, Time last_frame) const {
+    return viewers >= kLeastCrowd && delay_ > kLongestDelay && noted_ - last_frame < kLongestHold;
+  }
   // A frame has waited on its way out, and its acknowledgement may have on its way in.
   Duration excused_lateness() const { return 2 * peak_; }
 
@@ -27,6 +29,8 @@ class Backlog {
   static constexpr std::size_t kLeastCrowd = 100;
   // Up to here two or three frames share a write, which costs little more than one.
   static constexpr std::chrono::milliseconds kLongestDelay{40};
+  // Other rooms may be the cause, and then no wait would end it.
+  static constexpr std::chrono::milliseconds kLongestHold{250};
   // A peak counts for this many times its length, until the acknowledgements that it delayed have come.
   static constexpr int kFadeDivisor = 8;
 

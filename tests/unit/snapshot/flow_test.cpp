@@ -127,13 +127,23 @@ TEST_F(Flow, ACrowdWaitsTogetherForTheServersBacklog) {
   for (SimulatedViewer*& viewer : crowd) viewer = &add_viewer();
   run(200ms);
   write_delay = 50ms;
-  const Time held = watch(500ms);
+  const Time held = watch(200ms);
   write_delay = 0ms;
   run(500ms);
   for (const SimulatedViewer* viewer : crowd) {
     EXPECT_NEAR(viewer->frames_since(held), 30, 2);
     EXPECT_EQ(viewer->keyframes_since(held), 0U);
   }
+}
+
+TEST_F(Flow, ABacklogThatNeverEndsLeavesACrowdSomeFrames) {
+  write_delay = 50ms;
+  for (int i = 0; i < 100; ++i) add_viewer();
+  run(100ms);
+  const SimulatedViewer& newcomer = add_viewer();
+  const Time joined = watch(2s);
+  EXPECT_EQ(newcomer.keyframes_since(joined), 1U);
+  EXPECT_NEAR(newcomer.frames_since(joined), 8, 1);
 }
 
 TEST_F(Flow, AViewerIsNotBlamedForTheServersBacklog) {
