@@ -181,31 +181,38 @@ void Solver::accelerate(int index) {
 
 void Solver::substep(int index) {
   Points& points = data_.points;
+  // A few balls would spend much of their tick in calls that have nothing to do.
+  const bool has_links = data_.has_edges || !data_.joints.empty();
+  const bool has_water = data_.water_steps > 0;
   if (data_.ledger != nullptr) data_.ledger->begin_substep(index);
-  water_.begin_substep(data_, index);
+  if (has_water) water_.begin_substep(data_, index);
   constraints_.begin_substep(data_, index);
   accelerate(index);
-  water_.push_bodies(points);
-  grabs_.apply(data_, index);
-  springs_.apply(data_);
+  if (has_water) water_.push_bodies(points);
+  if (!data_.model->grabs.empty()) grabs_.apply(data_, index);
+  if (has_links) springs_.apply(data_);
 
   for (int pass = 0; pass < data_.parameters().iterations; ++pass) {
-    cloths_.solve(data_, index, pass);
     pace();
-    if (pass == 0) soft_bodies_.solve(points);
-    links_.solve(data_);
+    if (has_links) {
+      cloths_.solve(data_, index, pass);
+      if (pass == 0) soft_bodies_.solve(points);
+      links_.solve(data_);
+    }
     // Links mend at once all that a contact or a joint has put wrong, and it would take that for more load.
     // If they passed its stored impulse on too, a heavy thing linked to a light one would shake itself apart.
     if (pass == 0) constraints_.warm_start(points);
     constraints_.solve(data_, pass);
   }
-  water_.solve(points);
+  if (has_water) water_.solve(points);
   air_.end_substep(points);
   constraints_.end_substep(data_, index);
-  cloths_.tear(data_, index);
   pace();
-  links_.end_substep(data_);
-  water_.end_substep(data_, index);
+  if (has_links) {
+    cloths_.tear(data_, index);
+    links_.end_substep(data_);
+  }
+  if (has_water) water_.end_substep(data_, index);
   kernels::advance(points);
   for (SolidPiece& mover : data_.model->solids.movers()) {
     mover.centre = points.position(data_.slot(mover));

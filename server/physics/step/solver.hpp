@@ -13,6 +13,7 @@
 #include "physics/state/solver_data.hpp"
 #include "physics/step/active_set.hpp"
 #include "physics/step/forces.hpp"
+#include "physics/survey.hpp"
 
 namespace weft::physics {
 
