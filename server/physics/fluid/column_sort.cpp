@@ -60,8 +60,7 @@ void ColumnSort::sort_entries(const ParticleArrays& particles, float width, floa
 }
 
 std::vector<std::uint32_t> ColumnSort::assign_lanes() {
-  // A sort in the cache of another core is not read through for this: each block tells where its columns
-  // begin.
+  // By block, the entries that begin a column.
   std::vector<std::vector<std::uint32_t>> found(block_count(entries_.size(), kParticlesPerBlock));
   parallel_for(entries_.size(), kParticlesPerBlock, [&](Block block) {
     std::vector<std::uint32_t> own;
@@ -95,8 +94,10 @@ void ColumnSort::reorder(ParticleArrays& particles) {
     if (values.empty()) return;
     spare.resize(order_.size());
     parallel_for(order_.size(), kParticlesPerBlock, [&](Block block) {
-      for (std::size_t i = block.begin; i < block.end; ++i)
-        spare[i] = order_[i] == ParticleArrays::kUnused ? unused : values[order_[i]];
+      std::transform(order_.data() + block.begin, order_.data() + block.end, &spare[block.begin],
+                     [old = values.data(), unused](std::uint32_t from) {
+                       return from == ParticleArrays::kUnused ? unused : old[from];
+                     });
     });
     values.swap(spare);
   };

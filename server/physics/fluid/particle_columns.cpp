@@ -18,7 +18,7 @@ void ParticleColumns::sort(ParticleArrays& particles, float width, float steps_a
   column_starts_ = sort_.sort(particles, width, steps_ahead);
   boxes_.resize(column_starts_.back());
   bounds_.resize(boxes_.size());
-  column_bounds_.resize(columns());
+  column_spans_.resize(columns());
   cut_bands();
 }
 
@@ -46,6 +46,7 @@ void ParticleColumns::cut_bands() {
 
 void ParticleColumns::fit(const ParticleArrays& particles) {
   for_each_band(bands_, [&](const Band& band) { extents_[band.index] = fit(particles, band); });
+  column_bounds_ = column_spans_;
   make_monotonic(column_bounds_);
   whole_ = {};
   for (const Extent& extent : extents_)
@@ -63,7 +64,7 @@ ParticleColumns::Extent ParticleColumns::fit(const ParticleArrays& particles, co
       bounds_[i] = {boxes_[i].min.y, boxes_[i].max.y};
       across = {lesser(across.low, boxes_[i].min.x), greater(across.high, boxes_[i].max.x)};
     }
-    column_bounds_[column] = across;
+    column_spans_[column] = across;
     make_monotonic(std::span(bounds_).subspan(first, end - first));
     all = joined(all, {{across.low, bounds_[first].low}, {across.high, bounds_[end - 1].high}});
   }
@@ -71,10 +72,8 @@ ParticleColumns::Extent ParticleColumns::fit(const ParticleArrays& particles, co
 }
 
 void ParticleColumns::open_windows(std::uint32_t column, float reach, std::vector<Window>& windows) const {
-  const auto own =
-      std::span(boxes_).subspan(column_starts_[column], column_starts_[column + 1] - column_starts_[column]);
-  const float low = std::ranges::min(own, {}, [](const Box& box) { return box.min.x; }).min.x - reach;
-  const float high = std::ranges::max(own, {}, [](const Box& box) { return box.max.x; }).max.x + reach;
+  const float low = column_spans_[column].low - reach;
+  const float high = column_spans_[column].high + reach;
   windows.clear();
   for (std::uint32_t other = first_reaching(column_bounds_, 0, columns(), low);
        other < columns() && column_bounds_[other].low <= high; ++other)

@@ -122,6 +122,8 @@ class ParticleColumns {
   // Along y within each column, and of the columns along x.
   std::vector<Bound> bounds_;
   std::vector<Bound> column_bounds_;
+  // What each column itself covers along x.
+  std::vector<Bound> column_spans_;
   // By band, and of them all.
   std::vector<Extent> extents_;
   Extent whole_;

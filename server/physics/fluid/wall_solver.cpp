@@ -227,15 +227,16 @@ bool WallSolver::keep_out(std::span<const Contact> contacts, ParticleArrays& par
     return contact.gap - contact.travel +
            dot(contact.normal, particles.position[contact.particle] - contact.start);
   };
-  bool pinched = true;
+  const auto lack_of = [&](const Contact& contact) {
+    return lesser(contact.skin, greater(contact.gap, 0) + kEasing * contact.skin) - gap_now(contact);
+  };
+  bool pinched = std::ranges::any_of(contacts, [&](const Contact& contact) { return lack_of(contact) > 0; });
   for (int sweep = 0; pinched && sweep < kMostSweeps; ++sweep) {
     pinched = false;
     for (const bool still : {false, true}) {
       for (const Contact& contact : contacts) {
-        if (is_still(contact) != still) continue;
-        const float lack =
-            lesser(contact.skin, greater(contact.gap, 0) + kEasing * contact.skin) - gap_now(contact);
-        if (lack <= 0) continue;
+        const float lack = lack_of(contact);
+        if (is_still(contact) != still || lack <= 0) continue;
         particles.position.add(contact.particle, contact.normal * lack);
         pinched |= lack > kEasing * contact.skin;
       }
