@@ -96,7 +96,7 @@ void Chain::give_up() {
 
 [[gnu::flatten]] bool Chain::solve(SolverData& data, bool is_first_pass) {
   // See TickMeter.
-  constexpr std::uint64_t kChainLinkWork = 15;
+  constexpr std::uint64_t kChainLinkWork = 35;
   data.meter->pace(kChainLinkWork * links_.size());
   double* const borne = arrays_[Array::kSubstepImpulse];
   if (is_first_pass && !is_short_) std::fill_n(borne, links_.size(), 0);
