@@ -35,8 +35,7 @@ bool any_shape_near(const SolverData& data, const Rect& area) {
   return any;
 }
 
-// Round all of a body's envelopes.
-Rect area_of(const SolverData& data, std::size_t owner) {
+Rect box_of_envelopes(const SolverData& data, std::size_t owner) {
   const Points& points = data.points;
   const ActiveBody& active = data.bodies[owner];
   const Slot first = active.first_slot;
@@ -151,7 +150,7 @@ void SolidSweep::find_near_bodies(SolverData& data) {
     std::uint64_t work = 0;
     for (auto owner = static_cast<std::uint32_t>(block.begin); owner < block.end; ++owner) {
       ActiveBody& active = data.bodies[owner];
-      const Rect area = area_of(data, owner);
+      const Rect area = box_of_envelopes(data, owner);
       active.near_bounds = !bounds.contains(area.min) || !bounds.contains(area.max);
       work += data.model->solids.near_while(area, [&](const ShapeDef& /*shape*/) {
         found.emplace_back(owner, area);
