@@ -26,8 +26,10 @@ void ParticleColumns::sort(ParticleArrays& particles, float width, float steps_a
 // left to steal or to wait for at the end of a loop is small.
 void ParticleColumns::cut_bands() {
   constexpr std::size_t kBandsPerThread = 5;
-  const std::size_t threads = ThreadTeam::size();
-  const std::size_t per_share = threads == 1 ? 1 : kBandsPerThread;
+  // The edges of each take memory that the meter is not told of.
+  constexpr std::size_t kMostBands = 32;
+  const std::size_t threads = std::min(ThreadTeam::size(), kMostBands);
+  const std::size_t per_share = threads == 1 ? 1 : std::min(kBandsPerThread, kMostBands / threads);
   const std::size_t share = per_share * per_share;
   bands_.clear();
   for (std::uint32_t i = 0, first = 0; i < threads * per_share; ++i) {

@@ -2063,7 +2063,7 @@ export type AccessCheckResult = {
 };
 
 export type RoomCreateParams = {
-  /** open: anyone edits. watch: anyone looks, and key holders edit. private: all needs a key. */
+  /** open: anyone edits. watch: anyone looks, and key holders edit. private: only key holders look or edit. */
   access: 'open' | 'watch' | 'private';
 };
 
@@ -2113,7 +2113,7 @@ export type RoomHoldResult = {
 };
 
 export type RoomSetAccessParams = {
-  /** open: anyone edits. watch: anyone looks, and key holders edit. private: all needs a key. */
+  /** open: anyone edits. watch: anyone looks, and key holders edit. private: only key holders look or edit. */
   access: 'open' | 'watch' | 'private';
 };
 

@@ -470,7 +470,8 @@ class RoomCommands(Namespace[Owner]):
     def create(self, *, access: Literal["open", "watch", "private"]) -> types.RoomCreateResult:
         """Makes the caller the host of this room, if nobody has edited it or hosts it.
 
-        access: open: anyone edits. watch: anyone looks, and key holders edit. private: all needs a key.
+        access: open: anyone edits. watch: anyone looks, and key holders edit. private: only key holders look
+            or edit.
         """
 
     @command("room.fork")
@@ -496,7 +497,8 @@ class RoomCommands(Namespace[Owner]):
     def set_access(self, *, access: Literal["open", "watch", "private"]) -> types.RoomSetAccessResult:
         """Changes what people without a key may do. Role: host.
 
-        access: open: anyone edits. watch: anyone looks, and key holders edit. private: all needs a key.
+        access: open: anyone edits. watch: anyone looks, and key holders edit. private: only key holders look
+            or edit.
         """
 
     @command("room.set_editing")
