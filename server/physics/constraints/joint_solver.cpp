@@ -117,6 +117,7 @@ void JointSolver::cut_regions(const SolverData& data) {
   regions_.clear();
   const std::uint32_t count = Regions::count_for(kContactsPerJoint * items_.size());
   std::vector<Slot> lows;
+  lows.reserve(items_.size());
   for (const Item& item : items_) lows.push_back(std::min(item.a.slot, item.b.slot));
   std::ranges::sort(lows);
   for (std::uint32_t next = 1; next <= count; ++next)

@@ -62,8 +62,8 @@ TEST(Regions, LetACrowdBounceAndBreakAlikeWithAnyTeamAndFromAnyTick) {
   constexpr int kNextCell = 667;
   std::vector<ObjectId> hinges;
   for (int i = 0; i < kBalls; i += 2) {
-    const auto id = static_cast<ObjectId>(i + 1);
-    const auto next = static_cast<ObjectId>((i + kNextCell) % kBalls + 1);
+    const auto id = static_cast<ObjectId>(i) + 1;
+    const auto next = static_cast<ObjectId>((i + kNextCell) % kBalls) + 1;
     const Vec2 between = (alone.engine().position({id}) + alone.engine().position({next})) / 2.0;
     hinges.push_back(alone.spawn(
         {world::Joint{.a = {{id}}, .b = world::ObjectOrPoint{{next}}, .at = between, .break_force = 200}}));
