@@ -223,14 +223,19 @@ describe('bodies', () => {
       { hold: true },
     );
     await until(async () => (await room.call('object.get', { id: 1 })).now.at[1] > 5.1);
+    await untilPainted(page, [-1.8, 6.2]);
     await page.keyboard.press('Escape');
     await page.mouse.up();
     await until(async () => isNear((await room.call('object.get', { id: 1 })).now.at, [0, 5]));
+    for (const x of [-1.8, 1.8]) await untilPainted(page, [x, 4.55]);
     await drawn(page);
 
+    const unpinned = String(await colorAt(page, [-1.5, 5.2]));
     await drag(page, [[-1.5, 5.2]], { key: 'Alt' });
     await untilField(room, 1, 'pins', [-1.5, 0.2]);
+    await page.mouse.move(5, 300);
     await drawn(page);
+    await until(async () => String(await colorAt(page, [-1.5, 5.2])) !== unpinned, 'the pin to be drawn');
     await drag(page, [[-1.45, 5.25]], { key: 'Alt' });
     await until(async () => (await room.call('object.get', { id: 1 })).pins.length === 0);
 

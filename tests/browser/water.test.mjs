@@ -132,6 +132,8 @@ describe('water', () => {
         };
       });
     });
+    // The page has then heard of its tap.
+    await page.evaluate(() => sim.call('ping'));
     await page.evaluate(() =>
       addEventListener('pointerup', () => globalThis.socket.close(), { capture: true }),
     );
