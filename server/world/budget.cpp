@@ -29,9 +29,10 @@ void Budget::count(const Object& object, std::int64_t sign) {
 }
 
 std::size_t Budget::count(SolverPart part) const {
+  const std::vector<Kind>& table = kinds();
   std::int64_t objects = 0;
   for (std::size_t i = 0; i < of_each_kind_.size(); ++i) {
-    if (kinds()[i].part == part) objects += of_each_kind_.at(i);
+    if (of_each_kind_.at(i) != 0 && table[i].part == part) objects += of_each_kind_.at(i);
   }
   return static_cast<std::size_t>(objects);
 }

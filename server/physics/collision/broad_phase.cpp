@@ -15,6 +15,8 @@ constexpr std::size_t kMostPairsPerBox = 20;
 constexpr std::size_t kSparePairs = 1024;
 // Of a box's shorter side. More padding lasts longer, and leaves more pairs to filter in each search.
 constexpr float kPaddingShare = 0.08F;
+// For so few, to test every pair is quicker than to sweep.
+constexpr std::size_t kFewBoxes = 16;
 // Where the boxes are in no order, each share sweeps nearly all of them.
 constexpr std::size_t kMostShares = 8;
 // Of finding the pairs, of sweeping a box, and of sorting the pairs; see TickMeter.
@@ -47,7 +49,11 @@ std::span<const BroadPhase::Pair> BroadPhase::find(std::span<const Rect> boxes, 
   meter.spend(Load::contacts, kBoxWork * boxes.size());
   const std::size_t most = kMostPairsPerBox * boxes.size() + kSparePairs;
   std::span<const Pair> pairs;
-  if (take_boxes(boxes) || find_padded(most, meter)) {
+  const bool within_padding = take_boxes(boxes);
+  if (boxes.size() <= kFewBoxes) {
+    test_all_pairs();
+    pairs = pairs_;
+  } else if (within_padding || find_padded(most, meter)) {
     pairs = filter_candidates();
   } else if (find_in_tree(boxes_, most, meter)) {
     pairs = shares_[0].candidates;
@@ -72,6 +78,15 @@ bool BroadPhase::take_boxes(std::span<const Rect> boxes) {
     if (!within) all_within.store(false, std::memory_order_relaxed);
   });
   return all_within;
+}
+
+void BroadPhase::test_all_pairs() {
+  pairs_.clear();
+  for (std::uint32_t low = 0; low < boxes_.size(); ++low) {
+    for (std::uint32_t high = low + 1; high < boxes_.size(); ++high) {
+      if (gap_between(boxes_[low], boxes_[high]) <= 0) pairs_.emplace_back(low, high);
+    }
+  }
 }
 
 void BroadPhase::pad_boxes() {

@@ -67,6 +67,7 @@ class BroadPhase {
   bool find_padded(std::size_t most, TickMeter& meter);
   bool find_in_tree(std::span<const FloatBox> boxes, std::size_t most, TickMeter& meter);
   std::span<const Pair> filter_candidates();
+  void test_all_pairs();
   void find_some(TickMeter& meter);
 
   std::vector<FloatBox> boxes_;

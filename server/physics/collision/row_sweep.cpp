@@ -4,14 +4,14 @@
 #include <bit>
 #include <numeric>
 
+#include "physics/radix_sort.hpp"
 #include "physics/state/points.hpp"
 
 namespace weft::physics {
 namespace {
 
-// The grid's width is two digits of a radix sort.
-constexpr std::uint32_t kDigitBits = 10;
-constexpr std::uint32_t kDigits = 1U << kDigitBits;
+// Two digits of a radix sort.
+constexpr std::uint32_t kGridWidth = 1U << 20U;
 // A row is at least 2 to this power of the grid's steps high.
 constexpr int kLeastRowShift = 8;
 
@@ -64,7 +64,7 @@ void RowSweep::put_on_grid(std::span<const FloatBox> boxes) {
   const auto usual_height = std::bit_cast<float>(static_cast<std::uint32_t>(height_bits / count));
   const float rows = std::clamp((high.y - low.y) / (kRowHeightInBoxes * usual_height + kTiny), 0.0F,
                                 static_cast<float>(count));
-  const GridAxis x(low.x, high.x, kDigits * kDigits - 1);
+  const GridAxis x(low.x, high.x, kGridWidth - 1);
   const GridAxis y(low.y, high.y, std::ldexp(rows, kLeastRowShift));
   highest_ = static_cast<std::int32_t>(y.last);
   GridBox* out = boxes_.data();
@@ -82,21 +82,8 @@ void RowSweep::sort_by_left() {
     std::ranges::sort(boxes_, {}, &GridBox::left);
     return;
   }
-  const auto digit = [](const GridBox& box, std::uint32_t place) {
-    return (static_cast<std::uint32_t>(box.left) >> (place * kDigitBits)) % kDigits;
-  };
-  std::array<std::array<std::uint32_t, kDigits>, 2> starts{};
-  for (const GridBox& box : boxes_) {
-    ++starts[0][digit(box, 0)];
-    ++starts[1][digit(box, 1)];
-  }
-  spare_.resize(boxes_.size());
-  for (std::uint32_t place = 0; place < 2; ++place) {
-    std::array<std::uint32_t, kDigits>& next = starts[place];
-    std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
-    for (const GridBox& box : boxes_) spare_[next[digit(box, place)]++] = box;
-    boxes_.swap(spare_);
-  }
+  radix_sort(boxes_, spare_, kGridWidth - 1,
+             [](const GridBox& box) { return static_cast<std::uint32_t>(box.left); });
 }
 
 void RowSweep::fill_rows() {

@@ -3,6 +3,7 @@
 #include <bit>
 #include <vector>
 
+#include "physics/footprint.hpp"
 #include "physics/state/points.hpp"
 
 namespace weft::physics {
@@ -29,6 +30,8 @@ class Colouring {
     slots_[b] = of_b | (first_free & ~taken & of_b >> kColours);
     return static_cast<std::uint32_t>(std::countr_zero(first_free));
   }
+
+  std::size_t bytes() const { return footprint::of(slots_); }
 
  private:
   static constexpr std::uint32_t kAll = (1U << kColours) - 1;

@@ -103,11 +103,15 @@ void ConstraintSolver::begin_substep(SolverData& data, int substep) {
     if (data.ledger != nullptr) contacts_.choose_reported(data, false);
   }
   if (data.ledger != nullptr && substep == 0) contacts_.choose_reported(data, true);
+  if (is_idle()) return;
   contacts_.begin_substep(data, substep);
   transmissions_.begin_substep(data);
 }
 
-void ConstraintSolver::solve(SolverData& data, int pass) {
+void ConstraintSolver::sweep(SolverData& data, int pass) {
+  // This follows the links, which mend at once all that a contact or a joint has put wrong. If they passed
+  // its stored impulse on too, a heavy thing linked to a light one would shake itself apart.
+  if (pass == 0) quads_.warm_start(data.points);
   const bool is_last = pass + 1 == data.parameters().iterations;
   const bool any_linked = contacts_.any(true);
   const bool any_stored = contacts_.any(false) || !joints_.empty() || !transmissions_.empty();
@@ -132,7 +136,7 @@ void ConstraintSolver::solve(SolverData& data, int pass) {
 
 void ConstraintSolver::end_substep(SolverData& data, int substep) {
   if (data.ledger != nullptr) contacts_.report(data);
-  joints_.break_overloaded(data);
+  if (!joints_.empty()) joints_.break_overloaded(data);
   kernels::enclose_escaped(data.points, data.substeps - substep, escaped_);
   if (!escaped_.empty()) {
     stale_ |= std::ranges::any_of(escaped_, [&](Slot slot) { return data.inner[slot] == 0; });
@@ -141,7 +145,7 @@ void ConstraintSolver::end_substep(SolverData& data, int substep) {
     finder_.add_solids(data, solids_, known, 1, list_);
     contacts_.take_new(data);
   }
-  solids_.sweep(data);
+  if (!solids_.meetings().empty()) solids_.sweep(data);
 }
 
 void ConstraintSolver::end_tick(SolverData& data) {

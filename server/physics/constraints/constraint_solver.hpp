@@ -29,8 +29,9 @@ class ConstraintSolver {
 
   // The passes of a substep, in order. The first needs the steps to be true velocities.
   void begin_substep(SolverData& data, int substep);
-  void warm_start(Points& points) const { quads_.warm_start(points); }
-  void solve(SolverData& data, int pass);
+  void solve(SolverData& data, int pass) {
+    if (!is_idle()) sweep(data, pass);
+  }
   void end_substep(SolverData& data, int substep);
 
   void end_tick(SolverData& data);
@@ -43,7 +44,9 @@ class ConstraintSolver {
   std::size_t bytes() const;
 
  private:
+  bool is_idle() const { return list_.contacts.empty() && joints_.empty() && transmissions_.empty(); }
   void prepare(SolverData& data, int substeps_left);
+  void sweep(SolverData& data, int pass);
 
   ContactList list_;
   NarrowPhase narrow_phase_;

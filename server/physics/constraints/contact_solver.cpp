@@ -91,9 +91,11 @@ void ContactSolver::prepare(SolverData& data, int substeps_left) {
     group.singles.clear();
     group.single_contacts.clear();
   }
-  if (!list_.contacts.empty()) loads_.rewind(data);
+  if (!list_.contacts.empty()) {
+    loads_.rewind(data);
+    terms_.fill(data);
+  }
   find_pressed_slots(data);
-  terms_.fill(data);
 
   const Regions& regions = list_.regions;
   const auto substeps = static_cast<float>(substeps_left);
@@ -226,6 +228,7 @@ void ContactSolver::add_moving(const SolverData& data, std::uint32_t index) {
 
 void ContactSolver::take_new(const SolverData& data) {
   const auto first = static_cast<std::uint32_t>(moving_indices_.size());
+  if (first == 0 && !list_.contacts.empty()) terms_.fill(data);
   moving_indices_.resize(list_.contacts.size(), kNoIndex);
   lanes_.resize(list_.contacts.size(), kNoIndex);
   for (std::uint32_t i = first; i < list_.contacts.size(); ++i) {

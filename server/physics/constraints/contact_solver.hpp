@@ -72,7 +72,10 @@ class ContactSolver {
     Strain strain;
     std::vector<LoneOverlap> lone_overlaps;
 
-    std::size_t bytes() const { return batches.bytes() + footprint::of(moving, uncoloured, lone_overlaps); }
+    std::size_t bytes() const {
+      return batches.bytes() + colourings[0].bytes() + colourings[1].bytes() +
+             footprint::of(moving, uncoloured, lone_overlaps);
+    }
   };
   struct Constraints {
     // First the steady ones that no colour was left for, then the moving ones that are close.

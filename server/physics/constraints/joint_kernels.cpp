@@ -181,7 +181,11 @@ WEFT_INLINE void solve_joint(JointBatch<N>& joint, std::size_t i, QuadArrays slo
 
 void solve_joint_batches(std::span<JointBatch<kBlock>> batches, QuadArrays slots, JointSweep sweep) {
   for (JointBatch<kBlock>& batch : batches) {
-    for (std::size_t i = 0; i < kBlock; i += kWidth) solve_joint<Wide>(batch, i, slots, sweep);
+    for (std::size_t i = 0; i < kBlock; i += kWidth) {
+      // An idle lane joins a quad to itself.
+      if (std::memcmp(&batch.a[i], &batch.b[i], kWidth * sizeof(Offset)) != 0)
+        solve_joint<Wide>(batch, i, slots, sweep);
+    }
   }
 }
 

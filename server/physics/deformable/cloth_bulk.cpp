@@ -71,9 +71,9 @@ void ClothBulk::begin_tick(const SolverData& data) {
   const double seconds = data.substep_seconds;
   // What gravity adds to a step.
   const double fall = std::abs(parameters.gravity) * seconds * seconds;
-  const double recovery =
-      std::max(kRecoverySpeed * seconds, kLeastPointsBorne * fall) / parameters.iterations;
   const ActiveBody& active = data.bodies[owner_];
+  passes_ = active.near_solid || active.near_edge ? parameters.iterations : 1;
+  const double recovery = std::max(kRecoverySpeed * seconds, kLeastPointsBorne * fall) / passes_;
   const double bunched_share = active.near_solid ? kBunchedShareLying : kBunchedShareHanging;
   Body& body = *active.body;
   if (body.pending_bulk > 0) data.model->wake(body);
@@ -81,8 +81,7 @@ void ClothBulk::begin_tick(const SolverData& data) {
   const double area = std::abs(signed_cell_area(body));
   const double least = area * (body.material.bulk - body.pending_bulk);
   limit_ = {static_cast<float>(least), static_cast<float>(least + (area - least) * bunched_share),
-            static_cast<float>(recovery),
-            static_cast<float>(kCohesionWeights * fall / parameters.iterations)};
+            static_cast<float>(recovery), static_cast<float>(kCohesionWeights * fall / passes_)};
 }
 
 }  // namespace weft::physics

@@ -23,6 +23,8 @@ class ClothBulk {
   const std::vector<Colour>& colours() const { return colours_; }
 
   void begin_tick(const SolverData& data);
+  // Where the cloth meets nothing, only its own links crush it, and the first pass of a substep is enough.
+  bool acts_in(int pass) const { return pass < passes_ && !colours_.empty(); }
   // Leaves out the cells that have been torn since.
   void follow_tears(const SolverData& data);
   // Tells whether it met a cell that is bunched.
@@ -36,6 +38,7 @@ class ClothBulk {
 
   std::uint32_t owner_;
   std::uint32_t revision_ = 0;
+  int passes_ = 1;
   kernels::AreaLimit limit_;
   std::vector<Colour> colours_;
 };

@@ -5,6 +5,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "physics/state/lanes-inl.hpp"
 #include "physics/step/point_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -13,16 +14,7 @@ namespace {
 
 using namespace point_lanes;
 
-struct Vectors {
-  Floats x;
-  Floats y;
-};
-
-HWY_INLINE Vectors operator+(Vectors a, Vectors b) { return {a.x + b.x, a.y + b.y}; }
-HWY_INLINE Vectors operator-(Vectors a, Vectors b) { return {a.x - b.x, a.y - b.y}; }
-HWY_INLINE Vectors operator*(Vectors a, Floats b) { return {a.x * b, a.y * b}; }
-HWY_INLINE Floats dot(Vectors a, Vectors b) { return a.x * b.x + a.y * b.y; }
-HWY_INLINE Floats cross(Vectors a, Vectors b) { return a.x * b.y - a.y * b.x; }
+using Vectors = Pair<Floats>;
 
 // Raw pointers, or every store would make the compiler reload the vectors' own.
 class PointArrays {

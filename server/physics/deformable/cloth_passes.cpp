@@ -23,7 +23,7 @@ ClothPasses& ClothPasses::add(const ClothArrays& cloth, Pass pass) {
 }
 
 bool ClothPasses::is_full() const {
-  // With a tile, two thirds of a second-level cache of 512 kB.
+  // A third of a tile. More saves no time, and leaves threads fewer bands.
   constexpr std::uint32_t kMostDepth = 900;
   return tiling_.depth() > kMostDepth;
 }

@@ -53,6 +53,10 @@ class ClothPasses {
   explicit ClothPasses(const ClothArrays& cloth) : tiling_(cloth.first, cloth.layout) {}
 
   ClothPasses& add(const ClothArrays& cloth, Pass pass);
+  void clear() {
+    stages_.clear();
+    tiling_.clear();
+  }
   // Whether more would no longer stay in cache together.
   bool is_full() const;
   Findings run(SolverData& data, ClothArrays& cloth, const kernels::StepLimits& limits = {}) const;

@@ -18,7 +18,7 @@ bool looks_at_cells(int substep, int pass) {
 }  // namespace
 
 ClothSolver::Cloth::Cloth(const SolverData& data, std::uint32_t owner)
-    : arrays(data, owner), links(arrays), bulk_and_links(arrays), tear_check(arrays) {
+    : arrays(data, owner), links(arrays), bulk_and_links(arrays), tear_check(arrays), pending(arrays) {
   links.add(arrays, ClothPass::relax);
   bulk_and_links.add(arrays, ClothPass::keep_areas).add(arrays, ClothPass::relax);
   tear_check.add(arrays, ClothPass::find_overstretched);
@@ -59,7 +59,8 @@ void ClothSolver::solve(SolverData& data, int substep, int pass) {
   for_each_cloth([&](Cloth& cloth) {
     const bool looks =
         looks_at_cells(substep, pass) || (pass == 0 && data.bodies[cloth.arrays.owner].near_solid);
-    const auto found = (looks || cloth.bunched ? cloth.bulk_and_links : cloth.links).run(data, cloth.arrays);
+    const bool keeps_areas = (looks || cloth.bunched) && cloth.arrays.bulk.acts_in(pass);
+    const auto found = (keeps_areas ? cloth.bulk_and_links : cloth.links).run(data, cloth.arrays);
     if (looks) cloth.bunched = found.bunched;
     cloth.strained |= found.overstretched;
   });
@@ -91,13 +92,14 @@ ClothPasses::Findings ClothSolver::solve_tick(SolverData& data, Cloth& cloth,
   arrays.bulk.follow_tears(data);
   const int iterations = data.parameters().iterations;
   ClothPasses::Findings all;
-  ClothPasses passes(arrays);
+  ClothPasses& passes = cloth.pending;
+  passes.clear();
   for (int i = 0, count = data.substeps * iterations; i < count && !all.overstretched; ++i) {
     const int pass = i % iterations;
-    const bool looks = looks_at_cells(i / iterations, pass) && !arrays.bulk.colours().empty();
+    const bool looks = looks_at_cells(i / iterations, pass) && arrays.bulk.acts_in(pass);
     const bool is_last = i + 1 == count;
     if (i == 0) passes.add(arrays, ClothPass::accelerate);
-    if (looks || cloth.bunched) passes.add(arrays, ClothPass::keep_areas);
+    if ((looks || cloth.bunched) && arrays.bulk.acts_in(pass)) passes.add(arrays, ClothPass::keep_areas);
     passes.add(arrays, ClothPass::relax);
     if (pass + 1 == iterations)
       passes.add(arrays, is_last ? ClothPass::advance : ClothPass::advance_and_accelerate);
@@ -106,7 +108,8 @@ ClothPasses::Findings ClothSolver::solve_tick(SolverData& data, Cloth& cloth,
     // A look goes by itself, since what it finds decides the passes after it.
     const bool next_looks = looks_at_cells((i + 1) / iterations, (i + 1) % iterations) && cloth.bunched;
     if (!looks && !next_looks && !is_last && !passes.is_full()) continue;
-    const auto found = std::exchange(passes, ClothPasses(arrays)).run(data, arrays, limits);
+    const auto found = passes.run(data, arrays, limits);
+    passes.clear();
     if (looks) cloth.bunched = found.bunched;
     all.add(found);
   }

@@ -28,6 +28,8 @@ class ClothSolver {
     ClothPasses links;
     ClothPasses bulk_and_links;
     ClothPasses tear_check;
+    // Those that `solve_tick` has yet to run.
+    ClothPasses pending;
     // Whether the last look at its cells found one that is bunched.
     bool bunched = false;
     // A pass of this substep met an overstretched link.

@@ -19,6 +19,7 @@ class SkewedTiling {
 
   // The stage reads or writes `slot + lane` for each of these.
   void add_stage(std::span<const Slot> slots);
+  void clear();
   // The lanes that are in use at one time, between the first stage and the last.
   std::uint32_t depth() const { return depth_; }
   // For this thread's team.
@@ -32,11 +33,10 @@ class SkewedTiling {
     };
     parallel_for(bands, [&](std::size_t band) {
       const kernels::LaneRange whole{start_of(band), start_of(band + 1)};
-      const std::uint32_t tile = whole.end - whole.begin <= kMostUncutLanes ? kMostUncutLanes : kTileLanes;
-      for (std::uint32_t begin = whole.begin; begin < whole.end; begin += tile) {
+      for (std::uint32_t begin = whole.begin; begin < whole.end; begin += kTileLanes) {
         for (std::size_t stage = 0; stage < skews_.size(); ++stage) {
           const kernels::LaneRange lanes{border(stage, whole, begin),
-                                         border(stage, whole, std::min(begin + tile, whole.end))};
+                                         border(stage, whole, std::min(begin + kTileLanes, whole.end))};
           if (lanes.begin < lanes.end) run(stage, lanes, band);
         }
       }
@@ -49,9 +49,8 @@ class SkewedTiling {
   }
 
  private:
-  // A call's fixed cost is lost in a tile, which takes 180 kB. A band that fits the cache is not cut.
-  static constexpr std::uint32_t kTileLanes = 1024;
-  static constexpr std::uint32_t kMostUncutLanes = 3 * kTileLanes;
+  // About 500 kB. Shorter tiles fit the cache better, but end before the processor has learnt to fetch ahead.
+  static constexpr std::uint32_t kTileLanes = 3072;
 
   // How far before a border between tiles a stage must stop, and how far after one between bands it may
   // start.
@@ -74,7 +73,6 @@ class SkewedTiling {
   std::array<int, ClothLayout::kSubgrids> before_{};
   std::array<int, ClothLayout::kSubgrids> after_{};
   std::uint32_t depth_ = 0;
-  std::uint32_t seam_width_ = 0;
 };
 
 }  // namespace weft::physics

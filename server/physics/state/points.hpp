@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <new>
 #include <vector>
 
 #include "core/rotation.hpp"
 #include "physics/geometry.hpp"
+#include "physics/state/line_allocator.hpp"
 
 namespace weft::physics {
 
@@ -19,16 +19,6 @@ constexpr std::uint32_t whole_blocks(std::uint32_t count) { return (count + kBlo
 // Added to a divisor that may be zero. Beside any real one it is lost in the rounding.
 inline constexpr float kTiny = 1e-20F;
 
-// Starts each array on a cache line, so that the kernels' loads seldom straddle two.
-template <class T>
-struct LineAllocator {
-  using value_type = T;
-  static constexpr std::align_val_t kLine{64};
-
-  T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), kLine)); }
-  void deallocate(T* array, std::size_t /*count*/) { ::operator delete(array, kLine); }
-  friend bool operator==(LineAllocator, LineAllocator) = default;
-};
 using FloatArray = std::vector<float, LineAllocator<float>>;
 
 struct Vec2Array {

@@ -1,7 +1,6 @@
 #include "physics/step/gather_scatter.hpp"
 
 #include <atomic>
-#include <mutex>
 
 #include "core/limits/bodies.hpp"
 #include "core/parallel_collect.hpp"
@@ -37,8 +36,10 @@ class PointRows {
         visit({points, 1, std::min(columns_, count_ - first), active_.first_slot + first});
         continue;
       }
-      visit({points, 2, (columns_ + 1) / 2, active_.first_slot + layout_->offset(row, 0)});
-      visit({points + 1, 2, columns_ / 2, active_.first_slot + layout_->offset(row, 1)});
+      const std::uint32_t evens = (columns_ + 1) / 2;
+      const Point* next_row = first + columns_ < count_ ? points + columns_ : points;
+      visit({points, 2, evens, active_.first_slot + layout_->offset(row, 0), next_row});
+      visit({points + 1, 2, columns_ / 2, active_.first_slot + layout_->offset(row, 1), next_row + evens});
     }
   }
 
@@ -95,14 +96,17 @@ kernels::PointExtremes scatter_points(const SolverData& data, const ActiveBody& 
     return kernels::scatter_point(points[0], data.points, active.first_slot, copying,
                                   [&](Vec2 from) { return from + shift; });
   const PointRows rows(active);
-  std::mutex mutex;
-  parallel_for(rows.count(), rows.per_block(), [&](Block block) {
+  const auto scatter_rows = [&](Block block) {
     kernels::PointExtremes some;
     rows.for_each_run(
         block, [&](const kernels::PointRun& run) { kernels::scatter_run(run, data.points, copying, some); });
-    const std::scoped_lock lock(mutex);
-    all.add(some);
-  });
+    return some;
+  };
+  if (rows.count() <= rows.per_block()) return scatter_rows({.end = rows.count()});
+  std::vector<kernels::PointExtremes> blocks(block_count(rows.count(), rows.per_block()));
+  parallel_for(rows.count(), rows.per_block(),
+               [&](Block block) { blocks[block.index] = scatter_rows(block); });
+  for (const kernels::PointExtremes& some : blocks) all.add(some);
   return all;
 }
 

@@ -16,6 +16,8 @@ struct PointRun {
   std::uint32_t stride = 1;
   std::uint32_t count = 0;
   Slot first = 0;
+  // As many points in a row, to bring into the cache meanwhile.
+  const Point* upcoming = points;
 };
 
 // What all points of a body have in common in a tick.

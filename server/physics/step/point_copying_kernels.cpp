@@ -37,12 +37,21 @@ HWY_INLINE bool all_true(Mask mask) {
   return (halves[0] & halves[1]) == -1;
 }
 
-// Calls `visit(points, slot)` for four at a time. The last four may repeat some.
-template <class Visit>
-HWY_INLINE void for_each_four(PointRun run, const Visit& visit) {
+// Calls `visit(points, slot)` for four at a time. The last four may repeat some. It fetches ahead in
+// `arrays`, which with the model are more streams than the processor follows.
+template <std::size_t N, class Visit>
+HWY_INLINE void for_each_four(PointRun run, const std::array<const FloatArray*, N>& arrays,
+                              const Visit& visit) {
+  constexpr std::uint32_t kSlotsAhead = 4 * kBlock;
   const std::size_t stride = run.stride;
+  const std::size_t slots = arrays[0]->size();
   for (std::uint32_t next = 0; next < run.count; next += kFour) {
     const std::uint32_t i = std::min(next, run.count - kFour);
+    __builtin_prefetch(run.upcoming + i);
+    __builtin_prefetch(run.upcoming + i + kFour / 2);
+    if (const std::size_t ahead = run.first + i + kSlotsAhead; ahead % kBlock < kFour && ahead < slots) {
+      for (const FloatArray* array : arrays) __builtin_prefetch(&(*array)[ahead]);
+    }
     Point* first = run.points + i * stride;
     visit(std::array{first, first + stride, first + 2 * stride, first + 3 * stride}, run.first + i);
   }
@@ -50,7 +59,10 @@ HWY_INLINE void for_each_four(PointRun run, const Visit& visit) {
 
 void gather_fours(const PointRun& run, Points& points, Copying copying) {
   const auto seconds = static_cast<float>(copying.substep_seconds);
-  for_each_four(run, [&](std::array<Point*, kFour> four, Slot slot) HWY_ATTR {
+  const std::array<const FloatArray*, 10> arrays{
+      &points.base.x, &points.base.y,     &points.moved.x,    &points.moved.y,      &points.step.x,
+      &points.step.y, &points.external.x, &points.external.y, &points.inverse_mass, &points.load_overlap};
+  for_each_four(run, arrays, [&](std::array<Point*, kFour> four, Slot slot) HWY_ATTR {
     const auto [a, b, c, d] = four;
     const auto moves = load(&points.inverse_mass[slot]) > 0;
     const auto gather_axis = [&](FloatArray Vec2Array::*axis, double Vec2::*place,
@@ -89,7 +101,9 @@ void scatter_fours(const PointRun& run, const Points& points, Copying copying, P
   Doubles top = right;
   Doubles furthest{};
   Floats fastest{};
-  for_each_four(run, [&](std::array<Point*, kFour> four, Slot slot) HWY_ATTR {
+  const std::array arrays{&points.base.x, &points.base.y, &points.moved.x,      &points.moved.y,
+                          &points.step.x, &points.step.y, &points.inverse_mass, &points.load_overlap};
+  for_each_four(run, arrays, [&](std::array<Point*, kFour> four, Slot slot) HWY_ATTR {
     const auto [a, b, c, d] = four;
     const Floats velocity_x = load(&points.step.x[slot]) * per_second;
     const Floats velocity_y = load(&points.step.y[slot]) * per_second;

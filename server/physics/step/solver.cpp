@@ -28,12 +28,15 @@ std::size_t useful_threads(const Model& model, std::span<Body* const> bodies, bo
   constexpr std::size_t kWaterParticleWork = 450;
   constexpr std::size_t kLeastThreadWork = 400'000;
   const auto passes = static_cast<std::size_t>(model.parameters.substeps) * model.parameters.iterations;
-  std::size_t work = kBodyWork * bodies.size() + (water_moves ? kWaterParticleWork * model.water.count : 0);
+  std::size_t work = water_moves ? kWaterParticleWork * model.water.count : 0;
   const std::size_t enough = kLeastThreadWork * thread_limits().team;
   for (const Body* body : bodies) {
     if (work >= enough) break;
-    if (body->points.size() > 1 && body->as<ClothDef>() != nullptr)
+    if (body->points.size() == 1) {
+      work += kBodyWork;
+    } else if (body->as<ClothDef>() != nullptr) {
       work += kClothPointWork * passes * body->points.size();
+    }
   }
   return work / kLeastThreadWork;
 }
@@ -65,12 +68,11 @@ void Solver::solve(Model& model, std::span<Body* const> bodies, double time,
     lay_out(model, bodies);
   }
   plan_effort(data_);
-  step_limits_ = {static_cast<float>(exact::pow(model.parameters.damping, 1.0 / data_.substeps)),
-                  static_cast<float>(limits::kMaxSpeed * data_.substep_seconds),
-                  static_cast<float>(limits::kMaxSpin * data_.substep_seconds)};
+  limit_steps();
   allow_for_size();
   if (survey != nullptr || !accelerations.empty() || !solve_free_cloth(time))
     solve_in_full(time, accelerations, survey);
+  contact_bytes_ = constraints_.bytes();
 }
 
 bool Solver::solve_free_cloth(double time) {
@@ -102,8 +104,6 @@ void Solver::solve_in_full(double time, std::span<const Acceleration> accelerati
   data_.ledger = nullptr;
 }
 
-std::size_t Solver::contact_bytes() const { return constraints_.bytes(); }
-
 bool Solver::is_oversized(const Model& model) const {
   // Less than these is not worth a new layout.
   constexpr std::size_t kSpareElements = 1000;
@@ -117,6 +117,7 @@ bool Solver::is_oversized(const Model& model) const {
 
 void Solver::lay_out(Model& model, std::span<Body* const> bodies) {
   model.layout_stale = false;
+  limited_substeps_ = 0;
   lay_out_slots(data_, model, bodies);
   data_.points.ranges = slot_ranges(data_);
   plan_effort(data_);
@@ -128,6 +129,13 @@ void Solver::lay_out(Model& model, std::span<Body* const> bodies) {
   links_.lay_out(data_);
   constraints_.lay_out(data_);
   water_.lay_out(data_);
+}
+
+void Solver::limit_steps() {
+  if (std::exchange(limited_substeps_, data_.substeps) == data_.substeps) return;
+  step_limits_ = {static_cast<float>(exact::pow(data_.parameters().damping, 1.0 / data_.substeps)),
+                  static_cast<float>(limits::kMaxSpeed * data_.substep_seconds),
+                  static_cast<float>(limits::kMaxSpin * data_.substep_seconds)};
 }
 
 void Solver::allow_for_size() {
@@ -199,9 +207,6 @@ void Solver::substep(int index) {
       if (pass == 0) soft_bodies_.solve(points);
       links_.solve(data_);
     }
-    // Links mend at once all that a contact or a joint has put wrong, and it would take that for more load.
-    // If they passed its stored impulse on too, a heavy thing linked to a light one would shake itself apart.
-    if (pass == 0) constraints_.warm_start(points);
     constraints_.solve(data_, pass);
   }
   if (has_water) water_.solve(points);

@@ -25,7 +25,7 @@ class Solver {
   Breakage step(Model& model, double time, std::span<const Acceleration> accelerations, TickMeter& meter,
                 Survey* survey);
 
-  std::size_t contact_bytes() const;
+  std::size_t contact_bytes() const { return contact_bytes_; }
   // Whether its arrays have grown for much more than it now has to solve.
   bool is_oversized(const Model& model) const;
 
@@ -33,6 +33,7 @@ class Solver {
   void solve(Model& model, std::span<Body* const> bodies, double time,
              std::span<const Acceleration> accelerations, TickMeter& meter, Survey* survey);
   void lay_out(Model& model, std::span<Body* const> bodies);
+  void limit_steps();
   void allow_for_size();
   // Follows a pass over all points.
   void pace() const;
@@ -57,6 +58,9 @@ class Solver {
   ConstraintSolver constraints_;
   WaterSolver water_;
   kernels::StepLimits step_limits_;
+  // The substeps that those are for, or 0 after a new layout.
+  int limited_substeps_ = 0;
+  std::size_t contact_bytes_ = 0;
   // After a try at free cloth has failed, so many ticks go without one.
   int full_ticks_left_ = 0;
   // The most points, links and particles of water that the model had in any tick.

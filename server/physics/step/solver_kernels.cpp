@@ -201,11 +201,13 @@ void enclose(Points& points, int substeps_left) {
 }
 
 void enclose_escaped(Points& points, int substeps_left, std::vector<Slot>& escaped) {
-  escaped.clear();
-  parallel_collect(points.ranges.size(), 1, escaped, [&](Block block, std::vector<Slot>& found) {
-    const SlotRange range = points.ranges[block.index];
+  const auto find = [&](SlotRange range, std::vector<Slot>& found) {
     HWY_DYNAMIC_DISPATCH(enclose_escapes)(points, range, static_cast<float>(substeps_left), found);
-  });
+  };
+  escaped.clear();
+  if (points.ranges.size() == 1) return find(points.ranges[0], escaped);
+  parallel_collect(points.ranges.size(), 1, escaped,
+                   [&](Block block, std::vector<Slot>& found) { find(points.ranges[block.index], found); });
   if (!std::ranges::is_sorted(escaped)) std::ranges::sort(escaped);
 }
 

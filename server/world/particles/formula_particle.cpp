@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "core/archive.hpp"
 #include "core/limits/particles.hpp"
@@ -76,11 +77,9 @@ struct SavedHead {
 Trail::Trail() : ring_(limits::kTrailPoints) {}
 
 void Trail::save(Writer& out) const {
-  std::vector<double> parts;
-  parts.reserve(3 * size());
-  for (std::size_t index = 0; index < size(); ++index) {
-    parts.insert(parts.end(), (*this)[index].begin(), (*this)[index].end());
-  }
+  std::vector<double> parts(3 * size());
+  for (std::size_t index = 0; index < size(); ++index)
+    std::memcpy(&parts[3 * index], &(*this)[index], sizeof(Vec3));
   out(appended_, parts);
 }
 

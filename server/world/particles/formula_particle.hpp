@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/ids.hpp"
+#include "core/limits/particles.hpp"
 #include "physics/energy.hpp"
 #include "physics/engine.hpp"
 #include "world/event.hpp"
@@ -21,12 +22,12 @@ class Trail {
  public:
   Trail();
 
-  void append(const Vec3& point) { ring_[appended_++ % ring_.size()] = point; }
+  void append(const Vec3& point) { ring_[appended_++ % limits::kTrailPoints] = point; }
 
   std::size_t size() const { return appended_ < ring_.size() ? appended_ : ring_.size(); }
   // Oldest first.
   const Vec3& operator[](std::size_t index) const {
-    return ring_[(appended_ - size() + index) % ring_.size()];
+    return ring_[(appended_ - size() + index) % limits::kTrailPoints];
   }
   // Since the particle's birth, or its last restart.
   std::uint64_t appended() const { return appended_; }

@@ -100,7 +100,8 @@ Motion rk4_slide(const Motion& start, double time, double dt, const VectorAt& ac
 
 }  // namespace
 
-Motion integrate(const Motion& start, double time, const VectorAt& acceleration, const Settings& settings) {
+[[gnu::flatten]] Motion integrate(const Motion& start, double time, const VectorAt& acceleration,
+                                  const Settings& settings) {
   const Motion from = kept_above_ground(start, settings);
   if (settings.particle_integrator == Integrator::euler) {
     return kept_above_ground(euler_step(from, acceleration(time, from), settings), settings);

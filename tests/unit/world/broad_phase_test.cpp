@@ -77,7 +77,7 @@ TEST(BroadPhase, FindsWhatBruteForceDoesWhateverItFoundBefore) {
   BroadPhase used;
   Random random(1);
   for (const auto& make : box_mixes()) {
-    for (const int count : {0, 1, 2, 40, 500}) {
+    for (const int count : {0, 1, 2, 16, 17, 40, 500}) {
       std::vector<Rect> boxes(static_cast<std::size_t>(count));
       for (int i = 0; i < count; ++i) boxes[static_cast<std::size_t>(i)] = make(i, random);
       for (const double move : {0.0, 1e-4, 0.02}) {

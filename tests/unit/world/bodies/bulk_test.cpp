@@ -130,13 +130,17 @@ TEST(ClothBulk, LeavesAHangingClothAsItWas) {
 }
 
 TEST(ClothBulk, HangsWholeFromOneCorner) {
-  for (const bool shear : {true, false}) {
-    Lab lab;
-    const ObjectId cloth = lab.add(Cloth{.from = {-1, 7}, .to = {1, 5}, .shear = shear});
-    lab.set_pinned({cloth, 0}, false);
-    EXPECT_TRUE(lab.falls_asleep(40));
-    EXPECT_GE(cover(lab, cloth), 0.15);
-    EXPECT_EQ(lab.torn(), 0U);
+  for (const Settings& settings : {Settings{}, Settings{.substeps = 4, .iterations = 4},
+                                   Settings{.substeps = 1, .iterations = 5, .tear_ratio = 0}}) {
+    for (const bool shear : {true, false}) {
+      SCOPED_TRACE(::testing::Message() << settings.substeps << " substeps, shear " << shear);
+      Lab lab(settings);
+      const ObjectId cloth = lab.add(Cloth{.from = {-1, 7}, .to = {1, 5}, .shear = shear});
+      lab.set_pinned({cloth, 0}, false);
+      EXPECT_TRUE(lab.falls_asleep(40));
+      EXPECT_GE(cover(lab, cloth), 0.15);
+      EXPECT_EQ(lab.torn(), 0U);
+    }
   }
 }
 
