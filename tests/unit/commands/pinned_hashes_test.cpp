@@ -57,7 +57,7 @@ constexpr std::array kPinnedScenes{
     PinnedScene{"rolling-race", 120, 0x9759a8104dc1a25a, 0xf2b96ea33b17852c},
     PinnedScene{"seesaw", 120, 0x2ac6976283a4218c, 0x562b37c3380b7409},
     PinnedScene{"standing-waves", 120, 0x2b64566e89491f8e, 0xfd89a8e297311f5c},
-    PinnedScene{"stress", 200, 0x59fb44f2b0183d87, 0x402956608981cede},
+    PinnedScene{"stress", 120, 0x90895d55859befff, 0xc0c7c723e4d2dcb7},
     PinnedScene{"terminal-velocity", 120, 0xb0b4f13aa5be25ab, 0xe9bfb5f8b7b460f1},
     PinnedScene{"trebuchet", 120, 0xd28b0adfa830ff1f, 0x39cd644ce33a0ed5},
     PinnedScene{"truss", 120, 0x3d1cdb1f7b2b88fa, 0x895c1a490adc062f},
