@@ -14,19 +14,26 @@ const OTHERS = [
   { name: 'formulas', ticks: 300 },
 ];
 
-function measureServer() {
+const ROUNDS = 3;
+
+function runBench() {
   const output = execFileSync(join(buildDir, 'particles_bench'), { encoding: 'utf8' });
-  const rows = output
+  return output
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));
+}
+
+/** Each world's quickest round counts. */
+function measureServer() {
+  const quicker = (best, round) => best.map((row, i) => (round[i].ms < row.ms ? round[i] : row));
+  const rows = Array.from({ length: ROUNDS }, runBench).reduce(quicker);
   console.log(
-    '| World | Particles | Median ms a tick | Of the cloth | Allocations by particles |\n|---|---|---|---|---|',
+    '| World | Particles | ms a tick | Worst tick | Of the cloth | Allocations by particles |\n|---|---|---|---|---|---|',
   );
-  for (const { name, ms, particles, allocations } of rows) {
-    console.log(
-      `| ${name} | ${particles} | ${ms.toFixed(3)} | ${(ms / rows[0].ms).toFixed(2)} | ${allocations} |`,
-    );
+  for (const { name, ms, worstMs, particles, allocations } of rows) {
+    const figures = [ms, worstMs, ms / rows[0].ms].map((figure) => figure.toPrecision(2));
+    console.log(`| ${[name, particles, ...figures, allocations].join(' | ')} |`);
   }
 }
 

@@ -122,6 +122,9 @@ void dam_break(int widths, int settling) {
 int main(int count, char** arguments) {
   const std::map<std::string, std::function<void()>> cases{
       {"cloth", [] { cloth(100, 8, false, Fall::hung); }},
+      {"cloth-200", [] { cloth(200, 8, false, Fall::hung); }},
+      {"cloth-300", [] { cloth(300, 8, false, Fall::hung); }},
+      {"cloth-400", [] { cloth(400, 8, false, Fall::hung); }},
       {"large-cloth", [] { cloth(500, 8, false, Fall::hung); }},
       {"cloth-and-ball", [] { cloth(100, 8, false, Fall::beside_ball); }},
       {"large-cloth-and-ball", [] { cloth(500, 8, false, Fall::beside_ball); }},

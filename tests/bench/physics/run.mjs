@@ -177,7 +177,14 @@ const CASES = {
   'large-cloth': async () => {
     const size = ({ bytes }) => `${figure(bytes)} bytes a point`;
     await compareCases('500 x 500 cloth, against 100 x 100', 'large-cloth', 'cloth', size);
-    await compareCases('The same, each beside a ball', 'large-cloth-and-ball', 'cloth-and-ball', size);
+    for (const side of [200, 300, 400])
+      await compareCases(`${side} x ${side}`, `cloth-${side}`, 'cloth', size);
+    await compareCases(
+      '500 x 500 against 100 x 100, each beside a ball',
+      'large-cloth-and-ball',
+      'cloth-and-ball',
+      size,
+    );
   },
   dam: () =>
     compare(

@@ -16,8 +16,9 @@ export function releasedProgram() {
   if (existsSync(program)) return program;
   mkdirSync(folder, { recursive: true });
   execFileSync('tar', ['-x'], { cwd: folder, input: git('archive', RELEASE) });
-  const cmake = (...args) => execFileSync('cmake', args, { cwd: folder, stdio: ['ignore', 2, 2] });
-  cmake('--preset', 'server');
-  cmake('--build', '--preset', 'server', '--target', 'weft', '-j', `${availableParallelism()}`);
+  const run = (command, ...args) => execFileSync(command, args, { cwd: folder, stdio: ['ignore', 2, 2] });
+  run(join(root, 'server/install-packages'), join(folder, 'server/packages.txt'));
+  run('cmake', '--preset', 'server');
+  run('cmake', '--build', '--preset', 'server', '--target', 'weft', '-j', `${availableParallelism()}`);
   return program;
 }

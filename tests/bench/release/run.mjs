@@ -1,12 +1,15 @@
 // Today's server against the released one, on one thread, in the scenes of that release as they were there.
 // Usage: tests/bench/run release [--rounds N] [--mean] [SCENE...]
 import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 
 import { startServer } from '../../support/server.mjs';
 import { git, RELEASE, releasedProgram } from './released.mjs';
 
 const TICKS = 600;
+// A load leaves the world that it replaced to be stored.
+const AFTER_LOAD_MS = 10;
 
 const { values: options, positionals: chosen } = parseArgs({
   allowPositionals: true,
@@ -28,6 +31,7 @@ function* releasedScenes() {
 /** The milliseconds of each `world.step`, from the scene's first tick. */
 async function timeSteps(room, scene, ticks) {
   await room.call('scene.load', { scene, paused: true });
+  await sleep(AFTER_LOAD_MS);
   const times = [];
   for (let tick = 0; tick < TICKS; tick += ticks) {
     const began = performance.now();
@@ -54,7 +58,7 @@ const servers = [
   await startServer({ args, program: releasedProgram() }),
   await startServer({ args: [...args, '--threads', '1'] }),
 ];
-const rooms = servers.map((server) => server.room());
+const rooms = await Promise.all(servers.map((server) => server.connect(server.room())));
 const rows = {};
 for (const [name, scene] of releasedScenes()) {
   const [before, now] = await longestSteps(rooms, scene, TICKS);
