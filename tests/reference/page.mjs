@@ -34,6 +34,7 @@ function typeText(schema) {
   if (format === 'point') return '[point](scripting.md#points)';
   if (format === 'color') return 'CSS colour';
   if (format === 'multiline') return 'string';
+  if (format === 'layers') return `list of ${typeText(schema.items)}`;
   if (format) return code(format) + (range(schema.items) && `, each${range(schema.items)}`);
   if (schema.items)
     return `list${schema.maxItems ? ` (up to ${schema.maxItems})` : ''} of ${typeText(schema.items)}`;
@@ -93,7 +94,7 @@ function kindSections(schemas) {
   const state = (kind) => schemas[`${kind}_state`];
   return kinds.flatMap((kind) => {
     const fields = [...fieldsOf(schemas[kind])].filter(
-      ({ name }) => !['kind', 'id', 'color', 'name'].includes(name),
+      ({ name }) => !['kind', 'id', 'color', 'name', 'locked'].includes(name),
     );
     const first = kinds.find((other) => JSON.stringify(state(other)) === JSON.stringify(state(kind)));
     return [
@@ -110,12 +111,13 @@ export function commandsPage({ methods, components: { schemas } }) {
     INTRODUCTION,
     `Methods: ${methods.map(({ name }) => link(name)).join(', ')}.`,
     `Kinds: ${schemas.object.anyOf.map(typeText).join(', ')}.`,
+    "The world's [settings](#settings) come between the two.",
     '## Methods',
     ...methods.flatMap(methodSection),
     '## Settings',
     inputTable([...fieldsOf(schemas.settings)]),
     '## Kinds',
-    'Every object also has `kind`, `id` and an optional `color` and `name`. `object.set` changes those two and the live fields.\n' +
+    'Every object also has `kind`, `id` and an optional `color`, `name` and [`locked`](assemblies.md#locks). `object.set` changes those three and the live fields.\n' +
       '`object.get` gives the fields and the state.',
     ...kindSections(schemas),
     '### now',
