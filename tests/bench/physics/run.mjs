@@ -1,12 +1,12 @@
 // Usage: tests/bench/run physics [--weft] [--rounds N] [CASE...]
 // Runs Weft's whole tick and its peers one after another, from the first tick, and prints quality beside time.
-// Each has one thread, but in the case `threads`. With --weft the peers are left out.
+// Each has one thread, but in the cases `threads` and `stress`. With --weft the peers are left out.
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 
-import { buildDir } from '../../support/server.mjs';
+import { buildDir, startServer } from '../../support/server.mjs';
 import { escaped, hingeErrors, overlaps } from './body_quality.mjs';
 import * as scenes from './body_scenes.mjs';
 import { mean } from './peers/scenes.mjs';
@@ -67,6 +67,22 @@ async function compareThreads(work, run) {
   if (two.hash !== one.hash) throw new Error(`${work}: the hash depends on the threads`);
   row(work, 'Two threads', two, 1, '');
   row(work, 'One thread', one, one.ms / two.ms, 'the same hash');
+}
+
+/** A built-in scene in the real server, a call for each tick. */
+async function builtIn(name, ticks, threads) {
+  const server = await startServer({ args: ['--store', 'memory', '--threads', `${threads}`] });
+  const room = await server.connect(server.room());
+  await room.call('scene.load', { name, paused: true });
+  const times = [];
+  while (times.length < ticks) {
+    const began = performance.now();
+    await room.call('world.step');
+    times.push(performance.now() - began);
+  }
+  const { hash } = await room.call('world.get');
+  await server.stop();
+  return { ms: mean(times), worstMs: most(times), hash };
 }
 
 /** What an engine did from tick `from` up to tick `to`. */
@@ -201,6 +217,7 @@ const CASES = {
       'heap',
       ({ seconds }) => `asleep after ${figure(seconds)} s`,
     ),
+  stress: () => compareThreads('The stress scene', (threads) => builtIn('stress', 600, threads)),
   threads: async () => {
     const bodies = (scene) => (threads) => {
       const result = native('bodies_bench', [threads], scenes.sceneText(scene));

@@ -8,6 +8,8 @@ import { clothInWind, roomWith } from './scenes.mjs';
 
 // Long enough for the volcano's first eruption.
 const SECONDS = 12;
+// More would outrun this process, and be sent fewer frames.
+const ROOMS_AT_ONCE = 8;
 
 /** The page's session behind a relay that counts every byte from the server, from the handshake on. */
 async function countedViewer(server, scope, room) {
@@ -83,11 +85,17 @@ async function compareScenes(server, scope) {
     ['cloth asleep', prepared('cloth', skip), { settle: true }],
     ['playground paused', prepared('playground', (room) => room.call('world.pause'))],
   );
-  const rows = cases.map(async ([name, open, options]) => [
-    name,
-    await bandwidth(server, scope, await open(), options),
-  ]);
-  const table = Object.fromEntries(await Promise.all(rows));
+  const measure = async ([name, open, options]) => {
+    const room = await open();
+    const row = await bandwidth(server, scope, room, options);
+    await room.call('world.pause');
+    return [name, row];
+  };
+  const table = {};
+  for (let first = 0; first < cases.length; first += ROOMS_AT_ONCE) {
+    const rows = await Promise.all(cases.slice(first, first + ROOMS_AT_ONCE).map(measure));
+    Object.assign(table, Object.fromEntries(rows));
+  }
   console.log(`One viewer, ${SECONDS} s`);
   console.table(table);
 }
