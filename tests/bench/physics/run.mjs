@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 
 import { buildDir, startServer } from '../../support/server.mjs';
+import { timeSteps } from '../steps.mjs';
 import { escaped, hingeErrors, overlaps } from './body_quality.mjs';
 import * as scenes from './body_scenes.mjs';
 import { mean } from './peers/scenes.mjs';
@@ -70,16 +71,10 @@ async function compareThreads(work, run) {
 }
 
 /** A built-in scene in the real server, a call for each tick. */
-async function builtIn(name, ticks, threads) {
+async function builtIn(name, threads) {
   const server = await startServer({ args: ['--store', 'memory', '--threads', `${threads}`] });
   const room = await server.connect(server.room());
-  await room.call('scene.load', { name, paused: true });
-  const times = [];
-  while (times.length < ticks) {
-    const began = performance.now();
-    await room.call('world.step');
-    times.push(performance.now() - began);
-  }
+  const times = await timeSteps(room, { name }, 1);
   const { hash } = await room.call('world.get');
   await server.stop();
   return { ms: mean(times), worstMs: most(times), hash };
@@ -217,7 +212,7 @@ const CASES = {
       'heap',
       ({ seconds }) => `asleep after ${figure(seconds)} s`,
     ),
-  stress: () => compareThreads('The stress scene', (threads) => builtIn('stress', 600, threads)),
+  stress: () => compareThreads('The stress scene', (threads) => builtIn('stress', threads)),
   threads: async () => {
     const bodies = (scene) => (threads) => {
       const result = native('bodies_bench', [threads], scenes.sceneText(scene));

@@ -1,15 +1,11 @@
 // Today's server against the released one, on one thread, in the scenes of that release as they were there.
 // Usage: tests/bench/run release [--rounds N] [--mean] [SCENE...]
 import { basename } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 
 import { startServer } from '../../support/server.mjs';
+import { TICKS, timeSteps } from '../steps.mjs';
 import { git, RELEASE, releasedProgram } from './released.mjs';
-
-const TICKS = 600;
-// A load leaves the world that it replaced to be stored.
-const AFTER_LOAD_MS = 10;
 
 const { values: options, positionals: chosen } = parseArgs({
   allowPositionals: true,
@@ -28,25 +24,12 @@ function* releasedScenes() {
   }
 }
 
-/** The milliseconds of each `world.step`, from the scene's first tick. */
-async function timeSteps(room, scene, ticks) {
-  await room.call('scene.load', { scene, paused: true });
-  await sleep(AFTER_LOAD_MS);
-  const times = [];
-  for (let tick = 0; tick < TICKS; tick += ticks) {
-    const began = performance.now();
-    await room.call('world.step', { ticks });
-    times.push(performance.now() - began);
-  }
-  return times;
-}
-
 /** For each room, its longest step. They take turns, and the quickest round of each step counts. */
 async function longestSteps(rooms, scene, ticks) {
   const least = rooms.map(() => Array(TICKS / ticks).fill(Infinity));
   for (let round = 0; round < Number(options.rounds); round++) {
     for (const [i, room] of rooms.entries()) {
-      const times = await timeSteps(room, scene, ticks);
+      const times = await timeSteps(room, { scene }, ticks);
       least[i] = times.map((time, step) => Math.min(time, least[i][step]));
     }
   }
